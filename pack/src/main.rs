@@ -1,1 +1,5 @@
-fn main() {}
+//! The `wayfare` command.
+
+fn main() -> std::process::ExitCode {
+    wayfare_pack::cli::main()
+}

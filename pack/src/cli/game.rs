@@ -1,0 +1,68 @@
+//! The `GAME` argument: a content folder or a bundle.
+
+use std::path::PathBuf;
+
+use wayfare_engine::Bundle;
+
+use super::{Exit, progress, show};
+use crate::source_map::SourceMap;
+use crate::{Packed, Packer, Severity};
+
+#[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    /// A content folder, or a packed .wfb bundle
+    pub game: PathBuf,
+    /// Lay a mod's folder over the game; several apply in the order given
+    #[arg(long = "mod", value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    /// Warn of absent art and sound instead of failing, and draw grey shapes
+    #[arg(long)]
+    pub placeholders: bool,
+}
+
+pub(crate) struct Opened {
+    pub bundle: Bundle,
+    /// A bundle file has none.
+    pub source_map: Option<SourceMap>,
+}
+
+impl GameArgs {
+    /// The packer of the folder, or none if the game is a bundle.
+    pub fn packer(&self) -> Result<Option<Packer>, Exit> {
+        if !self.game.exists() {
+            return Err(Exit::fault(format_args!("there is no game at {}", self.game.display())));
+        }
+        if !self.game.is_dir() {
+            return match self.mods.is_empty() {
+                true => Ok(None),
+                false => Err(Exit::usage("--mod needs the game's folder: a bundle is already packed")),
+            };
+        }
+        let packer = Packer::new(&self.game).placeholders(self.placeholders);
+        Ok(Some(self.mods.iter().fold(packer, Packer::with_mod)))
+    }
+}
+
+/// Packs with a spinner, and prints nothing else.
+pub(crate) fn pack(packer: &mut Packer) -> Packed {
+    let _spinner = progress("Packing");
+    packer.pack()
+}
+
+/// Packs a folder, printing any errors, or opens a bundle and checks all of it.
+pub(crate) fn open(args: &GameArgs) -> Result<Opened, Exit> {
+    let Some(mut packer) = args.packer()? else {
+        return Ok(Opened { bundle: open_bundle(&args.game)?, source_map: None });
+    };
+    let mut packed = pack(&mut packer);
+    packed.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
+    show(&packed.diagnostics);
+    let bundle = packed.bundle().cloned().ok_or(Exit::Fault)?;
+    Ok(Opened { bundle, source_map: Some(packed.source_map) })
+}
+
+pub(crate) fn open_bundle(path: &std::path::Path) -> Result<Bundle, Exit> {
+    let bundle = std::fs::read(path).map_err(Into::into).and_then(Bundle::open);
+    let checked = bundle.and_then(|bundle| bundle.verify().map(|()| bundle));
+    checked.map_err(|error| Exit::fault(format_args!("{}: {error}", path.display())))
+}

@@ -1,0 +1,44 @@
+//! The `wayfare` command: a file for each subcommand.
+
+mod build;
+mod game;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+pub(crate) use game::{GameArgs, Opened, open};
+pub(crate) use output::{Exit, note, print, progress, show};
+
+/// Checks, packs, plays, tests and proves point-and-click adventures.
+#[derive(Parser)]
+#[command(name = "wayfare", version, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUSES: &str = "Exit status: 0 fine; 1 the game, bundle or test is at fault; 2 wrong usage; 3 no verdict.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Pack a game into one bundle file
+    Build(build::Args),
+
+    /// Print a script that completes wayfare's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Build(args) => build::run(args),
+
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wayfare", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())
+        }
+    };
+    outcome.map_or_else(|exit| ExitCode::from(exit as u8), |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,178 @@
+//! Collects findings while a game is packed, and turns their byte offsets into lines and columns.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::{Code, Diagnostic, Severity};
+
+/// How much of a long line is shown on each side of a fault, in bytes.
+const EXCERPT_REACH: usize = 160;
+
+/// Bytes of a file that a [`Report`] knows. The default is the start of the game's own file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    file: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// These bytes of the same file.
+    pub fn at(self, bytes: Range<usize>) -> Self {
+        Self { file: self.file, start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone)]
+struct File {
+    name: String,
+    text: Arc<str>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl File {
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends_line =
+                |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+            std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect()
+        })
+    }
+
+    /// The bytes of a line, counted from 1, without its ending.
+    fn line(&self, number: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let index = number.clamp(1, starts.len()) - 1;
+        let text = &self.text[starts[index]..starts.get(index + 1).copied().unwrap_or(self.text.len())];
+        starts[index]..starts[index] + text.trim_end_matches(['\r', '\n']).len()
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+}
+
+/// A diagnostic in the making.
+#[derive(Clone)]
+pub(crate) struct Finding {
+    severity: Severity,
+    code: Code,
+    span: Span,
+    message: String,
+    hint: Option<String>,
+}
+
+impl Finding {
+    pub fn hint(&mut self, hint: impl Into<String>) -> &mut Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Hints at the one of `known` that `word` is a slip for, if any is.
+    pub fn suggest<'a>(&mut self, word: &str, known: impl IntoIterator<Item = &'a str>) -> &mut Self {
+        match nearest(word, known) {
+            Some(near) => self.hint(format!("did you mean \"{near}\"?")),
+            None => self,
+        }
+    }
+}
+
+/// The one of `known` that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    let most = (length / 3).clamp(1, 4);
+    let alike = known.into_iter().filter(|near| length <= 80 && near.chars().count().abs_diff(length) <= most);
+    let distances = alike.map(|near| (strsim::osa_distance(&word, &near.to_lowercase()), near));
+    distances.filter(|&(distance, _)| distance <= most).min().map(|(_, near)| near)
+}
+
+/// All that one run has found. Checking goes on after an error.
+#[derive(Clone)]
+pub(crate) struct Report {
+    files: Vec<File>,
+    findings: Vec<Finding>,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        let mut report = Self { files: Vec::new(), findings: Vec::new() };
+        report.file("game.json5", "");
+        report
+    }
+}
+
+impl Report {
+    /// Makes a file known by its name within the game, and answers its start. A file that is no text has an empty `text`.
+    pub fn file(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> Span {
+        self.files.push(File { name: name.into(), text: text.into(), line_starts: OnceLock::new() });
+        Span { file: self.files.len() as u32 - 1, start: 0, end: 0 }
+    }
+
+    /// A whole line, counted from 1, of the file of `span`.
+    pub fn line(&self, span: Span, number: usize) -> Span {
+        span.at(self.files[span.file as usize].line(number))
+    }
+
+    /// The file's name and the line, from 1.
+    pub fn locate(&self, span: Span) -> (&str, u32) {
+        let file = &self.files[span.file as usize];
+        (&file.name, file.line_of(span.start as usize) as u32)
+    }
+
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.add(Severity::Error, code, span, message)
+    }
+
+    pub fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.add(Severity::Warning, code, span, message)
+    }
+
+    pub fn add(&mut self, severity: Severity, code: Code, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.findings.push_mut(Finding { severity, code, span, message: message.into(), hint: None })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Every finding once, by file and place.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut seen = HashSet::new();
+        let mut findings: Vec<_> = self.findings.iter().filter(|f| seen.insert((f.code, f.span, &f.message))).collect();
+        findings.sort_by_key(|finding| (&self.files[finding.span.file as usize].name, finding.span.start));
+        // Columns are counted on from the finding before, so that a file of one long line costs one pass.
+        let mut counted = (u32::MAX, 0, 0, 0);
+        let placed = findings.into_iter().map(|finding| {
+            let file = &self.files[finding.span.file as usize];
+            let number = file.line_of(finding.span.start as usize);
+            let line = file.line(number);
+            let inside = |offset: usize| file.text.floor_char_boundary(offset.clamp(line.start, line.end));
+            let start = inside(finding.span.start as usize);
+            let end = inside((finding.span.end as usize).clamp(start, start + EXCERPT_REACH));
+            let shown = inside(start.saturating_sub(EXCERPT_REACH))..inside(end + EXCERPT_REACH);
+            if (counted.0, counted.1) != (finding.span.file, number) {
+                counted = (finding.span.file, number, line.start, 1);
+            }
+            counted = (counted.0, number, start, counted.3 + file.text[counted.2..start].chars().count());
+            Diagnostic {
+                severity: finding.severity,
+                code: finding.code,
+                message: finding.message.clone(),
+                hint: finding.hint.clone(),
+                file: file.name.clone(),
+                line: number as u32,
+                column: counted.3 as u32,
+                excerpt: (!file.text.is_empty())
+                    .then(|| (file.text[shown.clone()].to_owned(), start - shown.start..end - shown.start)),
+            }
+        });
+        placed.collect()
+    }
+}

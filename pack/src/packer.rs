@@ -1,0 +1,92 @@
+//! From a content folder to a bundle.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use wayfare_engine::Bundle;
+
+use crate::diagnostics::{Code, Diagnostic, Report, Span};
+use crate::source_map::SourceMap;
+
+/// Packs one game. Packing again with the same `Packer` rebuilds only what has changed.
+pub struct Packer {
+    dir: PathBuf,
+    mods: Vec<PathBuf>,
+    placeholders: bool,
+}
+
+impl Packer {
+    /// A packer of the game in the folder `dir`.
+    pub fn new(dir: impl Into<PathBuf>) -> Self {
+        Self { dir: dir.into(), mods: Vec::new(), placeholders: false }
+    }
+
+    /// Lays a mod's folder over the game and the mods before it.
+    #[must_use]
+    pub fn with_mod(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.mods.push(dir.into());
+        self
+    }
+
+    /// Makes absent art and sound a warning, and draws a grey shape in its place.
+    #[must_use]
+    pub fn placeholders(mut self, allowed: bool) -> Self {
+        self.placeholders = allowed;
+        self
+    }
+
+    /// Reads, checks and packs the game.
+    pub fn pack(&mut self) -> Packed {
+        let mut report = Report::default();
+        report.error(Code::UnreadableFile, Span::default(), "this build cannot read content yet");
+        Packed { diagnostics: report.diagnostics(), files: Vec::new(), bundle: None, source_map: SourceMap::default() }
+    }
+}
+
+/// What came of packing a game.
+#[non_exhaustive]
+pub struct Packed {
+    /// Every error and warning, by file and place.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The files and folders that were read, for a build script's `rerun-if-changed`.
+    pub files: Vec<PathBuf>,
+    bundle: Option<Bundle>,
+    pub(crate) source_map: SourceMap,
+}
+
+impl Packed {
+    /// The bundle, unless there is an error.
+    pub fn bundle(&self) -> Option<&Bundle> {
+        self.bundle.as_ref()
+    }
+
+    /// Writes the bundle. A file at `path` is replaced whole or not at all.
+    pub fn write(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_bundle(self.bundle().ok_or_else(|| io::Error::other("the game has errors"))?, path.as_ref())
+    }
+}
+
+pub(crate) fn write_bundle(bundle: &Bundle, path: &Path) -> io::Result<()> {
+    let source = bundle.source();
+    write_atomically(path, |file| {
+        let mut buffer = vec![0; 1 << 20];
+        (0..source.size()).step_by(buffer.len()).try_for_each(|offset| {
+            let part = &mut buffer[..(source.size() - offset).min(1 << 20) as usize];
+            source.read_at(offset, part)?;
+            file.write_all(part)
+        })
+    })
+}
+
+/// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made.
+pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Made as any new file is, so that it has the usual permissions and not a temporary file's.
+    let mut file =
+        tempfile::Builder::new().prefix(".wayfare").make_in(folder, |path| std::fs::File::create_new(path))?;
+    fill(file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
