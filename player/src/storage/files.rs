@@ -1,0 +1,167 @@
+//! The files of a slot, and the order of steps that leaves one of them whole at every instant.
+//!
+//! | File | |
+//! |---|---|
+//! | `<stem>.save` | the latest save, exactly as the engine encoded it |
+//! | `<stem>.previous.save` | the one before |
+//! | `<stem>.damaged` | a latest save that was found damaged, set aside |
+//! | `<stem>.label` | the place and the thumbnail |
+//!
+//! The stem is `slot-<number>` or `autosave`. Where `autosave` holds a foreign save, `autosave-2` is used, and so on.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Loaded, Slot, Unfit};
+
+const AUTOSAVE_STEMS: u32 = 16;
+const LARGEST_FILE: u64 = 256 << 20;
+const LATEST: &str = "save";
+const PREVIOUS: &str = "previous.save";
+
+type Check = Box<dyn Fn(&[u8]) -> Result<(), Unfit> + Send + Sync>;
+
+pub struct SaveFolder {
+    path: PathBuf,
+    check: Check,
+}
+
+/// What a slot would load, and from which files.
+pub struct Found {
+    pub stem: PathBuf,
+    pub file: PathBuf,
+    pub save: Result<Loaded, Unfit>,
+}
+
+impl SaveFolder {
+    pub fn new(path: PathBuf, check: Check) -> Self {
+        Self { path, check }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The slots that may hold something.
+    pub fn slots(&self) -> BTreeSet<Slot> {
+        let manual = |name: &str| name.strip_prefix("slot-")?.split('.').next()?.parse().ok().map(Slot::Manual);
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        entries.filter_map(|entry| manual(entry.file_name().to_str()?)).chain([Slot::Auto]).collect()
+    }
+
+    /// `None` for an empty slot. A foreign save is the answer only where the slot has nothing else.
+    pub fn find(&self, slot: Slot) -> Option<Found> {
+        let mut foreign = None;
+        for found in self.stems(slot).into_iter().map_while(|stem| self.find_at(stem)) {
+            match found.save {
+                Err(Unfit::Foreign(_)) => foreign = foreign.or(Some(found)),
+                _ => return Some(found),
+            }
+        }
+        foreign
+    }
+
+    fn find_at(&self, stem: PathBuf) -> Option<Found> {
+        let examine = |ending: &str, fell_back: bool| {
+            let file = stem.with_extension(ending);
+            let save = self.examine(&file, None)?.map(|bytes| Loaded { bytes, fell_back });
+            Some(Found { stem: stem.clone(), file, save })
+        };
+        match examine(LATEST, false) {
+            // The process ended between the two renames of a write, so the previous save is the latest whole one.
+            None => examine(PREVIOUS, false),
+            Some(latest @ Found { save: Err(Unfit::Damaged(_)), .. }) => {
+                let previous = examine(PREVIOUS, true).filter(|found| !matches!(found.save, Err(Unfit::Damaged(_))));
+                previous.or(Some(latest))
+            }
+            latest => latest,
+        }
+    }
+
+    /// Makes `bytes` the slot's latest save, and returns its stem. `trusted` is a save that needs no checking.
+    pub fn write(&self, slot: Slot, bytes: &[u8], trusted: Option<&[u8]>) -> io::Result<PathBuf> {
+        let mut refusal = String::new();
+        for stem in self.stems(slot) {
+            let (latest, previous) = (stem.with_extension(LATEST), stem.with_extension(PREVIOUS));
+            let (kept_as, foreign) = match self.examine(&latest, trusted) {
+                // Saving the same state again must not push the previous save out.
+                Some(Ok(present)) if present == bytes => return Ok(stem),
+                Some(Ok(_)) => (Some(previous), None),
+                Some(Err(Unfit::Foreign(why))) => (None, Some(why)),
+                damaged => {
+                    let kept_as = damaged.map(|_| stem.with_extension("damaged"));
+                    match self.examine(&previous, trusted) {
+                        Some(Err(Unfit::Foreign(why))) => (None, Some(why)),
+                        _ => (kept_as, None),
+                    }
+                }
+            };
+            match foreign {
+                Some(why) => refusal = why,
+                None => return replace(&latest, bytes, kept_as.as_deref()).map(|()| stem),
+            }
+        }
+        Err(io::Error::other(format!("the save that is in this slot is left as it is: {refusal}")))
+    }
+
+    /// Makes the folder, and keeps a second copy of the game from writing to it until the result is dropped.
+    pub fn claim(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.path)?;
+        let lock = File::options().create(true).append(true).read(true).open(self.path.join(".lock"))?;
+        // Some file systems have no locks, which is no reason not to save.
+        lock.lock().ok();
+        Ok(lock)
+    }
+
+    fn stems(&self, slot: Slot) -> Vec<PathBuf> {
+        let names: Vec<String> = match slot {
+            Slot::Manual(number) => vec![format!("slot-{number}")],
+            Slot::Auto => {
+                ["autosave".into()].into_iter().chain((2..=AUTOSAVE_STEMS).map(|n| format!("autosave-{n}"))).collect()
+            }
+        };
+        names.iter().map(|name| self.path.join(name)).collect()
+    }
+
+    /// `None` if there is no such file.
+    fn examine(&self, file: &Path, trusted: Option<&[u8]>) -> Option<Result<Vec<u8>, Unfit>> {
+        match read(file) {
+            Ok(bytes) if trusted == Some(&bytes) => Some(Ok(bytes)),
+            Ok(bytes) => Some((self.check)(&bytes).map(|()| bytes)),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+            Err(error) => Some(Err(Unfit::Foreign(format!("{} cannot be read: {error}", file.display())))),
+        }
+    }
+}
+
+/// A whole file, unless it is larger than any that we write.
+pub fn read(file: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(file)?;
+    if file.metadata()?.len() > LARGEST_FILE {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    let mut bytes = Vec::new();
+    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Puts `bytes` at `file`, whole and synced, or fails before anything has moved. The old file becomes `kept_as`.
+///
+/// The caller holds the folder's claim, so one name serves for every unfinished file and a killed process leaves no
+/// litter that grows.
+pub fn replace(file: &Path, bytes: &[u8], kept_as: Option<&Path>) -> io::Result<()> {
+    let unfinished = file.with_file_name(".unfinished");
+    let written = File::create(&unfinished).and_then(|mut new| new.write_all(bytes).and_then(|()| new.sync_all()));
+    let moved = written
+        .and_then(|()| kept_as.map_or(Ok(()), |kept_as| fs::rename(file, kept_as)))
+        .and_then(|()| fs::rename(&unfinished, file));
+    if moved.is_err() {
+        fs::remove_file(&unfinished).ok();
+    } else if let Some(Ok(folder)) = file.parent().map(File::open) {
+        // This makes the renames outlast a power cut, on the systems that can sync a folder.
+        folder.sync_all().ok();
+    }
+    moved
+}

@@ -1,0 +1,153 @@
+//! Saves and settings on disk. A save is bytes here: what they mean is the engine's business.
+
+mod files;
+mod label;
+mod location;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, SystemTime};
+
+use image::RgbaImage;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use files::SaveFolder;
+pub use location::{folder, safe_name};
+use writer::Job;
+
+/// The longest that a flush waits. A phone ends an app that takes much longer to go to sleep.
+const FLUSH_LIMIT: Duration = Duration::from_secs(4);
+
+/// Where a save is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Slot {
+    Auto,
+    Manual(u32),
+}
+
+/// Why a save does not load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfit {
+    /// Nothing will ever load it, so its slot may be used again.
+    #[error("{0}")]
+    Damaged(String),
+    /// It is of a newer version or another game, or cannot be read just now. It is never moved or written over.
+    #[error("{0}")]
+    Foreign(String),
+}
+
+/// What the menu shows of a save, beside its date.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    pub place: String,
+    /// Of any size: it is shrunk off the frame's path.
+    pub thumbnail: Option<RgbaImage>,
+}
+
+/// A save that passed the check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loaded {
+    pub bytes: Vec<u8>,
+    /// The slot's latest save is damaged, and this is the one before it. Tell the player.
+    pub fell_back: bool,
+}
+
+/// A slot that holds something.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    pub slot: Slot,
+    /// Empty if the label was lost.
+    pub place: String,
+    pub saved_at: SystemTime,
+    /// `saved_at` in local time, as in `2026-12-25 19:40`.
+    pub date: String,
+    pub thumbnail: Option<RgbaImage>,
+    pub unfit: Option<Unfit>,
+}
+
+/// How a write went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// A manual save is on the disk. Autosaves succeed in silence.
+    Saved(Slot),
+    /// A save, or with no slot the settings, could not be written; what was there before still is. An autosave that
+    /// keeps failing in the same way is reported once.
+    Failed { slot: Option<Slot>, cause: String },
+}
+
+/// One game's saves and settings. Writing happens on a thread of its own, and is flushed on drop.
+pub struct Saves {
+    folder: Arc<SaveFolder>,
+    jobs: mpsc::Sender<Job>,
+    reports: mpsc::Receiver<Report>,
+}
+
+impl Saves {
+    /// Touches no file yet. `check` says whether bytes would load into the game; `wake` is called from another thread
+    /// when a report is ready.
+    pub fn open(
+        folder: PathBuf,
+        check: impl Fn(&[u8]) -> Result<(), Unfit> + Send + Sync + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let folder = Arc::new(SaveFolder::new(folder, Box::new(check)));
+        let (report, reports) = mpsc::channel();
+        let jobs = writer::start(folder.clone(), move |outcome| {
+            if report.send(outcome).is_ok() {
+                wake();
+            }
+        });
+        Self { folder, jobs, reports }
+    }
+
+    /// Returns at once. `encode` runs on the writer's thread, unless a later save to the same slot overtakes it.
+    pub fn save(&self, slot: Slot, label: Label, encode: impl FnOnce() -> Vec<u8> + Send + 'static) {
+        self.jobs.send(Job::Save { slot, label, at: SystemTime::now(), encode: Box::new(encode) }).ok();
+    }
+
+    /// Waits until all that was asked for is on the disk or has failed. False if the disk takes too long.
+    pub fn flush(&self) -> bool {
+        let (done, wait) = mpsc::channel();
+        self.jobs.send(Job::Flush(done)).is_ok() && wait.recv_timeout(FLUSH_LIMIT).is_ok()
+    }
+
+    pub fn take_reports(&self) -> Vec<Report> {
+        self.reports.try_iter().collect()
+    }
+
+    /// The slot's latest save that loads, or `None` for an empty slot.
+    pub fn load(&self, slot: Slot) -> Result<Option<Loaded>, Unfit> {
+        self.flush();
+        self.folder.find(slot).map(|found| found.save).transpose()
+    }
+
+    /// The autosave, then the manual slots by number.
+    pub fn list(&self) -> Vec<Listed> {
+        self.flush();
+        self.folder.slots().into_iter().filter_map(|slot| Some(label::read(slot, self.folder.find(slot)?))).collect()
+    }
+
+    /// The stored settings. A field that is missing, or is not what `T` expects, has its default.
+    pub fn settings<T: Default + Serialize + DeserializeOwned>(&self) -> T {
+        self.flush();
+        settings::read(self.folder.path())
+    }
+
+    /// Returns at once. Stored fields that `settings` does not have are kept, for the version that wrote them.
+    pub fn keep_settings(&self, settings: &impl Serialize) {
+        self.jobs.send(Job::Settings(settings::fields(settings))).ok();
+    }
+}
+
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

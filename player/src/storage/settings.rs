@@ -1,0 +1,57 @@
+//! `settings.json`: an object with a `version` and the player's fields, which any release can read and write.
+
+use std::io;
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::files;
+
+const FILE: &str = "settings.json";
+const VERSION: u64 = 1;
+
+pub type Fields = Map<String, Value>;
+
+pub fn fields(settings: &impl Serialize) -> Fields {
+    match serde_json::to_value(settings) {
+        Ok(Value::Object(fields)) => fields,
+        _ => panic!("settings are a struct"),
+    }
+}
+
+fn stored(folder: &Path) -> Fields {
+    let bytes = files::read(&folder.join(FILE)).unwrap_or_default();
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).unwrap_or_default()
+}
+
+/// Tries the stored fields one at a time, so that a bad one costs only itself.
+pub fn read<T: Default + Serialize + DeserializeOwned>(folder: &Path) -> T {
+    let mut accepted = fields(&T::default());
+    for field in stored(folder) {
+        let mut tried = accepted.clone();
+        overlay(&mut tried, Fields::from_iter([field]));
+        if let Ok(settings) = serde_json::from_value::<T>(tried.into()) {
+            accepted = fields(&settings);
+        }
+    }
+    serde_json::from_value(accepted.into()).unwrap_or_default()
+}
+
+pub fn write(folder: &Path, settings: Fields) -> io::Result<()> {
+    let mut all = stored(folder);
+    let version = all.get("version").and_then(Value::as_u64).map_or(VERSION, |stored| stored.max(VERSION));
+    all.insert("version".into(), version.into());
+    overlay(&mut all, settings);
+    files::replace(&folder.join(FILE), format!("{:#}\n", Value::from(all)).as_bytes(), None)
+}
+
+fn overlay(under: &mut Fields, over: Fields) {
+    for (key, value) in over {
+        match (under.entry(key).or_insert(Value::Null), value) {
+            (Value::Object(under), Value::Object(over)) => overlay(under, over),
+            (under, over) => *under = over,
+        }
+    }
+}

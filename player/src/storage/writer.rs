@@ -1,0 +1,94 @@
+//! The thread that encodes, writes and syncs.
+
+use std::collections::{HashMap, VecDeque};
+use std::io;
+use std::sync::{Arc, mpsc};
+use std::time::SystemTime;
+
+use super::files::SaveFolder;
+use super::{Label, Report, Slot, label, settings};
+
+pub enum Job {
+    Save { slot: Slot, label: Label, at: SystemTime, encode: Box<dyn FnOnce() -> Vec<u8> + Send> },
+    Settings(settings::Fields),
+    Flush(mpsc::Sender<()>),
+}
+
+impl Job {
+    fn overtakes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Save { slot, .. }, Self::Save { slot: earlier, .. }) => slot == earlier,
+            (Self::Settings(_), Self::Settings(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The thread ends when the sender is dropped and its jobs are done.
+pub fn start(folder: Arc<SaveFolder>, report: impl Fn(Report) + Send + 'static) -> mpsc::Sender<Job> {
+    let (sender, jobs) = mpsc::channel();
+    let mut writer = Writer { folder, report, last_save: None, failures: HashMap::new() };
+    std::thread::spawn(move || {
+        let mut queue = VecDeque::new();
+        while let Some(job) = queue.pop_front().or_else(|| jobs.recv().ok()) {
+            queue.extend(jobs.try_iter());
+            let mut before_a_flush = queue.iter().take_while(|later| !matches!(later, Job::Flush(_)));
+            if !before_a_flush.any(|later| later.overtakes(&job)) {
+                writer.run(job);
+            }
+        }
+    });
+    sender
+}
+
+struct Writer<R> {
+    folder: Arc<SaveFolder>,
+    report: R,
+    /// Known to load, which spares checking each autosave before the next replaces it.
+    last_save: Option<Vec<u8>>,
+    failures: HashMap<Option<Slot>, String>,
+}
+
+impl<R: Fn(Report)> Writer<R> {
+    fn run(&mut self, job: Job) {
+        match job {
+            Job::Save { slot, label, at, encode } => {
+                let outcome = self.save(slot, label, at, encode());
+                self.tell(Some(slot), outcome);
+            }
+            Job::Settings(fields) => {
+                let outcome = self.folder.claim().and_then(|_claim| settings::write(self.folder.path(), fields));
+                self.tell(None, outcome);
+            }
+            Job::Flush(done) => {
+                done.send(()).ok();
+            }
+        }
+    }
+
+    fn save(&mut self, slot: Slot, label: Label, at: SystemTime, bytes: Vec<u8>) -> io::Result<()> {
+        let _claim = self.folder.claim()?;
+        let stem = self.folder.write(slot, &bytes, self.last_save.as_deref())?;
+        // The save is safe by now, and is listed without its label if that fails.
+        label::write(&stem, &bytes, label, at).ok();
+        self.last_save = Some(bytes);
+        Ok(())
+    }
+
+    fn tell(&mut self, slot: Option<Slot>, outcome: io::Result<()>) {
+        let asked_for = slot.filter(|&slot| slot != Slot::Auto);
+        match outcome {
+            Ok(()) => {
+                self.failures.remove(&slot);
+                asked_for.map(Report::Saved).map(&self.report);
+            }
+            Err(error) => {
+                let cause = format!("{}: {error}", self.folder.path().display());
+                let repeated = self.failures.insert(slot, cause.clone()).is_some_and(|before| before == cause);
+                if asked_for.is_some() || !repeated {
+                    (self.report)(Report::Failed { slot, cause });
+                }
+            }
+        }
+    }
+}
