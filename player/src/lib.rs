@@ -1,1 +1,6 @@
 //! Wayfare.
+
+#[doc(hidden)]
+pub mod audio;
+#[doc(hidden)]
+pub mod storage;
