@@ -25,7 +25,7 @@ struct Heading {
 pub fn write(stem: &Path, save: &[u8], label: Label, saved_at: SystemTime) -> io::Result<()> {
     let mut bytes = serde_json::to_vec(&Heading { save: fingerprint(save), place: label.place, saved_at })?;
     bytes.push(b'\n');
-    if let Some(picture) = label.thumbnail.filter(|picture| !picture.is_empty()) {
+    if let Some(picture) = label.thumbnail.and_then(|take| take()).filter(|picture| !picture.is_empty()) {
         let mut png = Cursor::new(Vec::new());
         shrink(picture).write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
         bytes.extend(png.into_inner());

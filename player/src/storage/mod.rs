@@ -42,11 +42,11 @@ pub enum Unfit {
 }
 
 /// What the menu shows of a save, beside its date.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Label {
     pub place: String,
-    /// Of any size: it is shrunk off the frame's path.
-    pub thumbnail: Option<RgbaImage>,
+    /// Called on the writer's thread once the save itself is safe, so it may wait for the GPU. A large picture is shrunk.
+    pub thumbnail: Option<Box<dyn FnOnce() -> Option<RgbaImage> + Send>>,
 }
 
 /// A save that passed the check.

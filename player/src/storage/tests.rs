@@ -41,7 +41,7 @@ fn a_slot_is_listed_with_its_place_date_and_a_small_thumbnail() {
     let dir = tempdir().unwrap();
     let saves = open(&dir.path().join("not/yet/made"));
     assert_eq!(saves.load(Slot::Auto), Ok(None));
-    let thumbnail = Some(RgbaImage::from_pixel(768, 480, [10, 20, 30, 255].into()));
+    let thumbnail = Some(Box::new(|| Some(RgbaImage::from_pixel(768, 480, [10, 20, 30, 255].into()))) as _);
     saves.save(Slot::Manual(10), Label { place: "Quai \"nord\"\n港".into(), thumbnail }, || sealed("ten"));
     save(&saves, Slot::Manual(2), "two");
     save(&saves, Slot::Auto, "auto");
