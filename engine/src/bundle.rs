@@ -124,7 +124,8 @@ fn header_crc(start: &[u8], index: &[u8]) -> u32 {
     crc.finalize()
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, bincode::error::DecodeError> {
+/// Undoes [`encode`].
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, bincode::error::DecodeError> {
     bincode::serde::decode_from_slice(bytes, bincode::config::standard().with_limit::<DECODE_LIMIT>())
         .map(|(value, _)| value)
 }

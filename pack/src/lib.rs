@@ -1,10 +1,13 @@
 //! Checks, packs, tests and proves Wayfare games.
 #![allow(dead_code, unused_imports)]
 
+mod assets;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostics;
+mod folder;
+mod locale;
 mod packer;
 mod source_map;
 

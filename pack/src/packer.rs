@@ -67,15 +67,7 @@ impl Packed {
 }
 
 pub(crate) fn write_bundle(bundle: &Bundle, path: &Path) -> io::Result<()> {
-    let source = bundle.source();
-    write_atomically(path, |file| {
-        let mut buffer = vec![0; 1 << 20];
-        (0..source.size()).step_by(buffer.len()).try_for_each(|offset| {
-            let part = &mut buffer[..(source.size() - offset).min(1 << 20) as usize];
-            source.read_at(offset, part)?;
-            file.write_all(part)
-        })
-    })
+    write_atomically(path, |file| crate::assets::copy_bundle(bundle, file))
 }
 
 /// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made.

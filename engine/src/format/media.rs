@@ -33,9 +33,9 @@ pub struct Art {
 pub struct Piece {
     pub page: PageId,
     /// x, y, width and height on the page, in pixels. One more pixel around it is safe to sample: it repeats the edge,
-    /// or the neighbouring piece.
+    /// or the neighbouring piece. A piece that fills its page has no such border.
     pub pixels: [u16; 4],
-    /// x, y, width and height within the picture, from 0 to 1.
+    /// x, y, width and height within the picture, from 0 to 1. Clear margins are in no piece.
     pub part: [f32; 4],
 }
 

@@ -15,7 +15,7 @@ mod room;
 mod story;
 mod travel;
 
-pub use crate::bundle::{Entry, SectionKind, encode, header};
+pub use crate::bundle::{Entry, SectionKind, decode, encode, header};
 pub use crate::floor::*;
 pub use code::*;
 pub use ground::*;

@@ -1,0 +1,88 @@
+//! PNG, JPEG and WebP files. The content decides which, whatever the extension.
+
+use std::io::{BufRead, BufReader, Cursor, Seek};
+
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::art::{Picture, WHAT};
+use super::guard::damaged;
+use crate::folder::{Fault, FaultKind, File};
+
+/// The most memory that one picture may be decoded into.
+const DECODED_LIMIT: u64 = 512 << 20;
+
+pub(super) struct Raster {
+    /// Upright.
+    pub image: DynamicImage,
+    /// It was compressed with loss, so PNG would only make it larger.
+    pub lossy: bool,
+    /// The player can show the file itself, and it has no camera's notes in it.
+    pub playable: bool,
+}
+
+fn open<'a>(file: &File, source: impl BufRead + Seek + 'a) -> Result<(ImageFormat, impl ImageDecoder + 'a), Fault> {
+    let mut reader = ImageReader::new(source).with_guessed_format().map_err(|error| Fault::unreadable(file, error))?;
+    let format = reader.format().filter(ImageFormat::reading_enabled);
+    let format = format.ok_or_else(|| damaged(file, WHAT, "it is not a PNG, JPEG or WebP file"))?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(DECODED_LIMIT);
+    reader.limits(limits);
+    Ok((format, reader.into_decoder().map_err(|error| damaged(file, WHAT, error))?))
+}
+
+pub(super) fn examine(file: &File) -> Result<Picture, Fault> {
+    let opened = std::fs::File::open(&file.path).map_err(|error| Fault::unreadable(file, error))?;
+    let (_, mut decoder) = open(file, BufReader::new(opened))?;
+    let (width, height) = decoder.dimensions();
+    let size = match decoder.orientation() {
+        Ok(
+            Orientation::Rotate90 | Orientation::Rotate270 | Orientation::Rotate90FlipH | Orientation::Rotate270FlipH,
+        ) => [height, width],
+        _ => [width, height],
+    };
+    Ok(Picture { size: size.map(|side| side as f32), ..Picture::default() })
+}
+
+pub(super) fn decode(file: &File, bytes: &[u8]) -> Result<Raster, Fault> {
+    let (format, mut decoder) = open(file, Cursor::new(bytes))?;
+    if decoder.total_bytes() > DECODED_LIMIT {
+        let message = format!("{} unpacks to more than the limit of {} MiB", file.label, DECODED_LIMIT >> 20);
+        return Err(Fault::new(FaultKind::Limit, message).hint("save it as a PNG that is not interlaced").at(file, 1));
+    }
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let playable = format != ImageFormat::WebP
+        && matches!(decoder.color_type(), ColorType::L8 | ColorType::La8 | ColorType::Rgb8 | ColorType::Rgba8)
+        && matches!(decoder.exif_metadata(), Ok(None));
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(file, WHAT, error))?;
+    image.apply_orientation(orientation);
+    let lossy = format == ImageFormat::Jpeg || (format == ImageFormat::WebP && bytes.get(12..16) == Some(b"VP8 "));
+    Ok(Raster { image, lossy, playable })
+}
+
+/// The rows of a PNG file, as RGBA, so that the largest picture allowed need not be in memory at once.
+pub(super) struct Rows<'a> {
+    file: &'a File,
+    reader: png::Reader<Cursor<&'a [u8]>>,
+}
+
+impl<'a> Rows<'a> {
+    /// `None` unless it is a PNG whose rows come in order.
+    pub fn of(file: &'a File, bytes: &'a [u8]) -> Option<Self> {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+        let reader = decoder.read_info().ok()?;
+        (!reader.info().interlaced && reader.info().exif_metadata.is_none()).then_some(Self { file, reader })
+    }
+
+    pub fn append_next(&mut self, pixels: &mut Vec<u8>) -> Result<(), Fault> {
+        let (color, _) = self.reader.output_color_type();
+        let row = self.reader.next_row().map_err(|error| damaged(self.file, WHAT, error))?;
+        let row = row.ok_or_else(|| damaged(self.file, WHAT, "it is cut short"))?;
+        match color {
+            png::ColorType::Rgba => pixels.extend_from_slice(row.data()),
+            _ => pixels.extend(row.data().as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! SVG files. They see the game's own files and fonts, and nothing of the machine's.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use image::RgbaImage;
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, FontResolver, ImageHrefResolver, fontdb};
+use serde::{Deserialize, Serialize};
+
+use super::art::{Picture, WHAT};
+use super::guard::damaged;
+use crate::folder::{Fault, File, lock};
+
+pub(super) const FILE_LIMIT: u64 = 64 << 20;
+/// The most pixels that a drawing is given.
+const MOST_PIXELS: f32 = 24e6;
+/// Deeper groups would overflow a worker's stack.
+const DEEPEST: u32 = 128;
+
+/// What a drawing needs beside its own file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Drawing {
+    /// The pictures that it links to, as written.
+    pub links: Vec<String>,
+    pub has_text: bool,
+}
+
+/// Has no font, and notes that one was wanted.
+#[derive(Default)]
+struct FontWanted(AtomicBool);
+
+impl FontResolver for FontWanted {
+    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
+        self.0.store(true, Ordering::Relaxed);
+        None
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
+        None
+    }
+
+    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
+        None
+    }
+}
+
+fn parse(
+    file: &File,
+    text: &str,
+    font: &dyn FontResolver,
+    resolve_string: usvg::ImageHrefStringResolverFn,
+) -> Result<usvg::Tree, Fault> {
+    let image_href = ImageHrefResolver { resolve_data: ImageHrefResolver::default_data_resolver(), resolve_string };
+    let options = usvg::Options { max_depth: DEEPEST, ..usvg::Options::default() };
+    usvg::Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href, font }).map_err(|error| {
+        let blank = text[..text.len() - text.trim_start().len()].matches('\n').count() as u32;
+        let line = if let usvg::Error::ParsingFailed(error) = &error { error.pos().row } else { 1 };
+        damaged(file, WHAT, error).at(file, blank + line)
+    })
+}
+
+pub(super) fn examine(file: &File, text: &str) -> Result<Picture, Fault> {
+    let (links, font) = (Mutex::new(Vec::new()), FontWanted::default());
+    let note_link = |link: &str, _: &usvg::Options, _: &usvg::Resolvers| {
+        lock(&links).push(link.to_owned());
+        None
+    };
+    let size = parse(file, text, &font, Box::new(note_link))?.size();
+    let mut links = lock(&links).clone();
+    links.sort();
+    links.dedup();
+    let drawing = Drawing { links, has_text: font.0.into_inner() };
+    Ok(Picture { size: [size.width(), size.height()], timeline: None, drawing: Some(drawing) })
+}
+
+/// How many pixels wide and high a drawing of `size` is at `density` pixels a unit.
+pub(super) fn pixels(size: [f32; 2], density: f32) -> [u32; 2] {
+    let most = (MOST_PIXELS / (size[0] * size[1])).sqrt().min(super::art::LARGEST_SIDE as f32 / size[0].max(size[1]));
+    size.map(|side| ((side * density.min(most)).round() as u32).max(1))
+}
+
+/// `links` holds the bytes of each of [`Drawing::links`], and `fonts` those of the game's fonts.
+pub(super) fn render(
+    file: &File,
+    text: &str,
+    [width, height]: [u32; 2],
+    links: &[(&str, Arc<Vec<u8>>)],
+    fonts: Vec<Vec<u8>>,
+) -> Result<RgbaImage, Fault> {
+    let fonts = usvg::FontdbResolver::new(move || {
+        let mut known = fontdb::Database::new();
+        known.load_font_source(fontdb::Source::Binary(Arc::new(notosans::REGULAR_TTF)));
+        fonts.into_iter().for_each(|font| known.load_font_data(font));
+        // The family of last resort.
+        known.set_serif_family("Noto Sans");
+        known
+    });
+    let follow_link = |link: &str, options: &usvg::Options, resolvers: &usvg::Resolvers| {
+        let (_, bytes) = links.iter().find(|(known, _)| *known == link)?;
+        (resolvers.image_href.resolve_data)("text/plain", bytes.clone(), options, resolvers)
+    };
+    let tree = parse(file, text, &fonts, Box::new(follow_link))?;
+    let no_size = || damaged(file, WHAT, "it has no size");
+    let mut canvas = Pixmap::new(width, height).ok_or_else(no_size)?;
+    let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    resvg::render(&tree, scale, &mut canvas.as_mut());
+    RgbaImage::from_raw(width, height, canvas.take_demultiplied()).ok_or_else(no_size)
+}
