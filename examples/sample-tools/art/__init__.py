@@ -1,0 +1,1 @@
+"""The sample game's pictures. Each module's `pictures()` yields what it draws."""
