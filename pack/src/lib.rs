@@ -7,6 +7,7 @@ mod assets;
 pub mod cli;
 mod diagnostics;
 mod folder;
+mod ground;
 mod locale;
 mod packer;
 mod source_map;

@@ -1,21 +1,31 @@
 //! A room's ground: its floor, triangulated and split along its gates, and its tiles.
 
-use wayfare_engine::format::{ArtId, Ground};
+mod cells;
+mod faces;
+mod floor;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod triangles;
+
 use wayfare_engine::Point;
+use wayfare_engine::format::{ArtId, Ground, OpenFloor};
+
+pub(crate) use self::tiled::{MapObject, Picture, Placed, Standing, TileMap};
 
 /// The most points that the outlines of one room may have.
 pub(crate) const MAX_FLOOR_POINTS: usize = 50_000;
 
 /// One outline to walk in, less its holes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct WalkArea {
+pub struct WalkArea {
     pub area: Vec<Point>,
     pub holes: Vec<Vec<Point>>,
 }
 
 /// A small map stamped over the tilemap.
 #[derive(Clone, Copy)]
-pub(crate) struct Brush<'a> {
+pub struct Brush<'a> {
     pub map: &'a TileMap,
     /// Column and row.
     pub at: [i32; 2],
@@ -23,7 +33,7 @@ pub(crate) struct Brush<'a> {
 
 /// All that shapes a room's ground. Its gates are the blockers, then the brushes.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct GroundPlan<'a> {
+pub struct GroundPlan<'a> {
     /// The room's width and height: the floor where nothing else gives one.
     pub size: [f64; 2],
     /// The layout's `walk`. The tilemap's `walk` and `hole` objects are added here; do not pass them.
@@ -33,90 +43,62 @@ pub(crate) struct GroundPlan<'a> {
     pub brushes: &'a [Brush<'a>],
 }
 
-/// A part of an image file that a map shows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Picture {
-    /// Relative to the game, with `/` and without `..`: `maps/tiles.png`.
-    pub file: String,
-    /// x, y, width and height in pixels; without it, the whole image.
-    pub region: Option<[u32; 4]>,
-    /// The colour that stands for "clear".
-    pub clear: Option<[u8; 3]>,
-}
-
 /// Why a map or a floor is refused; it reads as a whole diagnostic message.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
-pub(crate) struct GroundError {
+pub struct GroundError {
     pub message: String,
     /// A file is absent (`missing-asset`), rather than wrong (`invalid-value`).
     pub missing: bool,
 }
 
+impl GroundError {
+    fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), missing: false }
+    }
+}
+
 impl GroundPlan<'_> {
     /// Builds the floor and lays the tiles. `art` is asked once for each picture that is used.
-    pub fn build(&self, _art: &mut dyn FnMut(&Picture) -> ArtId) -> Result<Ground, GroundError> {
-        Ok(Ground::default())
+    pub fn build(&self, art: &mut dyn FnMut(&Picture) -> ArtId) -> Result<Ground, GroundError> {
+        let floor = floor::build(self)?;
+        let mut painter = tiled::Painter::new(self.size, art);
+        for (gate, map, origin) in self.maps() {
+            painter.paint(map, origin, gate)?;
+        }
+        Ok(Ground { floor, ..painter.finish() })
+    }
+
+    /// The tilemap and each brush, with its gate and where in the room its column 0 and row 0 meet.
+    fn maps(&self) -> impl Iterator<Item = (Option<u32>, &TileMap, Point)> {
+        let brushes = (self.blockers.len() as u32..).zip(self.brushes);
+        let brushes =
+            brushes.map(|(gate, brush)| (Some(gate), brush.map, self.tilemap.unwrap_or(brush.map).corner(brush.at)));
+        self.tilemap.map(|map| (None, map, map.corner([0, 0]))).into_iter().chain(brushes)
     }
 }
 
-/// A Tiled map.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TileMap {
-    /// Width and height in room units.
-    pub size: [f64; 2],
-    /// Its objects that add to the layout, in written order.
-    pub objects: Vec<MapObject>,
-}
-
-impl TileMap {
-    /// Reads `file` (`maps/forest.tmx`). `text` gives the text of a file by its path in the game, or says why not.
-    pub fn read(file: &str, text: &mut dyn FnMut(&str) -> Result<String, GroundError>) -> Result<Self, GroundError> {
-        text(file).map(|_| Self::default())
-    }
-}
-
-/// A layout entry that was placed in Tiled.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct MapObject {
-    pub id: String,
-    pub placed: Placed,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Placed {
-    Entry(Point),
-    Marker(Point),
-    Hotspot { zone: Vec<Point>, approach: Option<Point>, face: Option<String> },
-    Blocker(Vec<Point>),
-    Prop(Standing),
-    Actor(Standing),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
-    pub at: Point,
-    pub height: Option<f64>,
-    pub z: Option<f64>,
-    pub flip: bool,
-    pub approach: Option<Point>,
-}
-
-/// The triangles that fill an outline, by the non-zero rule.
+/// The triangles that fill an outline, by the non-zero rule; none if a floor of that outline would be refused.
 pub(crate) fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
-    outline.windows(2).skip(1).map(|edge| [outline[0], edge[0], edge[1]]).collect()
+    let walk = [WalkArea { area: outline.to_vec(), holes: Vec::new() }];
+    let floor = floor::build(&GroundPlan { walk: &walk, ..GroundPlan::default() });
+    floor.map(|floor| OpenFloor::widest(&floor).triangles()).unwrap_or_default()
 }
 
 /// The floor that can be walked to from a room's entries, with every gate as helpful as it can be.
-pub(crate) struct Reach {}
+pub(crate) struct Reach {
+    floor: OpenFloor,
+    islands: Vec<Option<u32>>,
+}
 
 impl Reach {
-    pub fn new(_ground: &Ground, _entries: &[Point]) -> Self {
-        Self {}
+    pub fn new(ground: &Ground, entries: &[Point]) -> Self {
+        let floor = OpenFloor::widest(&ground.floor);
+        Self { islands: entries.iter().map(|&entry| floor.island(entry)).collect(), floor }
     }
 
     /// Whether the floor nearest to `goal` (an `approach`, a foot point or a zone's middle) can be walked to.
-    pub fn includes(&mut self, _goal: Point) -> bool {
-        true
+    pub fn includes(&self, goal: Point) -> bool {
+        self.islands.contains(&self.floor.island(goal))
     }
 }
