@@ -12,5 +12,7 @@ mod locale;
 mod packer;
 mod source_map;
 
+#[doc(hidden)]
+pub use assets::picture;
 pub use diagnostics::{Code, Diagnostic, Severity};
 pub use packer::{Packed, Packer};

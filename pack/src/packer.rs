@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use wayfare_engine::Bundle;
 
+use crate::assets::Cache;
 use crate::diagnostics::{Code, Diagnostic, Report, Span};
 use crate::source_map::SourceMap;
 
@@ -13,12 +14,13 @@ pub struct Packer {
     dir: PathBuf,
     mods: Vec<PathBuf>,
     placeholders: bool,
+    cache: Cache,
 }
 
 impl Packer {
     /// A packer of the game in the folder `dir`.
     pub fn new(dir: impl Into<PathBuf>) -> Self {
-        Self { dir: dir.into(), mods: Vec::new(), placeholders: false }
+        Self { dir: dir.into(), mods: Vec::new(), placeholders: false, cache: Cache::default() }
     }
 
     /// Lays a mod's folder over the game and the mods before it.
@@ -32,6 +34,13 @@ impl Packer {
     #[must_use]
     pub fn placeholders(mut self, allowed: bool) -> Self {
         self.placeholders = allowed;
+        self
+    }
+
+    /// Keeps what speeds up later packs in `dir`, and not in `WAYFARE_CACHE` or the platform's cache folder.
+    #[must_use]
+    pub fn cache(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.cache = Cache::at(dir);
         self
     }
 

@@ -1,1 +1,3 @@
 //! Wayfare.
+
+pub mod large;

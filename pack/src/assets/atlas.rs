@@ -1,4 +1,4 @@
-//! Lays pictures out on pages, and back off them.
+//! Lays pictures out on pages.
 
 use std::collections::HashMap;
 use std::ops::Range;

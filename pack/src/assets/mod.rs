@@ -12,6 +12,7 @@ mod finish;
 mod fonts;
 mod guard;
 mod pages;
+mod picture;
 mod raster;
 mod sections;
 mod sound;
@@ -23,6 +24,7 @@ use std::collections::HashMap;
 pub use cache::Cache;
 pub use finish::Finished;
 use indexmap::{IndexMap, IndexSet};
+pub use picture::picture;
 pub use sections::copy_bundle;
 use wayfare_engine::format::{ArtId, Clip, FontId, Millis, SoundId, SoundKind};
 

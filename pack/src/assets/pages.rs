@@ -60,7 +60,7 @@ impl Demand {
             Shown::High(shown) => screen * shown / height,
             Shown::Across([across, down]) => screen * (across / width).max(down / height),
             Shown::Within(side) => screen.max(2.0) * side / width.max(height),
-            Shown::Pixels(pixels) => pixels / height,
+            Shown::Pixels(pixels) => pixels / width.max(height),
         };
         self.shown.iter().map(density).reduce(f32::max).unwrap_or(screen)
     }

@@ -26,7 +26,7 @@ pub enum Shown {
     Across([f32; 2]),
     /// In the controls, which may be larger than the scene's units make them.
     Within(f32),
-    /// Not on the screen: so many pixels high.
+    /// Not on the screen: so many pixels on its longer side.
     Pixels(f32),
 }
 
