@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod assets;
+mod chart;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -2,6 +2,7 @@
 
 mod build;
 mod game;
+mod map;
 mod output;
 
 use std::process::ExitCode;
@@ -25,6 +26,9 @@ enum Command {
     /// Pack a game into one bundle file
     Build(build::Args),
 
+    /// Write a page with the map of the rooms and the graph of the puzzles
+    Map(map::Args),
+
     /// Print a script that completes wayfare's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -34,6 +38,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(args) => build::run(args),
 
+        Command::Map(args) => map::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wayfare", &mut script);

@@ -1,0 +1,12 @@
+//! Charts of a story: the ways between its rooms, and which puzzle waits on which. `wayfare map` draws them on one page.
+
+mod deeds;
+mod layout;
+mod needs;
+mod page;
+mod puzzles;
+mod words;
+mod world;
+
+pub(crate) use page::page;
+pub(crate) use world::World;

@@ -1,0 +1,223 @@
+//! What deeds need and give, as facts that stay true once they are. Whatever cannot be put so counts as no need at all,
+//! so a deed is never called impossible in error.
+
+use std::collections::HashMap;
+
+use wayfare_engine::format::*;
+
+use super::deeds::{Deed, Site, Trigger};
+use super::{words, world};
+
+/// A room, where one is given, is that of the thing or the variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Fact {
+    Room(RoomId),
+    Item(ItemId),
+    Is(Flag, Value),
+    Counted(Flag),
+    State(Option<RoomId>, Name, Name),
+    Shown(Option<RoomId>, Name),
+    Tally(Name),
+    Place(PlaceId),
+    Destination(Name),
+    Event(Name),
+    Shuttle,
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Need {
+    /// Given by this many deeds, if there are so many that give it.
+    Fact(Fact, u32),
+    All(Vec<Need>),
+    Any(Vec<Need>),
+}
+
+const NOTHING: Need = Need::All(Vec::new());
+
+impl From<Fact> for Need {
+    fn from(fact: Fact) -> Self {
+        Self::Fact(fact, 1)
+    }
+}
+
+impl Fact {
+    pub fn words(self, story: &Story) -> String {
+        let thing = |room, id| words::thing(story, Site { room, this: None }, Ref::Named(id));
+        match self {
+            Self::Room(room) => words::room(story, room).into(),
+            Self::Item(item) => words::item(story, item, 1),
+            Self::Is(flag, Value::Bool(true)) | Self::Counted(flag) => words::flag(story, flag),
+            Self::Is(flag, value) => format!("{} = {}", words::flag(story, flag), words::value(story, value)),
+            Self::State(room, id, state) => format!("{} is {}", thing(room, id), &story[state]),
+            Self::Shown(room, id) => format!("{} is there", thing(room, id)),
+            Self::Tally(key) => format!("seen {}", words::tally(story, key).unwrap_or("once")),
+            Self::Place(place) => format!("{} on the map", story[story.places()[place.index()].name].source),
+            Self::Destination(id) => format!("destination {}", &story[id]),
+            Self::Event(name) => format!("event {}", &story[name]),
+            Self::Shuttle => "a shuttle".into(),
+            Self::End => "the end".into(),
+        }
+    }
+}
+
+pub(super) struct Needs<'a> {
+    story: &'a Story,
+    /// Every value that each flag is given, its default included.
+    values: HashMap<Flag, Vec<Value>>,
+    /// The things of each id, with their rooms.
+    things: HashMap<Name, Vec<(RoomId, &'a ThingDef)>>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn new(story: &'a Story, deeds: &[Deed]) -> Self {
+        let mut needs = Self { story, values: HashMap::new(), things: HashMap::new() };
+        for room in (0..story.rooms.len()).map(RoomId::new) {
+            story.things_of(room).for_each(|thing| needs.things.entry(thing.id).or_default().push((room, thing)));
+        }
+        let facts: Vec<_> = needs.at_the_start().chain(deeds.iter().flat_map(|deed| needs.given_by(deed))).collect();
+        for fact in facts {
+            if let Fact::Is(flag, value) = fact {
+                needs.values.entry(flag).or_default().push(value);
+            }
+        }
+        needs
+    }
+
+    pub fn at_the_start(&self) -> impl Iterator<Item = Fact> {
+        let story = self.story;
+        let vars = story.rooms.iter().enumerate().flat_map(|(index, room)| {
+            room.vars.iter().map(move |&(name, value)| Fact::Is(Flag::Of(RoomId::new(index), name), value))
+        });
+        let bags = story.heroes.iter().flat_map(|hero| &hero.bag).map(|&(item, _)| Fact::Item(item));
+        world::starts(story).map(Fact::Room).chain(bags).chain(vars)
+    }
+
+    pub fn given_by(&self, deed: &Deed) -> Vec<Fact> {
+        let (story, site) = (self.story, deed.site);
+        let owner = |target| {
+            words::resolve(site, target).map(|(room, id)| (room.filter(|&room| self.thing(room, id).is_some()), id))
+        };
+        let fact = |op: &&Op| match **op {
+            Op::Set(flag, value) => Some(Fact::Is(placed(site, flag), value)),
+            Op::Inc { flag, .. } => Some(Fact::Counted(placed(site, flag))),
+            Op::SetState { prop, state } => owner(prop).map(|(room, id)| Fact::State(room, id, state)),
+            Op::Show { thing, .. } | Op::Spawn { id: thing, .. } => {
+                owner(thing).map(|(room, id)| Fact::Shown(room, id))
+            }
+            Op::Goto { room, .. } => Some(Fact::Room(room)),
+            Op::TravelTo(id) => story.travel.destinations.iter().find(|place| place.id == id)?.room.map(Fact::Room),
+            Op::Unlock(place) => Some(Fact::Place(place)),
+            Op::Gain(item, _) => Some(Fact::Item(item)),
+            Op::Mark(tally) => Some(Fact::Tally(tally.key)),
+            Op::Emit(event) => Some(Fact::Event(event)),
+            Op::UnlockDestination(id) => Some(Fact::Destination(id)),
+            Op::End => Some(Fact::End),
+            _ => None,
+        };
+        let shuttle = deed.effects.iter().any(|op| world::makes_shuttle(story, op)).then_some(Fact::Shuttle);
+        deed.effects.iter().filter_map(fact).chain(shuttle).collect()
+    }
+
+    pub fn of_deed(&self, deed: &Deed) -> Need {
+        let site = deed.site;
+        let either = |targets: &[Ref], is_held| match targets {
+            [] => NOTHING,
+            _ => Need::Any(targets.iter().map(|&target| self.of_target(site, target, is_held)).collect()),
+        };
+        let trigger = match deed.trigger {
+            Trigger::Presence => NOTHING,
+            Trigger::Action { a, b } => Need::All(vec![either(a, !b.is_empty()), either(b, false)]),
+            Trigger::LookAtItem(item) => Fact::Item(item).into(),
+            Trigger::Event(event) if self.story[event].starts_with("travel.") => NOTHING,
+            Trigger::Event(event) => Fact::Event(event).into(),
+        };
+        let place = site.room.map(|room| Fact::Room(room).into());
+        Need::All(place.into_iter().chain([trigger]).chain(deed.when.iter().map(|cond| self.of(site, cond))).collect())
+    }
+
+    fn thing(&self, room: RoomId, id: Name) -> Option<&'a ThingDef> {
+        let things = self.things.get(&id)?;
+        things.binary_search_by_key(&room, |&(room, _)| room).ok().map(|index| things[index].1)
+    }
+
+    /// What it takes for `target` to be at hand.
+    pub fn of_target(&self, site: Site, target: Ref, is_held: bool) -> Need {
+        let Some((room, id)) = words::resolve(site, target) else { return NOTHING };
+        let item = self.story.items.iter().position(|item| item.id == id).map(|item| Fact::Item(ItemId::new(item)));
+        if let Some(item) = item.filter(|_| is_held) {
+            return item.into();
+        }
+        let things =
+            self.things.get(&id).into_iter().flatten().filter(|&&(home, _)| room.is_none_or(|room| room == home));
+        let placed = things.map(|&(home, thing)| {
+            let visible = self.of(Site { room: Some(home), this: Some(id) }, &thing.visible);
+            let shown = [Some(home), None].map(|room| Fact::Shown(room, id).into());
+            Need::All(vec![Fact::Room(home).into(), Need::Any([visible].into_iter().chain(shown).collect())])
+        });
+        let mut ways: Vec<_> = placed.chain(item.map(Need::from)).collect();
+        if ways.is_empty() && self.story.characters.iter().any(|character| character.id == id) {
+            return NOTHING;
+        }
+        ways.push(Fact::Shown(None, id).into());
+        Need::Any(ways)
+    }
+
+    pub fn of(&self, site: Site, cond: &Cond) -> Need {
+        let each = |parts: &[Cond]| parts.iter().map(|part| self.of(site, part)).collect();
+        match *cond {
+            Cond::All(ref parts) => Need::All(each(parts)),
+            Cond::Any(ref parts) => Need::Any(each(parts)),
+            Cond::Not(ref inner) => match **inner {
+                Cond::Not(ref cond) => self.of(site, cond),
+                Cond::Below(flag, limit) => self.of(site, &Cond::AtLeast(flag, limit)),
+                _ => NOTHING,
+            },
+            Cond::True(flag) => self.of_flag(site, flag, 1, Value::is_true),
+            Cond::Equals(flag, wanted) => self.of_flag(site, flag, 1, |value| value.equals(wanted)),
+            Cond::AtLeast(flag, least) => self.of_flag(site, flag, least, |value| value.number() >= Some(least)),
+            Cond::Has(item, count) => Need::Fact(Fact::Item(item), count),
+            Cond::InRoom(room) | Cond::Visited(room) => Fact::Room(room).into(),
+            Cond::State(prop, state) => self.of_state(site, prop, state).unwrap_or(NOTHING),
+            Cond::Unlocked(place) => Fact::Place(place).into(),
+            Cond::Tallied(tally) => Fact::Tally(tally.key).into(),
+            Cond::ObjectIn(thing, room) => {
+                Need::All(vec![Fact::Room(room).into(), self.of_target(Site { room: None, ..site }, thing, false)])
+            }
+            _ => NOTHING,
+        }
+    }
+
+    fn of_flag(&self, site: Site, flag: Flag, count: i64, fits: impl Fn(Value) -> bool) -> Need {
+        let flags = match placed(site, flag) {
+            Flag::Here(_) | Flag::Travel(_) => return NOTHING,
+            flag @ Flag::Of(_, name) => vec![flag, Flag::Here(name)],
+            _ if fits(Value::Int(0)) => return NOTHING,
+            flag => vec![flag],
+        };
+        let ways = flags.into_iter().flat_map(|flag| {
+            let values = self.values.get(&flag).into_iter().flatten().filter(|&&value| fits(value));
+            let counted = Need::Fact(Fact::Counted(flag), count.try_into().unwrap_or(1));
+            values.map(move |&value| Fact::Is(flag, value).into()).chain([counted])
+        });
+        Need::Any(ways.collect())
+    }
+
+    fn of_state(&self, site: Site, prop: Ref, state: Name) -> Option<Need> {
+        let (room, id) = words::resolve(site, prop)?;
+        let Look::Prop(look) = &self.thing(room?, id)?.look else { return None };
+        Some(match look.state_from {
+            _ if look.initial == state => NOTHING,
+            Some(flag) => self
+                .of_flag(Site { room, ..site }, flag, 1, |value| words::value(self.story, value) == self.story[state]),
+            None => Need::Any([room, None].map(|room| Fact::State(room, id, state).into()).into()),
+        })
+    }
+}
+
+fn placed(site: Site, flag: Flag) -> Flag {
+    match (flag, site.room) {
+        (Flag::Here(name), Some(room)) => Flag::Of(room, name),
+        _ => flag,
+    }
+}

@@ -1,0 +1,138 @@
+//! Every way from one room to another, whatever its condition.
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+use wayfare_engine::format::*;
+
+use super::deeds::{self, Deed, Site};
+use super::words;
+
+pub(crate) struct World {
+    pub ways: Vec<Way>,
+    reached: IndexSet<Stop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Stop {
+    Room(RoomId),
+    /// The travel screen.
+    Shuttle,
+    /// The map screen, and the game's own rules.
+    Anywhere,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Way {
+    pub from: Stop,
+    pub to: Stop,
+    pub kind: WayKind,
+    pub label: String,
+    /// What must hold, or be paid.
+    pub lock: Option<String>,
+    pub no_way_back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WayKind {
+    Exit { id: Name, one_way: bool },
+    Goto,
+    Place,
+    Trip,
+}
+
+impl World {
+    pub fn new(story: &Story) -> Self {
+        Self::of_deeds(story, &deeds::gather(story))
+    }
+
+    pub(super) fn of_deeds(story: &Story, deeds: &[Deed]) -> Self {
+        let rooms = (0..story.rooms.len()).map(RoomId::new).flat_map(|room| from_room(story, room));
+        let ways = rooms.chain(deeds.iter().flat_map(|deed| from_deed(story, deed))).chain(from_screens(story));
+        let mut ways: Vec<Way> = ways.filter(|way| way.from != way.to).collect::<IndexSet<_>>().into_iter().collect();
+        let mut onward = HashMap::<Stop, Vec<Stop>>::new();
+        ways.iter().for_each(|way| onward.entry(way.from).or_default().push(way.to));
+        let reach = |mut stops: IndexSet<Stop>, until: Option<Stop>| {
+            stops.insert(Stop::Anywhere);
+            let mut done = 0;
+            while let Some(stop) = stops.get_index(done).filter(|_| until.is_none_or(|until| !stops.contains(&until))) {
+                stops.extend(onward.get(stop).into_iter().flatten());
+                done += 1;
+            }
+            stops
+        };
+        // A host program may open the travel screen where there is no shuttle.
+        let reached = reach(starts(story).map(Stop::Room).chain([Stop::Shuttle]).collect(), None);
+        for way in ways.iter_mut().filter(|way| matches!(way.kind, WayKind::Exit { one_way: false, .. })) {
+            way.no_way_back = !reach([way.to].into(), Some(way.from)).contains(&way.from);
+        }
+        Self { ways, reached }
+    }
+
+    pub fn is_reached(&self, room: RoomId) -> bool {
+        self.reached.contains(&Stop::Room(room))
+    }
+}
+
+/// The room of each hero.
+pub(super) fn starts(story: &Story) -> impl Iterator<Item = RoomId> {
+    std::iter::once(story.start.room).chain(story.heroes.iter().skip(1).map(|hero| hero.room))
+}
+
+/// Whether `op` puts a shuttle somewhere.
+pub(super) fn makes_shuttle(story: &Story, op: &Op) -> bool {
+    match op {
+        Op::Spawn { of, .. } => story[story[*of].thing].shuttle.is_some(),
+        op => matches!(op, Op::PlaceShuttle { .. }),
+    }
+}
+
+fn way(from: Stop, to: Stop, kind: WayKind, label: impl Into<String>, lock: Option<String>) -> Way {
+    Way { from, to, kind, label: label.into(), lock, no_way_back: false }
+}
+
+fn from_room(story: &Story, room: RoomId) -> impl Iterator<Item = Way> {
+    let (site, from) = (Site { room: Some(room), this: None }, Stop::Room(room));
+    let exits = story[room].passages.iter().map(move |passage| {
+        let visible = story.things_of(room).find(|thing| thing.id == passage.exit).map(|thing| &thing.visible);
+        let lock = words::conditions(story, site, visible.into_iter().chain([&passage.when]));
+        let kind = WayKind::Exit { id: passage.exit, one_way: passage.one_way };
+        way(from, Stop::Room(passage.to), kind, words::thing(story, site, Ref::Named(passage.exit)), lock)
+    });
+    let shuttles = story.things_of(room).filter(|thing| thing.shuttle.is_some()).map(move |thing| {
+        let label = words::thing(story, site, Ref::Named(thing.id));
+        way(from, Stop::Shuttle, WayKind::Trip, label, words::conditions(story, site, [&thing.visible]))
+    });
+    exits.chain(shuttles)
+}
+
+fn from_deed(story: &Story, deed: &Deed) -> impl Iterator<Item = Way> {
+    deed.effects.iter().filter_map(|op| {
+        let (to, kind) = match op {
+            Op::Goto { room, .. } => (Stop::Room(*room), WayKind::Goto),
+            Op::TravelTo(id) => {
+                let destination = story.travel.destinations.iter().find(|destination| destination.id == *id)?;
+                (Stop::Room(destination.room?), WayKind::Trip)
+            }
+            op if makes_shuttle(story, op) => (Stop::Shuttle, WayKind::Trip),
+            _ => return None,
+        };
+        let from = deed.site.room.map_or(Stop::Anywhere, Stop::Room);
+        Some(way(from, to, kind, &deed.label, words::conditions(story, deed.site, &deed.when)))
+    })
+}
+
+fn from_screens(story: &Story) -> impl Iterator<Item = Way> {
+    let places = story.places().iter().map(|place| {
+        let lock = words::conditions(story, Site::default(), story.map.as_ref().map(|map| &map.when));
+        way(Stop::Anywhere, Stop::Room(place.room), WayKind::Place, &story[place.name].source, lock)
+    });
+    let trips = story.travel.destinations.iter().filter_map(|destination| {
+        let opens = words::conditions(story, Site::default(), &destination.opens_when);
+        let opens = opens.or_else(|| (!destination.open).then(|| "unlocked".into()));
+        let cost = destination.cost.iter().map(|&(item, count)| format!("paying {}", words::item(story, item, count)));
+        let lock = opens.into_iter().chain(cost).reduce(|all, more| format!("{all} and {more}"));
+        Some(way(Stop::Shuttle, Stop::Room(destination.room?), WayKind::Trip, &story[destination.name].source, lock))
+    });
+    places.chain(trips)
+}
