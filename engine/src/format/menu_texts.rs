@@ -22,6 +22,8 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("theEnd", "The End"),
     ("madeWith", "Made with Wayfare"),
     // The controls around the scene.
+    ("howToPlay", "Pick a verb, then a thing. Double-tap for the obvious action, or hold to choose."),
+    ("howToPlayCoin", "Hold or right-click a thing to choose a verb. Double-tap for the obvious action."),
     ("menu", "Menu"),
     ("journal", "Journal"),
     ("map", "Map"),
@@ -42,7 +44,6 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("slot", "Slot {number}"),
     ("emptySlot", "Empty"),
     ("damagedSlot", "Cannot be read"),
-    ("date", "{year}-{month}-{day} {hour}:{minute}"),
     ("confirmOverwrite", "Replace this save?"),
     ("saved", "Game saved."),
     ("saveFailed", "The game could not be saved: {reason}"),
