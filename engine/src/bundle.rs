@@ -76,9 +76,10 @@ impl SectionKind {
     pub const SOUND: Self = Self(4);
     pub const FONT: Self = Self(5);
     pub const LOCALE: Self = Self(6);
+    pub const ORIGINS: Self = Self(7);
 
     pub fn name(self) -> &'static str {
-        let names = ["story", "media", "ground", "atlas page", "sound", "font", "locale"];
+        let names = ["story", "media", "ground", "atlas page", "sound", "font", "locale", "file names"];
         names.get(usize::from(self.0)).copied().unwrap_or("unknown")
     }
 }

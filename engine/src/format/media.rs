@@ -118,3 +118,11 @@ pub struct Locale {
     /// Sorted. Where it has none, the line's own `voice` plays.
     pub voices: Vec<(TextId, SoundId)>,
 }
+
+/// The file that each picture and sound was made from. Play never reads it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origins {
+    pub art: Vec<(String, Vec<ArtId>)>,
+    /// By [`SoundId`]; none for one that is missing.
+    pub sounds: Vec<Option<String>>,
+}

@@ -49,6 +49,7 @@ impl Assets<'_> {
         sections.extend(self.pages(demands, story.presentation.size[1] as f32, &fonts, &mut media, &mut faults));
         sections.extend(self.sound_sections(&mut media, &mut faults));
         sections.insert(1, Section::of(SectionKind::MEDIA, 0, encode(&media)));
+        sections.push(Section::of(SectionKind::ORIGINS, 0, encode(&self.origins())));
         self.cache.end();
 
         if !faults.iter().all(Fault::is_warning) {
@@ -58,6 +59,14 @@ impl Assets<'_> {
             |error| faults.push(Fault::new(FaultKind::Limit, format!("the game is too large to open: {error}")));
         let bundle = Bundle::open(Stitched::new(sections)).map_err(too_large).ok();
         Finished { faults, bundle }
+    }
+
+    fn origins(&self) -> Origins {
+        let mut art: Vec<_> = self.sheets.values().map(|sheet| (sheet.file.name.clone(), Vec::new())).collect();
+        for (index, cut) in self.art.iter().enumerate() {
+            cut.iter().for_each(|&(sheet, _)| art[sheet].1.push(ArtId::new(index)));
+        }
+        Origins { art, sounds: self.sounds.values().map(|file| file.as_ref().map(|file| file.name.clone())).collect() }
     }
 
     /// By [`FontId`]: those preferred, then the rest of fonts/.

@@ -30,7 +30,7 @@ use wayfare_engine::format::{ArtId, Clip, FontId, Millis, SoundId, SoundKind};
 
 use crate::folder::{Fault, FaultKind, File, Folder};
 
-const ART: &[&str] = &["png", "jpg", "jpeg", "webp", "svg", "ase", "aseprite"];
+pub const ART: &[&str] = &["png", "jpg", "jpeg", "webp", "svg", "ase", "aseprite"];
 const ASEPRITE: &[&str] = &["aseprite", "ase"];
 pub const SOUND: &[&str] = &["ogg", "mp3", "wav", "flac"];
 const FONT: &[&str] = &["ttf", "otf", "ttc"];

@@ -1,7 +1,13 @@
 //! Languages: `locales/<code>.po` and recordings on their way into the bundle, and the files that translators get.
 
+#[cfg(feature = "cli")]
+pub mod catalog;
+#[cfg(feature = "cli")]
+pub mod lines;
 mod names;
 pub mod po;
+#[cfg(feature = "cli")]
+pub mod recording;
 pub mod voices;
 
 use std::borrow::Cow;

@@ -1,0 +1,239 @@
+//! `wayfare text`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use wayfare_engine::Bundle;
+use wayfare_engine::format::Locale;
+
+use super::{Exit, GameArgs, note, open, print};
+use crate::folder::{Fault, FaultKind, Folder};
+use crate::locale::lines::{Line, lines};
+use crate::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
+use crate::packer::write_atomically;
+
+#[derive(clap::Args)]
+#[command(disable_help_subcommand = true)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// What to do; `status` if nothing is given
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Count what each language has translated and recorded
+    Status(Status),
+    /// Start locales/LANG.po, or bring it up to date; without LANG, every file there
+    Update {
+        #[arg(value_name = "LANG", value_parser = language_code)]
+        languages: Vec<String>,
+    },
+    /// Print every text as a PO template
+    Template {
+        /// Write it to this file instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Write a recording script for each character, as CSV
+    Script {
+        /// The folder to write them to
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// The language to record; by default the one that the game is written in
+        #[arg(long, value_name = "LANG")]
+        lang: Option<String>,
+    },
+    /// Write locales/qps.po, a made-up language that shows texts which are cut off or not translatable
+    Pseudo,
+}
+
+#[derive(clap::Args, Default)]
+struct Status {
+    /// List each text that is missing or fuzzy
+    #[arg(long)]
+    missing: bool,
+    /// Exit with status 1 if any text is missing or fuzzy
+    #[arg(long)]
+    deny_missing: bool,
+    /// Print one JSON object for each language
+    #[arg(long)]
+    json: bool,
+}
+
+fn language_code(code: &str) -> Result<String, &'static str> {
+    let allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_@".contains(letter);
+    let is_code = code.starts_with(|letter: char| letter.is_ascii_alphabetic()) && code.chars().all(allowed);
+    if is_code { Ok(code.into()) } else { Err("a language is named by a code, such as fr, pt_BR or zh-Hans") }
+}
+
+struct Texts<'a> {
+    bundle: &'a Bundle,
+    lines: Vec<Line<'a>>,
+    /// A bundle has none.
+    folder: Option<Folder>,
+}
+
+pub(super) fn run(mut args: Args) -> Result<(), Exit> {
+    // Translation need not wait for the art.
+    args.game.placeholders = true;
+    let opened = open(&args.game)?;
+    let folder = opened.source_map.as_ref().map(|_| Folder::open(&args.game.game, &args.game.mods));
+    let texts = Texts {
+        bundle: &opened.bundle,
+        lines: lines(opened.bundle.story(), opened.source_map.as_ref()),
+        folder: folder.transpose().map_err(Exit::fault)?,
+    };
+    match args.task.unwrap_or(Task::Status(Status::default())) {
+        Task::Status(options) => texts.status(&options),
+        Task::Update { languages } => texts.update(languages),
+        Task::Template { output } => {
+            let header = catalog::header(texts.bundle.title(), None);
+            let template = po::write(&[vec![header], catalog::template(&texts.lines)].concat());
+            let Some(path) = output else { return print(template.trim_end()) };
+            write(&path, template.as_bytes(), format_args!("{} texts", texts.lines.len()))
+        }
+        Task::Script { output, lang } => texts.scripts(&output, lang.as_deref()),
+        Task::Pseudo => texts.pseudo(),
+    }
+}
+
+fn write(path: &Path, bytes: &[u8], summary: impl std::fmt::Display) -> Result<(), Exit> {
+    let written = write_atomically(path, |file| file.write_all(bytes));
+    written.map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
+    note(format_args!("Wrote {} ({summary})", path.display()));
+    Ok(())
+}
+
+impl Texts<'_> {
+    fn locale(&self, language: usize) -> Result<Locale, Exit> {
+        self.bundle.locale(language).map_err(Exit::fault)
+    }
+
+    /// The PO file of `code` in the game (0) or a mod, if there is one.
+    fn catalog(&self, layer: usize, code: &str) -> Result<Option<(PathBuf, Vec<po::Entry>)>, Exit> {
+        let Some(folder) = &self.folder else { return Ok(None) };
+        match folder.find_in(layer, "locales", code, &["po"]) {
+            Ok(file) => Ok(Some((file.path.clone(), locale::read_entries(folder, &file).map_err(Exit::fault)?))),
+            // Where names ignore case, writing this one would replace that one.
+            Err(Fault { kind: FaultKind::Missing, .. }) => {
+                let mut codes = self.bundle.media().languages.iter().map(|language| &language.code);
+                let twin = codes.find(|known| *known != code && known.eq_ignore_ascii_case(code));
+                twin.map_or(Ok(None), |twin| Err(Exit::usage(format_args!("the game spells the language {code} as {twin}"))))
+            }
+            Err(fault) => Err(Exit::fault(fault)),
+        }
+    }
+
+    /// Where new PO files go, and whose layer that is: the last mod's, or else the game's.
+    fn home(&self) -> Result<(usize, PathBuf), Exit> {
+        let last = self.folder.iter().flat_map(Folder::roots).enumerate().last();
+        let (layer, root) = last.ok_or_else(|| Exit::usage("this needs the game's folder: a bundle holds no PO files"))?;
+        Ok((layer, root.join("locales")))
+    }
+
+    fn update(&self, mut codes: Vec<String>) -> Result<(), Exit> {
+        let (layer, home) = self.home()?;
+        if codes.is_empty() {
+            let files = self.folder.iter().flat_map(|folder| folder.list("locales", &["po"])).flatten();
+            codes = files.map(|file| file.stem().to_owned()).collect();
+        }
+        if codes.is_empty() {
+            return Err(Exit::usage("the game has no translation yet: name a language, as in `update fr`"));
+        }
+        for code in codes {
+            let (path, old) = self.catalog(layer, &code)?.unwrap_or((home.join(format!("{code}.po")), Vec::new()));
+            let mut template = catalog::template(&self.lines);
+            // A mod's file has only the texts that the files under it lack, and those that it already rewords.
+            let own: HashSet<_> = old.iter().map(catalog::key).collect();
+            for below in 0..layer {
+                let entries = self.catalog(below, &code)?.unwrap_or_default().1;
+                let known: HashSet<_> = entries.iter().filter(|entry| !entry.obsolete).map(catalog::key).collect();
+                template.retain(|entry| own.contains(&catalog::key(entry)) || !known.contains(&catalog::key(entry)));
+            }
+            let merged = catalog::merge(template, old, catalog::header(self.bundle.title(), Some(&code)));
+            let live = || merged.iter().skip(1).filter(|entry| !entry.obsolete);
+            let missing = live().filter(|entry| entry.translation.is_empty()).count();
+            let fuzzy = live().filter(|entry| entry.fuzzy && !entry.translation.is_empty()).count();
+            let summary = format_args!("{} texts, {fuzzy} fuzzy, {missing} missing", live().count());
+            write(&path, po::write(&merged).as_bytes(), summary)?;
+        }
+        Ok(())
+    }
+
+    fn pseudo(&self) -> Result<(), Exit> {
+        let mut entries = catalog::template(&self.lines);
+        entries.iter_mut().for_each(|entry| entry.translation = catalog::pseudo(&entry.source));
+        let mut header = catalog::header(self.bundle.title(), Some("qps"));
+        header.translation = header.translation.replace(&format!("{NAME_FIELD}: qps"), &format!("{NAME_FIELD}: [Þšéûðö]"));
+        entries.insert(0, header);
+        write(&self.home()?.1.join("qps.po"), po::write(&entries).as_bytes(), format_args!("{} texts", self.lines.len()))
+    }
+
+    fn scripts(&self, folder: &Path, code: Option<&str>) -> Result<(), Exit> {
+        let codes: Vec<_> = self.bundle.media().languages.iter().map(|language| &*language.code).collect();
+        let language = code.map_or(Some(0), |code| codes.iter().position(|known| *known == code));
+        let language = language.ok_or_else(|| {
+            Exit::usage(format_args!("the game has no language {}: it has {}", code.unwrap_or_default(), codes.join(", ")))
+        })?;
+        let mut taken = HashSet::new();
+        for (speaker, (csv, count)) in recording::scripts(self.bundle, &self.lines, language, &self.locale(language)?) {
+            let mut name = speaker.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
+            while !taken.insert(name.to_lowercase()) {
+                name.push('_');
+            }
+            write(&folder.join(format!("{name}.csv")), &csv, format_args!("{count} lines"))?;
+        }
+        Ok(())
+    }
+
+    fn status(&self, options: &Status) -> Result<(), Exit> {
+        let spoken = || self.lines.iter().filter(|line| line.uses.iter().any(|used| used.speaker.is_some()));
+        let mut complete = true;
+        for (index, language) in self.bundle.media().languages.iter().enumerate() {
+            let (locale, mut entries) = (self.locale(index)?, Vec::new());
+            for layer in 0..self.folder.iter().flat_map(Folder::roots).count() {
+                entries.extend(self.catalog(layer, &language.code)?.unwrap_or_default().1);
+            }
+            let doubtful = entries.iter().filter(|entry| entry.fuzzy && !entry.obsolete && !entry.translation.is_empty());
+            let doubtful: HashSet<_> = doubtful.map(catalog::key).collect();
+            let is_fuzzy = |line: &Line| doubtful.contains(&(comparable(line.context), comparable(line.source)));
+            let lacks = |line: &&Line| index > 0 && locale.texts.get(line.id.index()).is_none_or(Option::is_none);
+            let lacking: Vec<_> = self.lines.iter().filter(lacks).map(|line| (line, is_fuzzy(line))).collect();
+            let (texts, fuzzy) = (self.lines.len(), lacking.iter().filter(|(_, fuzzy)| *fuzzy).count());
+            let (translated, missing) = (texts - lacking.len(), lacking.len() - fuzzy);
+            let recorded = recording::recorded(self.bundle, index, &locale);
+            let (lines, recorded) = (spoken().count(), spoken().filter(|line| recorded.contains(&line.id)).count());
+            complete &= lacking.is_empty();
+
+            let listed = lacking.iter().map(|&(line, fuzzy)| {
+                (line, if fuzzy { "fuzzy" } else { "missing" }, line.uses.iter().find_map(|used| used.place))
+            });
+            if options.json {
+                let untranslated = listed.map(|(line, state, place)| {
+                    let (file, number) = place.unzip();
+                    json!({ "state": state, "source": line.source, "context": line.context, "file": file, "line": number })
+                });
+                print(json!({
+                    "language": language.code, "name": language.name, "source": index == 0, "texts": texts,
+                    "translated": translated, "fuzzy": fuzzy, "missing": missing, "lines": lines, "recorded": recorded,
+                    "untranslated": untranslated.collect::<Vec<_>>(),
+                }))?;
+                continue;
+            }
+            let state = match index {
+                0 => format!("the source, {texts} texts"),
+                _ => format!("{translated} of {texts} translated, {fuzzy} fuzzy, {missing} missing"),
+            };
+            print(format_args!("{} ({}): {state}; {recorded} of {lines} lines recorded", language.code, language.name))?;
+            for (line, state, place) in listed.filter(|_| options.missing || options.deny_missing) {
+                let place = place.map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
+                print(format_args!("  {state:7}  {place}{:?}", line.source))?;
+            }
+        }
+        if options.deny_missing && !complete { Err(Exit::fault("some texts are not translated")) } else { Ok(()) }
+    }
+}
