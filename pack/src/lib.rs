@@ -9,6 +9,8 @@ pub mod cli;
 mod diagnostics;
 mod folder;
 mod ground;
+#[cfg(feature = "cli")]
+mod inspect;
 mod locale;
 mod packer;
 mod source_map;

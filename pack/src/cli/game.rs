@@ -24,6 +24,8 @@ pub(crate) struct Opened {
     pub bundle: Bundle,
     /// A bundle file has none.
     pub source_map: Option<SourceMap>,
+    /// What packing the folder read.
+    pub files: Vec<PathBuf>,
 }
 
 impl GameArgs {
@@ -52,13 +54,13 @@ pub(crate) fn pack(packer: &mut Packer) -> Packed {
 /// Packs a folder, printing any errors, or opens a bundle and checks all of it.
 pub(crate) fn open(args: &GameArgs) -> Result<Opened, Exit> {
     let Some(mut packer) = args.packer()? else {
-        return Ok(Opened { bundle: open_bundle(&args.game)?, source_map: None });
+        return Ok(Opened { bundle: open_bundle(&args.game)?, source_map: None, files: Vec::new() });
     };
     let mut packed = pack(&mut packer);
     packed.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
     show(&packed.diagnostics);
     let bundle = packed.bundle().cloned().ok_or(Exit::Fault)?;
-    Ok(Opened { bundle, source_map: Some(packed.source_map) })
+    Ok(Opened { bundle, source_map: Some(packed.source_map), files: packed.files })
 }
 
 pub(crate) fn open_bundle(path: &std::path::Path) -> Result<Bundle, Exit> {

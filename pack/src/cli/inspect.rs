@@ -49,24 +49,35 @@ fn describe(contents: &Contents, most: usize) -> Result<(), Exit> {
         [&names[..], &weights(room.weight), &[room.pages.to_string(), size(room.texture_bytes)]].concat()
     });
     table(&["Room", "Type", "Size", "Story", "Ground", "Art", "Sound", "Pages", "Textures"], 2, rooms, most)?;
-    let types = contents.types.iter().map(|of| [&[of.id.clone(), of.kind.into(), of.uses.to_string()][..], &weights(of.weight)].concat());
+    let types = contents
+        .types
+        .iter()
+        .map(|of| [&[of.id.clone(), of.kind.into(), of.uses.to_string()][..], &weights(of.weight)].concat());
     table(&["Type", "Kind", "Uses", "Size", "Story", "Ground", "Art", "Sound"], 2, types, most)?;
     let assets = contents.assets.iter().map(|asset| vec![asset.file.clone(), asset.kind.into(), size(asset.bytes)]);
     table(&["Asset", "Kind", "Size"], 2, assets, most)?;
     match contents.left_out.as_deref() {
         None => print("\nInspect the game's folder to see what was left out."),
         Some([]) => print("\nNothing was left out."),
-        Some(left) => table(&["Left out", "Kind"], 2, left.iter().map(|left| vec![left.id.clone(), left.kind.into()]), most),
+        Some(left) => {
+            table(&["Left out", "Kind"], 2, left.iter().map(|left| vec![left.id.clone(), left.kind.into()]), most)
+        }
     }
 }
 
 /// The first `words` columns are set to the left, and the figures after them to the right.
-fn table(heads: &[&str], words: usize, rows: impl ExactSizeIterator<Item = Vec<String>>, most: usize) -> Result<(), Exit> {
+fn table(
+    heads: &[&str],
+    words: usize,
+    rows: impl ExactSizeIterator<Item = Vec<String>>,
+    most: usize,
+) -> Result<(), Exit> {
     let count = rows.len();
     if count == 0 {
         return Ok(());
     }
-    let lines: Vec<Vec<String>> = [heads.iter().map(|&head| head.into()).collect()].into_iter().chain(rows.take(most)).collect();
+    let lines: Vec<Vec<String>> =
+        [heads.iter().map(|&head| head.into()).collect()].into_iter().chain(rows.take(most)).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..heads.len()).map(width).collect();
     print("")?;

@@ -2,8 +2,10 @@
 
 mod build;
 mod game;
+mod inspect;
 mod map;
 mod output;
+mod text;
 
 use std::process::ExitCode;
 
@@ -29,6 +31,11 @@ enum Command {
     /// Write a page with the map of the rooms and the graph of the puzzles
     Map(map::Args),
 
+    /// Show what is in the bundle and what it weighs
+    Inspect(inspect::Args),
+    /// Write and merge translation files, count what is missing, and export recording scripts
+    Text(text::Args),
+
     /// Print a script that completes wayfare's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -39,6 +46,9 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(args),
 
         Command::Map(args) => map::run(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Text(args) => text::run(args),
+
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wayfare", &mut script);

@@ -122,7 +122,9 @@ impl Texts<'_> {
             Err(Fault { kind: FaultKind::Missing, .. }) => {
                 let mut codes = self.bundle.media().languages.iter().map(|language| &language.code);
                 let twin = codes.find(|known| *known != code && known.eq_ignore_ascii_case(code));
-                twin.map_or(Ok(None), |twin| Err(Exit::usage(format_args!("the game spells the language {code} as {twin}"))))
+                twin.map_or(Ok(None), |twin| {
+                    Err(Exit::usage(format_args!("the game spells the language {code} as {twin}")))
+                })
             }
             Err(fault) => Err(Exit::fault(fault)),
         }
@@ -131,7 +133,8 @@ impl Texts<'_> {
     /// Where new PO files go, and whose layer that is: the last mod's, or else the game's.
     fn home(&self) -> Result<(usize, PathBuf), Exit> {
         let last = self.folder.iter().flat_map(Folder::roots).enumerate().last();
-        let (layer, root) = last.ok_or_else(|| Exit::usage("this needs the game's folder: a bundle holds no PO files"))?;
+        let (layer, root) =
+            last.ok_or_else(|| Exit::usage("this needs the game's folder: a bundle holds no PO files"))?;
         Ok((layer, root.join("locales")))
     }
 
@@ -168,16 +171,25 @@ impl Texts<'_> {
         let mut entries = catalog::template(&self.lines);
         entries.iter_mut().for_each(|entry| entry.translation = catalog::pseudo(&entry.source));
         let mut header = catalog::header(self.bundle.title(), Some("qps"));
-        header.translation = header.translation.replace(&format!("{NAME_FIELD}: qps"), &format!("{NAME_FIELD}: [Þšéûðö]"));
+        header.translation =
+            header.translation.replace(&format!("{NAME_FIELD}: qps"), &format!("{NAME_FIELD}: [Þšéûðö]"));
         entries.insert(0, header);
-        write(&self.home()?.1.join("qps.po"), po::write(&entries).as_bytes(), format_args!("{} texts", self.lines.len()))
+        write(
+            &self.home()?.1.join("qps.po"),
+            po::write(&entries).as_bytes(),
+            format_args!("{} texts", self.lines.len()),
+        )
     }
 
     fn scripts(&self, folder: &Path, code: Option<&str>) -> Result<(), Exit> {
         let codes: Vec<_> = self.bundle.media().languages.iter().map(|language| &*language.code).collect();
         let language = code.map_or(Some(0), |code| codes.iter().position(|known| *known == code));
         let language = language.ok_or_else(|| {
-            Exit::usage(format_args!("the game has no language {}: it has {}", code.unwrap_or_default(), codes.join(", ")))
+            Exit::usage(format_args!(
+                "the game has no language {}: it has {}",
+                code.unwrap_or_default(),
+                codes.join(", ")
+            ))
         })?;
         let mut taken = HashSet::new();
         for (speaker, (csv, count)) in recording::scripts(self.bundle, &self.lines, language, &self.locale(language)?) {
@@ -198,7 +210,8 @@ impl Texts<'_> {
             for layer in 0..self.folder.iter().flat_map(Folder::roots).count() {
                 entries.extend(self.catalog(layer, &language.code)?.unwrap_or_default().1);
             }
-            let doubtful = entries.iter().filter(|entry| entry.fuzzy && !entry.obsolete && !entry.translation.is_empty());
+            let doubtful =
+                entries.iter().filter(|entry| entry.fuzzy && !entry.obsolete && !entry.translation.is_empty());
             let doubtful: HashSet<_> = doubtful.map(catalog::key).collect();
             let is_fuzzy = |line: &Line| doubtful.contains(&(comparable(line.context), comparable(line.source)));
             let lacks = |line: &&Line| index > 0 && locale.texts.get(line.id.index()).is_none_or(Option::is_none);
@@ -228,7 +241,10 @@ impl Texts<'_> {
                 0 => format!("the source, {texts} texts"),
                 _ => format!("{translated} of {texts} translated, {fuzzy} fuzzy, {missing} missing"),
             };
-            print(format_args!("{} ({}): {state}; {recorded} of {lines} lines recorded", language.code, language.name))?;
+            print(format_args!(
+                "{} ({}): {state}; {recorded} of {lines} lines recorded",
+                language.code, language.name
+            ))?;
             for (line, state, place) in listed.filter(|_| options.missing || options.deny_missing) {
                 let place = place.map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
                 print(format_args!("  {state:7}  {place}{:?}", line.source))?;

@@ -85,7 +85,8 @@ pub fn contents(bundle: &Bundle) -> Result<Contents, BundleError> {
         (of_kind.count, of_kind.bytes) = (of_kind.count + 1, of_kind.bytes + entry.len);
     }
     let bytes = bundle.source().size();
-    let index = Sections { kind: "index", count: 1, bytes: bytes - bundle.entries().map(|entry| entry.len).sum::<u64>() };
+    let index =
+        Sections { kind: "index", count: 1, bytes: bytes - bundle.entries().map(|entry| entry.len).sum::<u64>() };
     let mut sections: Vec<_> = sections.into_values().chain([index]).collect();
 
     let mut by_type = BTreeMap::<Option<Name>, Vec<(RoomId, Parts)>>::new();
@@ -100,7 +101,8 @@ pub fn contents(bundle: &Bundle) -> Result<Contents, BundleError> {
         types.extend(room_type.clone().map(|id| TypeWeight { id, kind: "room type", uses: locations.len(), weight }));
         for (room, parts) in locations {
             let pages = scales.pages(room);
-            let unpacked = |page: &PageId| bundle.media().pages[page.index()].size.map(u64::from).iter().product::<u64>() * 4;
+            let unpacked =
+                |page: &PageId| bundle.media().pages[page.index()].size.map(u64::from).iter().product::<u64>() * 4;
             rooms.push(RoomWeight {
                 id: story[story[room].id].to_owned(),
                 room_type: room_type.clone(),
@@ -123,13 +125,23 @@ pub fn contents(bundle: &Bundle) -> Result<Contents, BundleError> {
     rooms.sort_by_key(|room| Reverse(room.weight.bytes));
     types.sort_by_key(|kind| Reverse(kind.weight.bytes));
     assets.sort_by_key(|asset| Reverse(asset.bytes));
-    Ok(Contents { id: bundle.id().into(), title: bundle.title().into(), bytes, sections, rooms, types, assets, left_out: None })
+    Ok(Contents {
+        id: bundle.id().into(),
+        title: bundle.title().into(),
+        bytes,
+        sections,
+        rooms,
+        types,
+        assets,
+        left_out: None,
+    })
 }
 
 /// A room type's parts: its logic, and whatever two of its locations have in common.
 fn shared(story: &Story, scales: &Scales, locations: &[(RoomId, Parts)]) -> Parts {
     let mut seen = HashSet::<Part>::new();
-    let mut shared: Parts = locations.iter().flat_map(|(_, parts)| parts).copied().filter(|&part| !seen.insert(part)).collect();
+    let mut shared: Parts =
+        locations.iter().flat_map(|(_, parts)| parts).copied().filter(|&part| !seen.insert(part)).collect();
     if let [_, of_type] = story[locations[0].0].logic[..] {
         scales.add_logic(of_type, &mut shared);
     }
@@ -153,7 +165,11 @@ fn assets(bundle: &Bundle, scales: &Scales) -> Result<Vec<Asset>, BundleError> {
         };
         file.iter().for_each(|file| add(file, kind, scales.section(SectionKind::SOUND, number)));
     }
-    media.fonts.iter().zip(0..).for_each(|(font, number)| add(&font.file, "font", scales.section(SectionKind::FONT, number)));
+    media
+        .fonts
+        .iter()
+        .zip(0..)
+        .for_each(|(font, number)| add(&font.file, "font", scales.section(SectionKind::FONT, number)));
     for (language, number) in media.languages.iter().zip(0..).skip(1) {
         add(&format!("locales/{}.po", language.code), "locale", scales.section(SectionKind::LOCALE, number));
     }
@@ -163,16 +179,22 @@ fn assets(bundle: &Bundle, scales: &Scales) -> Result<Vec<Asset>, BundleError> {
 /// The types that nothing uses, and the art and sound that is not among the files `read`.
 pub fn left_out(source: &SourceMap, folder: &Folder, read: &[PathBuf]) -> Vec<LeftOut> {
     let read: HashSet<_> = read.iter().collect();
-    let mut left: Vec<_> = source.left_out.iter().map(|left| LeftOut { kind: left.kind, id: left.id.clone() }).collect();
-    for (kind, top, extensions) in [("art", "art", assets::ART), ("art", "maps", assets::ART), ("sound", "audio", assets::SOUND)] {
+    let mut left: Vec<_> =
+        source.left_out.iter().map(|left| LeftOut { kind: left.kind, id: left.id.clone() }).collect();
+    for (kind, top, extensions) in
+        [("art", "art", assets::ART), ("art", "maps", assets::ART), ("sound", "audio", assets::SOUND)]
+    {
         let (mut directories, mut seen) = (vec![top.to_owned()], HashSet::new());
         while let Some(directory) = directories.pop() {
             // A link may lead back up.
             if seen.insert(folder.roots().map(|root| root.join(&directory).canonicalize().ok()).collect::<Vec<_>>()) {
                 // One extension at a time, since two files may share a stem.
                 let files = extensions.iter().flat_map(|extension| folder.list(&directory, &[extension])).flatten();
-                left.extend(files.filter(|file| !read.contains(&file.path)).map(|file| LeftOut { kind, id: file.label }));
-                directories.extend(folder.directories(&directory).iter().rev().map(|name| format!("{directory}/{name}")));
+                left.extend(
+                    files.filter(|file| !read.contains(&file.path)).map(|file| LeftOut { kind, id: file.label }),
+                );
+                directories
+                    .extend(folder.directories(&directory).iter().rev().map(|name| format!("{directory}/{name}")));
             }
         }
     }

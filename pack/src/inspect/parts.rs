@@ -52,14 +52,19 @@ impl<'a> Scales<'a> {
         let ground = |at| Ok(Ground { clips: bundle.ground(GroundId::new(at))?.clips, ..Ground::default() });
         let grounds = (0..grounds).map(ground).collect::<Result<Vec<_>, BundleError>>()?;
         let mut shown = BTreeMap::<_, BTreeSet<_>>::new();
-        usage::each_use(story, &grounds, |art, user, _| drop(shown.entry(user).or_default().insert(art)));
+        usage::each_use(story, &grounds, |art, user, _| shown.entry(user).or_default().extend([art]));
 
         let sections = bundle.entries().map(|entry| ((entry.kind, entry.number), entry.len)).collect();
         let mut scales = Self { bundle, story, sections, art: Vec::new(), shown };
         let area = |piece: &Piece| u64::from(piece.pixels[2]) * u64::from(piece.pixels[3]);
         let mut covered = HashMap::<PageId, u64>::new();
-        media.art.iter().flat_map(|art| &art.pieces).for_each(|piece| *covered.entry(piece.page).or_default() += area(piece));
-        let share = |piece: &Piece| scales.section(SectionKind::PAGE, piece.page.0) * area(piece) / covered[&piece.page].max(1);
+        media
+            .art
+            .iter()
+            .flat_map(|art| &art.pieces)
+            .for_each(|piece| *covered.entry(piece.page).or_default() += area(piece));
+        let share =
+            |piece: &Piece| scales.section(SectionKind::PAGE, piece.page.0) * area(piece) / covered[&piece.page].max(1);
         scales.art = media.art.iter().map(|art| art.pieces.iter().map(share).sum()).collect();
         Ok(scales)
     }
@@ -90,7 +95,8 @@ impl<'a> Scales<'a> {
 
     pub fn room(&self, id: RoomId) -> Parts {
         let (room, scene) = (&self.story[id], self.story.scene(id));
-        let mut parts = Parts::from([Part::Room(id), Part::Text(room.name), Part::Scene(room.scene), Part::Ground(scene.ground)]);
+        let mut parts =
+            Parts::from([Part::Room(id), Part::Text(room.name), Part::Scene(room.scene), Part::Ground(scene.ground)]);
         parts.extend(scene.things.iter().copied().map(Part::Thing));
         parts.extend(scene.music.into_iter().chain(scene.ambience.iter().map(|loops| loops.sound)).map(Part::Sound));
         parts.extend(self.shown_by(User::Scene(room.scene)).map(Part::Art));
@@ -135,9 +141,13 @@ impl<'a> Scales<'a> {
         parts.insert(Part::Block(id));
         for op in &self.story[id].ops {
             match op {
-                Op::Say { text, voice, .. } => parts.extend(voice.map(Part::Sound).into_iter().chain([Part::Text(*text)])),
+                Op::Say { text, voice, .. } => {
+                    parts.extend(voice.map(Part::Sound).into_iter().chain([Part::Text(*text)]))
+                }
                 Op::Reply { text, .. } | Op::Toast(text) => parts.extend([Part::Text(*text)]),
-                Op::Choose { offers, .. } | Op::Topics { offers } => parts.extend(offers.iter().map(|offer| Part::Text(offer.text))),
+                Op::Choose { offers, .. } | Op::Topics { offers } => {
+                    parts.extend(offers.iter().map(|offer| Part::Text(offer.text)))
+                }
                 Op::Sfx { sound, .. } | Op::Music(MusicChange::Play(sound) | MusicChange::Push(sound)) => {
                     parts.insert(Part::Sound(*sound));
                 }

@@ -32,7 +32,10 @@ pub fn template(lines: &[Line]) -> Vec<Entry> {
         let mut notes = first(line.uses.iter().map(|used| used.describe()).collect());
         let placeholders: Vec<_> = find_placeholders(line.source).map(|(_, placeholder)| placeholder).collect();
         if !placeholders.is_empty() {
-            notes.push(format!("the game fills in {}: move them as you need, but do not translate them", placeholders.join(" ")));
+            notes.push(format!(
+                "the game fills in {}: move them as you need, but do not translate them",
+                placeholders.join(" ")
+            ));
         }
         let places = line.uses.iter().filter_map(|used| used.place);
         let references = first(places.map(|(file, line)| format!("{file}:{line}")).collect());
@@ -64,7 +67,8 @@ pub fn merge(mut template: Vec<Entry>, old: Vec<Entry>, fresh_header: Entry) -> 
         carried[at] = true;
     }
     let left = old.iter().zip(carried).filter(|(entry, carried)| !carried && has_work(entry));
-    let obsolete = left.map(|(entry, _)| Entry { obsolete: true, notes: Vec::new(), references: Vec::new(), ..entry.clone() });
+    let obsolete =
+        left.map(|(entry, _)| Entry { obsolete: true, notes: Vec::new(), references: Vec::new(), ..entry.clone() });
     let header = headers.into_iter().next().map_or(fresh_header, in_utf8);
     [header].into_iter().chain(template).chain(obsolete).collect()
 }
@@ -125,13 +129,16 @@ fn edits(template: &[Entry], old: &[Entry], same: &[Option<usize>]) -> Vec<Optio
         let most_alike = || {
             let (pairs, middle) = (letter_pairs(&entry.source), gone.partition_point(|(at, _)| *at < here));
             let near = &gone[middle.saturating_sub(reach)..(middle + reach).min(gone.len())];
-            let alike = near.iter().map(|(at, other)| (likeness(&pairs, other), *at)).filter(|(score, _)| *score >= ALIKE);
+            let alike =
+                near.iter().map(|(at, other)| (likeness(&pairs, other), *at)).filter(|(score, _)| *score >= ALIKE);
             alike.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.abs_diff(here).cmp(&a.1.abs_diff(here)))).map(|(_, at)| at)
         };
         // However it was reworded, a text that took another's place between the same neighbours is its edit.
         let in_its_place = || {
             let before = index.checked_sub(1).map_or(here == 0, |before| same[before].is_some());
-            let after = same.get(index + 1).map_or(old.get(here + 1).is_none_or(|next| next.obsolete), |&next| next == Some(here + 1));
+            let after = same
+                .get(index + 1)
+                .map_or(old.get(here + 1).is_none_or(|next| next.obsolete), |&next| next == Some(here + 1));
             (before && after && is_gone.get(here) == Some(&true) && !old[here].obsolete).then_some(here)
         };
         let known = by_id.get(&entry.context).or(by_wording.get(&entry.source)).copied();

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use wayfare_engine::format::{Locale, Op, TextId};
 use wayfare_engine::Bundle;
+use wayfare_engine::format::{Locale, Op, TextId};
 
 use super::lines::Line;
 use super::{find_placeholders, voices};
@@ -24,7 +24,12 @@ pub fn recorded(bundle: &Bundle, language: usize, locale: &Locale) -> HashSet<Te
 }
 
 /// A CSV file for each character who speaks, and how many lines it has.
-pub fn scripts<'a>(bundle: &Bundle, lines: &[Line<'a>], language: usize, locale: &Locale) -> BTreeMap<&'a str, (Vec<u8>, usize)> {
+pub fn scripts<'a>(
+    bundle: &Bundle,
+    lines: &[Line<'a>],
+    language: usize,
+    locale: &Locale,
+) -> BTreeMap<&'a str, (Vec<u8>, usize)> {
     let story = bundle.story();
     let (names, recorded) = (voices::clip_names(story), recorded(bundle, language, locale));
     let translated = |text: TextId| locale.texts.get(text.index()).and_then(Option::as_deref);
@@ -47,7 +52,12 @@ pub fn scripts<'a>(bundle: &Bundle, lines: &[Line<'a>], language: usize, locale:
         for &speaker in &speakers {
             let place = line.uses.iter().find(|used| used.speaker == Some(speaker)).and_then(|used| used.place);
             rows.entry(speaker).or_default().push([
-                format!("{}/{}/{}.ogg", voices::DIRECTORY, bundle.media().languages[language].code, names[line.id.index()]),
+                format!(
+                    "{}/{}/{}.ogg",
+                    voices::DIRECTORY,
+                    bundle.media().languages[language].code,
+                    names[line.id.index()]
+                ),
                 speaker.into(),
                 shown(line.id).into(),
                 line.source.into(),
@@ -74,6 +84,7 @@ fn spreadsheet(rows: &[[String; 8]]) -> Vec<u8> {
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula.
 fn inert(cell: &str) -> Cow<'_, str> {
-    let runs = cell.starts_with(['\t', '\r', '\n']) || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let runs = cell.starts_with(['\t', '\r', '\n'])
+        || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if runs { format!("'{cell}").into() } else { cell.into() }
 }
