@@ -1,0 +1,1 @@
+"""The sample game's sound, synthesised from sines and noise."""
