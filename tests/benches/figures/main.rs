@@ -3,6 +3,7 @@
 //! `--small` after the areas uses a tenth and a fiftieth of the large game, for a quick look.
 
 mod pack;
+mod paths;
 mod process;
 mod table;
 
@@ -17,6 +18,7 @@ type Area = (&'static str, fn(&mut Table));
 const AREAS: &[Area] = &[
     // One line for each module.
     ("pack", pack::measure),
+    ("paths", paths::measure),
 ];
 
 /// Work that is measured in a process of its own: see [`process::run`].
