@@ -7,6 +7,8 @@ mod chart;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostics;
+#[cfg(feature = "cli")]
+mod export;
 mod folder;
 mod ground;
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! The `wayfare` command: a file for each subcommand.
 
 mod build;
+mod export;
 mod game;
 mod inspect;
 mod map;
@@ -35,6 +36,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Write and merge translation files, count what is missing, and export recording scripts
     Text(text::Args),
+    /// Make a package to ship, for a desktop, Android or iOS
+    Export(export::Args),
 
     /// Print a script that completes wayfare's commands in a shell
     Completions { shell: clap_complete::Shell },
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(args),
         Command::Text(args) => text::run(args),
 
+        Command::Export(args) => export::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wayfare", &mut script);

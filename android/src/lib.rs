@@ -1,0 +1,53 @@
+//! Starts the player in a `NativeActivity`, and turns what Android says into the player's lifecycle events.
+//!
+//! There is no Java: an APK can then be made without a dex compiler, and Gradle builds the very same shell.
+#![cfg(target_os = "android")]
+#![allow(unsafe_code, reason = "Android calls in, and is called, through C")]
+
+mod activity;
+mod asset;
+mod java;
+#[cfg(feature = "without-ndk")]
+mod without_ndk;
+
+use std::error::Error;
+use std::sync::Mutex;
+
+use wayfare_engine::Bundle;
+use wayfare_player::{Lifecycle, Notice, Options};
+use winit::event_loop::{EventLoop, EventLoopProxy};
+use winit::platform::android::EventLoopBuilderExtAndroid;
+use winit::platform::android::activity::AndroidApp;
+
+/// The way to the player, and the events that came before there was one.
+static MAILBOX: Mutex<(Option<EventLoopProxy<Notice>>, Vec<Lifecycle>)> = Mutex::new((None, Vec::new()));
+
+fn post(events: impl IntoIterator<Item = Lifecycle>) {
+    let Ok(mut mailbox) = MAILBOX.lock() else { return };
+    let (player, waiting) = &mut *mailbox;
+    waiting.extend(events);
+    if let Some(player) = player {
+        for event in waiting.drain(..) {
+            player.send_event(event.into()).ok();
+        }
+    }
+}
+
+/// android-activity calls this on a thread of its own, and finishes the activity when it returns.
+#[unsafe(no_mangle)]
+fn android_main(app: AndroidApp) {
+    if let Err(error) = play(app) {
+        // Standard error goes to logcat.
+        eprintln!("wayfare: {error}");
+    }
+}
+
+fn play(app: AndroidApp) -> Result<(), Box<dyn Error>> {
+    let bundle = Bundle::open(asset::Asset::open(&app, c"game.wfb")?)?;
+    let mut options = Options::default();
+    options.data_dir = app.internal_data_path();
+    let event_loop = EventLoop::with_user_event().with_android_app(app).build()?;
+    MAILBOX.lock()?.0 = Some(event_loop.create_proxy());
+    post([]);
+    Ok(wayfare_player::run_on(event_loop, bundle, options)?)
+}

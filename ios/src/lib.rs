@@ -1,0 +1,55 @@
+//! What the Xcode project in `project/` calls: the entry point, and the audio session's events.
+//!
+//! winit reports the rest of the lifecycle, and the safe area, by itself.
+#![cfg(target_os = "ios")]
+#![allow(unsafe_code, reason = "the shell calls in through C")]
+
+use std::error::Error;
+use std::ffi::{CStr, OsStr, c_char, c_int};
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use wayfare_player::{Lifecycle, Notice, Options};
+use winit::event_loop::{EventLoop, EventLoopProxy};
+
+static PLAYER: Mutex<Option<EventLoopProxy<Notice>>> = Mutex::new(None);
+
+/// Plays the bundle, keeping saves in `data_dir`. Returns only if the game cannot start.
+///
+/// # Safety
+/// Both are C strings, and this is the main thread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfare_main(bundle: *const c_char, data_dir: *const c_char) -> c_int {
+    // SAFETY: the caller's promise.
+    let [bundle, data_dir] = [bundle, data_dir].map(|path| unsafe { CStr::from_ptr(path) });
+    let path = |path: &CStr| PathBuf::from(OsStr::from_bytes(path.to_bytes()));
+    play(path(bundle), path(data_dir)).inspect_err(|error| eprintln!("wayfare: {error}")).is_err().into()
+}
+
+/// An interruption of the audio session began (`false`) or ended.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_audio_focus(held: bool) {
+    post(Lifecycle::AudioFocus(held));
+}
+
+/// The system's media server was restarted.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfare_sound_lost() {
+    post(Lifecycle::SoundLost);
+}
+
+fn play(bundle: PathBuf, data_dir: PathBuf) -> Result<(), Box<dyn Error>> {
+    let bundle = wayfare_player::open_bundle(&bundle)?;
+    let mut options = Options::default();
+    options.data_dir = Some(data_dir);
+    let event_loop = EventLoop::with_user_event().build()?;
+    *PLAYER.lock()? = Some(event_loop.create_proxy());
+    Ok(wayfare_player::run_on(event_loop, bundle, options)?)
+}
+
+fn post(event: Lifecycle) {
+    if let Ok(Some(player)) = PLAYER.lock().as_deref() {
+        player.send_event(event.into()).ok();
+    }
+}
