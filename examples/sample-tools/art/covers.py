@@ -27,13 +27,13 @@ def word(text: str, colour: str) -> str:
         width, d = LETTERS[letter]
         shadows.append(at(x + 2, 5, line(d, "#b8304c", 12, ink=2.5)))
         faces.append(at(x, 0, line(d, colour, 12)))
-        x += width + (11 if letter in "LA" else 18)
+        x += width + {"L": 15, "A": 6, "P": 15, "S": 15}.get(letter, 18)
     return join([shadows, faces])
 
 
 def logo() -> str:
     waves = [line(f"M150 {y}q14 -9 28 0t28 0t28 0", "#ffb84d", 3.4) for y in (26, 38, 50)]
-    return at(14, 26, at(6, 18, word("THE", "#ffb84d"), s=0.6), at(-28, -4, waves), at(244, 30, line(oval(0, 0, 27), "#ffb84d", 3.4), envelope(32), turn=12), at(8, 78, word("LATE", PAPER), s=1.32), at(8, 174, word("POST", PAPER), s=1.24), turn=-4)
+    return at(14, 26, at(6, 18, word("THE", "#ffb84d"), s=0.6), at(-28, -4, waves), at(244, 30, line(oval(0, 0, 27), "#ffb84d", 3.4), envelope(32), turn=12), at(8, 78, word("LATE", PAPER), s=1.34), at(8, 174, word("POST", PAPER), s=1.24), turn=-4)
 
 
 def flying(flicker: float) -> str:
@@ -50,16 +50,16 @@ def space() -> str:
 
 
 def title() -> str:
-    letters = [at(x, y, envelope(w), turn=a) for x, y, w, a in ((398, 268, 19, -30), (356, 322, 15, 20), (432, 340, 22, 14), (330, 276, 10, 50), (380, 372, 12, -12))]
-    vesper = at(700, 128, glow(0, 0, 100, "#88c8ff", 0.4), circle(0, 0, 44, outward("#e8f4ff", "#7c9ce0 .55", "#28307c", x=0.3, y=0.25, r=0.85)), clip(oval(0, 0, 44), [ellipse(x, y, 8 + v * 12, 2 + v * 3, "#3858a8", 0.4) for x, y, v in scatter(2, (-40, -26, 80, 64), 9)]),
+    letters = [at(x, y, envelope(w), turn=a) for x, y, w, a in ((402, 232, 19, -30), (366, 268, 14, 20), (452, 372, 20, 14), (350, 216, 10, 50), (396, 402, 12, -12))]
+    vesper = at(650, 134, glow(0, 0, 100, "#88c8ff", 0.4), circle(0, 0, 44, outward("#e8f4ff", "#7c9ce0 .55", "#28307c", x=0.3, y=0.25, r=0.85)), clip(oval(0, 0, 44), [ellipse(x, y, 8 + v * 12, 2 + v * 3, "#3858a8", 0.4) for x, y, v in scatter(2, (-40, -26, 80, 64), 9)]),
                 at(0, 0, path("M0 -90L-330 -150V-50Z", across("#ffe8a000", "#ffe8a0"), 0.4), path("M0 -90L170 -116V-64Z", across("#ffe8a0", "#ffe8a000"), 0.4), at(0, -40, lighthouse(True), s=0.19), stone(-13, -40, 7, "#5c6cb0", "#ffffff"), glow(0, -90, 34, "#fff0b8", 1), sparkle(0, -90, 15), turn=-8))
     ochre = oval(640, 900, 520)
     return join([
-        space(), planet(462, 128, 20, "#88f0c0", "#288c88", "#141848"), vesper,
+        space(), planet(440, 140, 22, "#88f0c0", "#288c88", "#141848"), vesper,
         line(ochre, "#ff9868", 46, 0.08), line(ochre, "#ff9868", 24, 0.14), line(ochre, "#ffd0a0", 7, 0.5),
         clip(ochre, rect(300, 378, 500, 80, down("#ffc480", "#e8705c", "#8c3460")), [path(f"M{x} {y}q40 -12 {80 + v * 60} -2q-50 0 {-80 - v * 60} 2Z", "#9c3860", 0.4) for x, y, v in scatter(5, (340, 392, 440, 58), 22)], cloud(560, 410, 130, "#fff0e0", "#ffc8a8"), cloud(740, 424, 150, "#fff0e0", "#ffc8a8")),
-        path("M440 306Q330 360 130 450H250Q370 370 446 322Z", across("#ffb88800", "#ffc898"), 0.25), letters,
-        at(452, 214, flying(0), s=0.95, turn=-15), at(742, 282, moth(1), s=1.15, turn=-12),
+        path("M430 308Q320 360 130 450H250Q360 374 436 324Z", across("#ffb88800", "#ffc898"), 0.25), letters,
+        at(424, 222, flying(0), s=0.95, turn=-15), at(728, 330, moth(1), s=1.15, turn=-12),
         rect(0, 0, 400, 450, across("#0c0a2c99", "#0c0a2c00")), vignette("#080620", 0.4),
     ])
 

@@ -44,7 +44,7 @@ def gateway(inside: str) -> str:
     bough = "M34 248C50 200 20 96 100 78C180 96 150 200 166 248"
     return join([
         clip(arch(40, 80, 120, 170), inside), line(bough, "#14304c", 15), line(bough, "#3c7c84", 3, 0.7, dash="34 16"),
-        foliage(6, (44, 66, 112, 30), 56, 22, "#0e4450", "#48b890"), [foliage(x, (x, 226, 24, 22), 14, 20, "#0e4450", "#48b890") for x in (20, 156)],
+        foliage(6, (44, 66, 112, 30), 56, 22, "#0e4450", "#48b890"), [foliage(x, (x, 226, 24, 22), 14, 20, "#0e4450", "#48b890") for x in (24, 150)],
     ])
 
 
@@ -74,7 +74,7 @@ def toadstools() -> str:
         walls = path(f"M{x - r * 0.5} {y}Q{x - r * 0.55} {y - h * 0.6} {x - r * 0.3} {y - h + 3}h{r * 0.6}Q{x + r * 0.55} {y - h * 0.6} {x + r * 0.5} {y}Z", down("#f8e8e0", "#7c94a8"))
         return join([mushroom(x, y, h, r, colour), walls, path(arch(x - r * 0.17, y - r * 0.55, r * 0.34, r * 0.55), "#7c3848"), glow(x, y - h * 0.68, 12, GOLD, 0.9), circle(x, y - h * 0.68, r * 0.12, "#ffc848", ink=0.8)])
 
-    return house(75, 142, 76, 36, "#ff7888") + house(40, 148, 38, 20, "#ffa868") + house(112, 148, 32, 18, PINK)
+    return house(75, 142, 68, 36, "#ff7888") + house(42, 148, 38, 20, "#ffa868") + house(110, 148, 32, 18, PINK)
 
 
 def spur() -> str:

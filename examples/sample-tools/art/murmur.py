@@ -65,12 +65,12 @@ def snapjaw(gape: float) -> str:
         teeth = join(path(f"M{x} {up * 3}l5 {-up * 13}l5 {up * 13}Z", "#fff8e0", ink=0.9) for x in range(-76 + 3 * up + 3, -14, 12))
         spots = [circle(x, up * y, r, "#ffd0e0", 0.7) for x, y, r in ((-52, 18, 4), (-34, 24, 3), (-22, 13, 4.5), (-66, 11, 2.5))]
         shell = solid(f"M2 0C0 {up * 42} -72 {up * 44} -80 {up * 2}Z", down("#f06898", "#98307c") if up < 0 else down("#c8488c", "#5c286c"), spots, glow(-42, 0, 36, GOLD, 0 if gape else 1), line(f"M2 {up * 2}L-80 {up * 3}", "#98e070", 7), ink=1.4)
-        return at(0, 0, shell, teeth, turn=-up * gape)
+        return at(0, 0, shell, teeth, turn=-up * max(gape, 3))
 
     return join([
         ellipse(0, 0, 44, 4, BLACK, 0.4), line("M0 -4C-24 -44 62 -60 26 -112", "#48a868", 9, ink=1.4), leaf(14, -48, 36, -62, "#58c078", "#1c6050"),
         [leaf(0, 0, size, a, c, "#14504c", 0.28) for size, a, c in ((58, -78, "#2c8868"), (56, 76, "#2c8868"), (52, -48, "#48b078"), (48, 44, "#48b078"))],
-        at(26, -112, "" if gape else glow(-42, 0, 46, GOLD, 0.8), jaw(1), jaw(-1), circle(2, 0, 9, "#48a868", ink=1.3), turn=-8),
+        at(26, -112, "" if gape else glow(-42, 0, 50, GOLD, 1) + ellipse(-42, 0, 36, 8, "#fff060"), jaw(1), jaw(-1), "" if gape else glow(-46, 0, 34, "#fff060", 0.8, 16), circle(2, 0, 9, "#48a868", ink=1.3), turn=-8),
     ])
 
 

@@ -41,25 +41,30 @@ def agave(x: float, y: float, size: float, fill: str, vein: str) -> str:
     return join(leaf(x, y, size * (1 - abs(a) / 260), a, fill, vein, 0.17) for a in (-78, 74, -55, 50, -30, 26, -4))
 
 
+def clod(x: float, y: float, r: float) -> str:
+    return path(f"M{x - r * 1.4} {y + 2}Q{x - r * 0.2} {y - r} {x + r * 0.5} {y - r * 0.3}Q{x + r} {y + 2} {x + r * 1.6} {y + 5}Z", across("#ffd494", "#f8ac70 .55", "#c85c5c"))
+
+
 def crash() -> str:
-    letters = [at(x, y, envelope(11, "#ffe8d0", "#c88070"), turn=v * 80 - 40) for x, y, v in scatter(9, (10, 300, 90, 70), 4)]
+    letters = [at(x, y, envelope(10, "#ffe8d0", "#c88070"), turn=a) for x, y, a in ((28, 328, 24), (74, 346, -20))]
     return join([
         sky(800, 610, 70),
         [mesa(x, 292, w, h, "#d4687c", "#ee8c7c", "#ffb888") for x, w, h in ((210, 70, 52), (300, 16, 66), (470, 110, 44), (770, 60, 60))],
         [mesa(x, 306, w, h, "#96386c", "#d05c68", "#e8846c") for x, w, h in ((415, 22, 128), (452, 13, 92), (590, 96, 82))],
-        at(758, 290, ellipse(0, -9, 14, 11, "#6c2c64"), path("M11 -10l10 -9v5l-8 11ZM-40 0v-12l9 -5l9 5V0ZM26 0v-22h2V0Z", "#6c2c64"), glow(-3, -6, 12, "#ffe890", 0.9), rect(-5, -9, 4, 7, "#ffe890", 2), rect(-33, -9, 3, 3, "#ffe890")),
+        at(768, 288, ellipse(0, -9, 14, 11, "#6c2c64"), path("M11 -10l10 -9v5l-8 11ZM-40 0v-12l9 -5l9 5V0ZM26 0v-22h2V0Z", "#6c2c64"), glow(-3, -6, 12, "#ffe890", 0.9), rect(-5, -9, 4, 7, "#ffe890", 2), rect(-33, -9, 3, 3, "#ffe890")),
         path("M0 288Q90 272 220 296T480 304Q640 282 800 288V450H0Z", down("#ffb878", "#e06c5c .4")),
         path("M480 304Q640 282 800 288V320Q660 290 560 312Z", "#b84c68", 0.55),
         path("M0 312Q150 296 330 326Q450 340 560 320Q690 304 800 326V450H0Z", down("#ffc480", "#f09460 .35", "#c4545c")),
         path("M330 326Q450 340 560 320Q620 312 660 314Q560 330 520 346Q420 348 330 326Z", "#c4546c", 0.5),
         path("M800 340Q740 350 700 380Q660 410 520 420Q700 428 800 405Z", "#ffd49c", 0.4),
         ripples(2, (-20, 335, 820, 110), 70),
-        path("M0 312Q70 322 150 352L200 384Q90 378 0 350Z", down("#8c3458", "#b4485c")), line("M0 311Q70 321 150 351", "#ffd8a0", 3), line("M0 352Q90 380 190 386", "#ffc488", 4), line("M0 326Q70 340 130 364M0 338Q60 356 120 372", "#702850", 1.5, 0.6), letters,
-        path("M150 372L400 366L520 392Q330 404 170 388Z", "#7c2c5c", 0.28), path("M380 380Q410 344 440 356Q462 366 478 382Z", down("#ffd08c", "#e8845c")),
+        path("M0 312Q40 312 70 324T160 346L190 382Q130 384 80 366T0 340Z", down("#a8445c", "#e07c5c")), line("M0 324Q50 330 80 344T170 368", "#8c3458", 2, 0.4, dash="30 8 12 6"),
+        [clod(i * 17 + v * 8, 311 + i * 3.6, 7 + i + v * 6) + clod(i * 19 - v * 8, 343 + i * 5, 9 + i + v * 8) for i, (_, _, v) in enumerate(scatter(3, VIEW, 9))], letters,
+        path("M150 372L400 366L520 392Q330 404 170 388Z", "#7c2c5c", 0.28), clod(412, 368, 30), clod(446, 376, 16),
         stones(5, (0, 335, 800, 110), 34, "#9c4058", "#f8b078"),
         [tuft(x, y, 12 + v * 12, "#8c3858") for x, y, v in scatter(8, (470, 322, 330, 30), 7)],
         path("M690 366L790 384L740 388L664 370Z", "#7c2c5c", 0.3),
-        line("M765 362L768 292", "#5c2840", 5), at(768, 304, path("M-26 -11H16L29 0L16 11H-26Z", "#e8b078", ink=1.2), ellipse(-6, 1, 7, 5.5, "#5c2840"), line("M-12 -2q-7 2 0 6M0 2l6 -5M-6 -4v-2", "#5c2840", 1.8), line("M12 0h8m-3 -3l3 3l-3 3", "#5c2840", 1.5), turn=-4),
+        line("M765 368L768 306", "#5c2840", 5), at(766, 318, path("M-26 -11H16L29 0L16 11H-26Z", "#e8b078", ink=1.2), ellipse(-6, 1, 7, 5.5, "#5c2840"), line("M-12 -2q-7 2 0 6M0 2l6 -5M-6 -4v-2", "#5c2840", 1.8), line("M12 0h8m-3 -3l3 3l-3 3", "#5c2840", 1.5), turn=-4),
         vignette("#2c1040", 0.45),
     ])
 
@@ -154,7 +159,7 @@ def workshop_door() -> str:
 def smoke(phase: float) -> str:
     puffs = [(i + phase) / 6 for i in range(6)]
     return join(
-        at(-22 * t + 7 * sin(t * 7), -8 - t * 132, [circle(x, y, r, mix("#4a2c58", "#d890a0", t)) for x, y, r in ((0, 0, 10), (-8, 4, 7), (8, 3, 7.5))], s=0.6 + t * 1.5, o=0.8 * (1 - t)) for t in puffs
+        at(30 * t + 7 * sin(t * 7), -8 - t * 132, [circle(x, y, r, mix("#2c1c40", "#7c5888", t)) for x, y, r in ((0, 0, 10), (-8, 4, 7), (8, 3, 7.5))], s=0.9 + t * 1.1, o=0.85 * (1 - t * t)) for t in puffs
     )
 
 
@@ -174,7 +179,7 @@ def pictures() -> Iterator[Picture]:
     for state in ("ripe", "picked"):
         yield Picture(f"props/cactus_{state}", (-56, -126, 112, 130), cactus(state == "ripe"))
     for i in range(6):
-        yield Picture(f"props/smoke{i}", (-60, -170, 120, 170), smoke(i / 6))
+        yield Picture(f"props/smoke{i}", (-70, -170, 140, 170), smoke(i / 6))
     yield Picture("props/workshop_door", (0, 0, 96, 132), workshop_door())
     yield Picture("props/clamp", (-21, -21, 42, 42), clamp())
     yield Picture("props/hole", (-24, -24, 48, 48), [

@@ -27,6 +27,16 @@ def samovar() -> str:
         gauge(3, -70, 13), line("M-24 -42H-42v8", "#e0a040", 4.5, ink=1), line("M-36 -45v-7m-4 0h8", RED, 2.6), teacup(-44, -1))
 
 
+def table() -> str:
+    """Its outline is the `table` occluder of the teahouse's layout."""
+    top = oval(215, 404, 80, 15)
+    folds = [path(f"M{x} 404l{(x - 215) / 9 - 5} 46h10Z", "#30142c", 0.35) for x in range(150, 290, 22)]
+    return join([
+        solid("M135 404L128 450H302L295 404Z", down("#c8506c", "#5c2448"), folds, line("M134 412Q215 446 296 412", "#ffd8a0", 3, 0.7, dash="3 3")),
+        solid(top, down("#fff0d8", "#d8b0a0"), line(oval(215, 404, 68, 11), "#c8506c", 1.2, dash="5 3")), teacup(186, 410, "#58b0a4"), teacup(246, 408, "#f08878"),
+    ])
+
+
 def teahouse() -> str:
     wallpaper = [leaf(x + row % 2 * 20, 40 + row * 30, 11, a, "#7cd0b4", fat=0.36) for row in range(8) for x in range(0, 800, 40) for a in (-35, 35)]
     cards = [at(440 + i % 6 * 29, 102 + i // 6 * 26 + v * 4, icons()["postcard"], circle(0, -18, 3, RED), s=0.47, turn=v * 30 - 5) for i, (_, _, v) in enumerate(scatter(1, VIEW, 17))]
@@ -42,12 +52,12 @@ def teahouse() -> str:
         at(352, 232, path("M20 16Q10 -4 4 -26L-18 20Q4 14 18 20Z", BRASS, ink=1), at(-8, -3, ellipse(0, 0, 13, 27, outward("#5c2430", "#e8903c", "#ffd884", x=0.65), ink=1), turn=26)),
         rect(416, 80, 194, 94, "#6c3430", 4), rect(421, 85, 184, 84, "#c08858", 2), cards,
         jars(3, 752, 150, 70, "#b86c44"), jars(4, 752, 215, 70, "#b86c44"), jars(8, 415, 222, 82, "#b86c44"), jars(5, 30, 120, 125, "#b86c44"),
-        rug(470, 410, 210, 28, "#a83048", "#ffc878"), ellipse(590, 370, 200, 9, "#200c28", 0.4),
+        rug(530, 412, 190, 26, "#a83048", "#ffc878"), ellipse(590, 370, 200, 9, "#200c28", 0.4),
         solid(box(412, 288, 346, 80), down("#7c3438", "#4c2034"), [rect(x, 300, 70, 54, down("#2c7c7c", "#1c4860"), 5) + line(box(x + 6, 306, 58, 42), "#e0a848", 1, 0.8) + teacup(x + 34, 334, "#e0a848") for x in (424, 508, 592, 676)], rect(412, 288, 346, 12, down("#20081888", "#20081800"))),
         samovar(), rect(408, 280, 354, 10, down("#ffcc88", "#b8683c")), teacup(500, 280), teacup(500, 271, "#ffc8c0"),
         lantern(175, 62, 15, "#ffb050"), lantern(365, 84, 19, "#ff8868"), lantern(520, 36, 13, "#ffc860"), lantern(645, 70, 17, "#ffb050"),
         [path(f"M{x} 0h50q-2 22 -25 22q-23 0 -25 -22Z", "#8c2c48" if x % 100 else "#c87848") for x in range(0, 800, 50)],
-        solid("M140 392Q140 388 146 388H284Q290 388 290 392V450H140Z", down("#d8c0b0", "#6c4868"), [rect(x, 388, 12, 62, "#b83848", o=0.45) for x in range(146, 290, 25)], [rect(140, y, 150, 9, "#b83848", o=0.35) for y in (392, 412, 432)], rect(140, 404, 150, 46, down("#30143066", "#301430aa"))), teacup(185, 402), teacup(246, 401, "#ffc8c0"),
+        table(),
         motes(3, (150, 60, 600, 220), 12, "#ffd890", 3), vignette("#180c2c", 0.7),
     ])
 

@@ -36,7 +36,7 @@ def puff() -> str:
 
 
 def no_parking() -> str:
-    return join([circle(0, 0, 25, RED, ink=EDGE), circle(0, 0, 18.5, PAPER), line("M-5 11V-11H2a6.5 6.5 0 0 1 0 13H-5", "#2a3260", 4.4), line("M-14 -14L14 14", RED, 4), line("M-19 -11A22 22 0 0 1 -4 -21.6", "#ffffff", 1.6, 0.6)])
+    return join([circle(0, 0, 25, RED, ink=EDGE), circle(0, 0, 18.5, PAPER), line("M-5 11V-11H2a6.5 6.5 0 0 1 0 13H-5", "#2a3260", 4.4), line("M14 -14L-14 14", RED, 3.2), line("M-19 -11A22 22 0 0 1 -4 -21.6", "#ffffff", 1.6, 0.6)])
 
 
 def patch() -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from math import sin
 from random import Random
 
+from .cast import Pose, wren
 from .scenery import BRASS, lantern, planet, scatter, sparkle, stars, stone, stones, vignette
-from .svg import VIEW, Picture, across, arch, at, circle, down, ellipse, glow, join, line, outward, path, polyline, rect, solid
-from .things import envelope
+from .svg import VIEW, Picture, across, arch, at, circle, down, ellipse, glow, join, line, lit_by, outward, path, polyline, rect, solid
+from .things import shuttle
 
 NIGHT = down("#060824", "#101c54 .45", "#28488c .8", "#5c84b8")
 SNOW = down("#c4dcfc", "#8ca8e0 .4", "#4c5ca8")
@@ -63,7 +64,7 @@ def jetty() -> str:
     return join([
         night_sky(272), planet(520, 62, 7, "#ffc080", "#e87858", "#401c50"), sea(272),
         [path(f"M{x} {y}l{w * 0.2} -4h{w * 0.6}l{w * 0.2} 4l-6 4h{12 - w}Z", down("#c4dcfc", "#5878b8")) for x, y, w in ((20, 310, 60), (350, 318, 50), (420, 298, 30), (500, 308, 44))],
-        [stone(x, 346, r, "#28306c", "#b8d4f8") for x, r in ((545, 34), (740, 60), (790, 44), (700, 36))],
+        [stone(x, 346, r, "#46549c", "#c8dcfc") for x, r in ((545, 34), (740, 60), (790, 44), (700, 36))],
         path(shore, SNOW), line("M0 352Q120 336 300 350Q420 356 500 338", "#e4f4ff", 2, 0.8), ellipse(650, 348, 100, 8, "#283078", 0.4), at(635, 346, lighthouse(False)),
         path("M612 346H660L640 420H480Z", down("#ffd890", "#ffd89000"), 0.4),
         [path(f"M{x} {y}q{30 + v * 30} -9 {70 + v * 70} 0q{-40 - v * 30} -3 {-70 - v * 70} 0Z", "#e8f4ff" if v > 0.5 else "#4858a8", 0.4) for x, y, v in scatter(6, (-40, 362, 820, 86), 34)],
@@ -83,9 +84,9 @@ def finale() -> str:
 
     return join([
         night_sky(330), planet(96, 78, 20, "#ffc080", "#e87858", "#401c50"), glow(90, 84, 12, "#ffffff", 1), sparkle(90, 84, 11), sea(330),
-        glow(520, 410, 90, "#ffd870", 0.5, 60), [stone(x, 392, r, "#202860", "#b8c8f0") for x, r in ((420, 44), (620, 52), (680, 28), (370, 22))], path("M340 394Q420 366 520 362Q620 366 720 396Q520 408 340 394Z", SNOW),
+        glow(520, 410, 90, "#ffd870", 0.5, 60), [stone(x, 392, r, "#46549c", "#c8d8f8") for x, r in ((620, 52), (680, 28), (340, 18))], path("M300 396Q380 366 520 362Q620 366 720 396Q520 410 300 396Z", SNOW),
         beam(-640, -42), beam(420, 24), at(520, 372, lighthouse(True), s=0.96), glow(520, 118, 190, "#ffe8a0", 0.75), sparkle(520, 118, 64, "#ffffff", 0.85),
-        [at(x, y, glow(0, 0, 16, "#ffe8a0", 0.5), envelope(11), turn=v * 50 - 25) for x, y, v in scatter(4, (120, 170, 260, 90), 4)], vignette("#060824", 0.5),
+        lit_by("#d0d0f0", at(352, 336, shuttle(), s=0.3), at(474, 382, wren(Pose()), s=0.36)), vignette("#060824", 0.5),
     ])
 
 

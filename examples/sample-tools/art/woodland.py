@@ -1,6 +1,6 @@
 """What grows on Murmur: teal darkness, lit from inside by mint, violet and gold."""
 
-from math import sin
+from math import cos, pi, sin
 from random import Random
 
 from .scenery import foliage, frond, leaf, scatter, tuft
@@ -76,11 +76,18 @@ def stepping_stone(x: float, y: float, r: float) -> str:
 
 
 def water(x: float, y: float, rx: float, ry: float) -> str:
+    def shore(dy: float) -> str:
+        wobble = [(i * pi / 6, 1 + 0.1 * sin(i * pi / 2 + 1) + 0.05 * sin(i * pi * 5 / 6)) for i in range(12)]
+        points = [(x + rx * k * cos(a), y + dy + ry * k * sin(a)) for a, k in wobble]
+        start = ((points[-1][0] + points[0][0]) / 2, (points[-1][1] + points[0][1]) / 2)
+        return curve([start, *points, points[0]]).rpartition("L")[0] + "Z"
+
     pads = [ellipse(x + rx * a, y + ry * b, rx * 0.12, ry * 0.14, "#2c9c70") for a, b in ((-0.55, 0.2), (-0.3, 0.52), (0.5, -0.25))]
     return join([
-        ellipse(x, y, rx + 5, ry + 4, "#0c3040"), ellipse(x, y + 1, rx, ry, down("#14587c", "#58e0e0")), glow(x, y + ry * 0.2, rx, "#b0fff8", 0.6, ry),
+        glow(x, y, rx * 1.12, "#58e0e0", 0.5, ry * 1.3), path(shore(-2.5), "#124450"), path(shore(1), down("#14587c", "#48c8d0")), glow(x, y + ry * 0.2, rx, "#b0fff8", 0.6, ry),
         [line(f"M{px} {py}h{8 + v * 16}", "#e8ffff", 1, 0.6) for px, py, v in scatter(int(x), (x - rx * 0.6, y - ry * 0.55, rx, ry * 1.2), 8)], pads,
         [leaf(x - rx * 0.55, y + ry * 0.18, 9, a, "#ffc0e0", fat=0.4) for a in (-60, 60, -25, 25, 0)],
+        [tuft(x + rx * cos(a), y + 4 + ry * sin(a), 9 + a % 0.4 * 20, "#2c9070", 5) for a in (0.2, 0.9, 1.7, 2.5, 3, 3.7, 5.4)],
     ])
 
 
