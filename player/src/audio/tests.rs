@@ -128,6 +128,19 @@ fn music_of_any_length_loops_without_a_lost_or_doubled_frame() {
     }
 }
 
+/// Each file is 1.6 s of a 205 Hz sine from sox, encoded by oggenc, lame or flac.
+#[test]
+fn compressed_music_loops_without_its_encoders_padding() {
+    for format in ["ogg", "mp3", "flac"] {
+        let file = format!("{}/../tests/sounds/tone.{format}", env!("CARGO_MANIFEST_DIR"));
+        let mut listener = Listener::of(vec![std::fs::read(file).unwrap()]);
+        listener.music(SoundId(0));
+        let errors = listener.take(3400).into_iter().zip(0..).map(|(heard, at)| (heard - sine(205, RATE, at)).abs());
+        let worst = errors.fold(0.0, f32::max);
+        assert!(worst < 0.03, "{format} is off by {worst}");
+    }
+}
+
 #[test]
 fn a_file_shorter_than_its_header_says_loops_and_a_bad_one_is_only_silent() {
     let mut cut = tone(200, 1000);
