@@ -13,8 +13,11 @@ mod folder;
 mod ground;
 #[cfg(feature = "cli")]
 mod inspect;
+mod lint;
 mod locale;
+mod lower;
 mod packer;
+mod source;
 mod source_map;
 
 #[doc(hidden)]

@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 
 use wayfare_engine::Bundle;
 
-use crate::assets::Cache;
-use crate::diagnostics::{Code, Diagnostic, Report, Span};
+use crate::assets::{Assets, Cache};
+use crate::diagnostics::{Diagnostic, Report, Span};
+use crate::folder::{Folder, Place};
+use crate::lint;
+use crate::lower::lower;
+use crate::source::Content;
 use crate::source_map::SourceMap;
 
 /// Packs one game. Packing again with the same `Packer` rebuilds only what has changed.
@@ -46,9 +50,32 @@ impl Packer {
 
     /// Reads, checks and packs the game.
     pub fn pack(&mut self) -> Packed {
-        let mut report = Report::default();
-        report.error(Code::UnreadableFile, Span::default(), "this build cannot read content yet");
-        Packed { diagnostics: report.diagnostics(), files: Vec::new(), bundle: None, source_map: SourceMap::default() }
+        let (mut report, mut source_map) = (Report::default(), SourceMap::default());
+        let folder = Folder::open(&self.dir, &self.mods).map_err(|fault| report.fault(&fault, Span::default(), false));
+        let bundle = folder.as_ref().ok().and_then(|folder| self.bundle(folder, &mut report, &mut source_map));
+        let (diagnostics, files) =
+            (report.diagnostics(), folder.map_or_else(|()| Vec::new(), |folder| folder.files_read()));
+        source_map.files = report;
+        Packed { diagnostics, files, bundle, source_map }
+    }
+
+    fn bundle(&self, folder: &Folder, report: &mut Report, source_map: &mut SourceMap) -> Option<Bundle> {
+        let content = Content::read(folder, report)?;
+        let game = &content.game.body;
+        let mut assets = Assets::new(folder, &self.cache);
+        let lowered = lower(&content, folder, &mut assets, self.placeholders, report);
+        lint::lint(&lowered, report);
+        // A story with errors goes on too, so that damaged art is reported in the same run.
+        let language = game.lang.as_deref().unwrap_or("en");
+        let finished = lowered.usage.has_start.then(|| assets.finish(&lowered.story, &lowered.grounds, language));
+        for fault in finished.iter().flat_map(|finished| &finished.faults) {
+            let first_use = |text| lowered.map.texts.iter().find(|used| used.text == text).map(|used| used.span);
+            let span = if let Place::Text(text) = fault.place { first_use(text) } else { None };
+            report.fault(fault, span.unwrap_or_default(), self.placeholders);
+        }
+        lint::ignore(game.lint.as_ref().map_or(&[], |lint| &lint.ignore), report);
+        *source_map = lowered.map;
+        finished?.bundle.filter(|_| !report.has_errors())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `wayfare` command: a file for each subcommand.
 
 mod build;
+mod check;
 mod export;
 mod game;
 mod inspect;
@@ -26,6 +27,8 @@ const EXIT_STATUSES: &str = "Exit status: 0 fine; 1 the game, bundle or test is 
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report every mistake in a game
+    Check(check::Args),
     /// Pack a game into one bundle file
     Build(build::Args),
 
@@ -46,6 +49,7 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Check(args) => check::run(args),
         Command::Build(args) => build::run(args),
 
         Command::Map(args) => map::run(args),

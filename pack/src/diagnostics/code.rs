@@ -69,7 +69,12 @@ codes! {
     UnusedLayout = "unused-layout",
     FlagNeverSet = "flag-never-set",
     EventNeverEmitted = "event-never-emitted",
-    RuleShadowed = "rule-shadowed",
+    FlagNeverRead = "flag-never-read",
+    RuleNeverAnswers = "rule-never-answers",
+    NoPos = "no-pos",
+    UnknownCode = "unknown-code",
+    Translation = "translation",
+    MissingGlyph = "missing-glyph",
     CountOverStack = "count-over-stack",
     SaveLoses = "save-loses",
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 pub use code::Code;
-pub(crate) use report::{Report, Span, nearest};
+pub(crate) use report::{Finding, Report, Span, nearest};
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,6 +64,7 @@ impl Diagnostic {
                     group.element(place).element(snippet)
                 }
             }
+            None if self.line > 1 => group.element(place),
             None => group.element(Origin::path(&self.file)),
         };
         if let Some(hint) = &self.hint {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::{Code, Diagnostic, Severity};
+use crate::folder::{Fault, FaultKind, Place};
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const EXCERPT_REACH: usize = 160;
@@ -23,6 +24,14 @@ impl Span {
         Self { file: self.file, start: bytes.start as u32, end: bytes.end as u32 }
     }
 
+    pub fn is_in_file_of(self, other: Self) -> bool {
+        self.file == other.file
+    }
+
+    pub fn holds(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -32,6 +41,8 @@ impl Span {
 struct File {
     name: String,
     text: Arc<str>,
+    /// Where the text is not at hand, the lines before the one that is meant.
+    lines_before: u32,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -66,11 +77,18 @@ pub(crate) struct Finding {
     span: Span,
     message: String,
     hint: Option<String>,
+    subjects: Vec<String>,
 }
 
 impl Finding {
     pub fn hint(&mut self, hint: impl Into<String>) -> &mut Self {
         self.hint = Some(hint.into());
+        self
+    }
+
+    /// Lets `lint.ignore` name it by `id`, as it can by its file's name.
+    pub fn about(&mut self, id: &str) -> &mut Self {
+        self.subjects.push(id.to_owned());
         self
     }
 
@@ -111,7 +129,7 @@ impl Default for Report {
 impl Report {
     /// Makes a file known by its name within the game, and answers its start. A file that is no text has an empty `text`.
     pub fn file(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> Span {
-        self.files.push(File { name: name.into(), text: text.into(), line_starts: OnceLock::new() });
+        self.files.push(File { name: name.into(), text: text.into(), lines_before: 0, line_starts: OnceLock::new() });
         Span { file: self.files.len() as u32 - 1, start: 0, end: 0 }
     }
 
@@ -135,7 +153,71 @@ impl Report {
     }
 
     pub fn add(&mut self, severity: Severity, code: Code, span: Span, message: impl Into<String>) -> &mut Finding {
-        self.findings.push_mut(Finding { severity, code, span, message: message.into(), hint: None })
+        self.findings.push_mut(Finding {
+            severity,
+            code,
+            span,
+            message: message.into(),
+            hint: None,
+            subjects: Vec::new(),
+        })
+    }
+
+    /// Reports what is wrong with a file that is named at `mention`. With `placeholders`, an absent one is a warning.
+    pub fn fault(&mut self, fault: &Fault, mention: Span, placeholders: bool) {
+        let span = match &fault.place {
+            Place::Mention | Place::Text(_) => mention,
+            Place::Line(name, line) => {
+                let span = self.file(name, "");
+                self.files[span.file as usize].lines_before = line.saturating_sub(1);
+                span
+            }
+        };
+        let code = match fault.kind {
+            FaultKind::Missing => Code::MissingAsset,
+            FaultKind::Encoding => Code::Syntax,
+            FaultKind::Outside | FaultKind::Limit => Code::InvalidValue,
+            FaultKind::Unreadable | FaultKind::Damaged => Code::UnreadableFile,
+            FaultKind::Translation => Code::Translation,
+            FaultKind::MissingGlyph => Code::MissingGlyph,
+        };
+        let warns = fault.is_warning() || (placeholders && code == Code::MissingAsset);
+        self.add(if warns { Severity::Warning } else { Severity::Error }, code, span, &fault.message).hint =
+            fault.hint.clone();
+    }
+
+    /// Takes over the findings of a report whose spans are of this one's files.
+    pub fn absorb(&mut self, other: &Self, counts: impl Fn(Span) -> bool) {
+        self.findings.extend(other.findings.iter().filter(|finding| counts(finding.span)).cloned());
+    }
+
+    pub fn retain(&mut self, counts: impl Fn(Span) -> bool) {
+        self.findings.retain(|finding| counts(finding.span));
+    }
+
+    /// Drops the warnings of a code: all, or those about `subject`.
+    pub fn ignore(&mut self, code: Code, subject: Option<&str>) {
+        let is_about = |finding: &Finding, subject: &str| {
+            let file = std::path::Path::new(&self.files[finding.span.file as usize].name);
+            file.file_stem().is_some_and(|stem| stem == subject) || finding.subjects.iter().any(|id| id == subject)
+        };
+        self.findings.retain(|finding| {
+            (finding.severity, finding.code) != (Severity::Warning, code)
+                || subject.is_some_and(|id| !is_about(finding, id))
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.findings.len()
+    }
+
+    /// The finding that was added when there were `count`.
+    pub fn since(&mut self, count: usize) -> Option<&mut Finding> {
+        self.findings.get_mut(count)
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        self.files[span.file as usize].text.get(span.bytes()).unwrap_or_default()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -145,8 +227,13 @@ impl Report {
     /// Every finding once, by file and place.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut seen = HashSet::new();
-        let mut findings: Vec<_> = self.findings.iter().filter(|f| seen.insert((f.code, f.span, &f.message))).collect();
-        findings.sort_by_key(|finding| (&self.files[finding.span.file as usize].name, finding.span.start));
+        let place = |finding: &Finding| {
+            let file = &self.files[finding.span.file as usize];
+            (&file.name, file.lines_before, finding.span.start)
+        };
+        let mut findings: Vec<_> =
+            self.findings.iter().filter(|f| seen.insert((f.code, place(f), &f.message))).collect();
+        findings.sort_by_key(|finding| place(finding));
         // Columns are counted on from the finding before, so that a file of one long line costs one pass.
         let mut counted = (u32::MAX, 0, 0, 0);
         let placed = findings.into_iter().map(|finding| {
@@ -167,9 +254,9 @@ impl Report {
                 message: finding.message.clone(),
                 hint: finding.hint.clone(),
                 file: file.name.clone(),
-                line: number as u32,
+                line: file.lines_before + number as u32,
                 column: counted.3 as u32,
-                excerpt: (!file.text.is_empty())
+                excerpt: (!line.is_empty())
                     .then(|| (file.text[shown.clone()].to_owned(), start - shown.start..end - shown.start)),
             }
         });

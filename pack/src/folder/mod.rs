@@ -68,7 +68,7 @@ impl Folder {
             let canonical = given.canonicalize().and_then(|path| path.read_dir().map(|_| path));
             let cannot = |error| format!("cannot open the folder {}: {error}", given.display());
             let canonical = canonical.map_err(|error| Fault::new(FaultKind::Unreadable, cannot(error)))?;
-            Ok(Root { given: given.to_owned(), canonical })
+            Ok::<_, Fault>(Root { given: given.to_owned(), canonical })
         };
         let roots = [game].into_iter().chain(mods.iter().map(PathBuf::as_path)).map(root).collect::<Result<_, _>>()?;
         Ok(Self { roots, listings: Mutex::default(), read: Mutex::default() })

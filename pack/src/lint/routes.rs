@@ -1,0 +1,92 @@
+//! Rooms that nothing leads to, and exits with no way back. Conditions are taken to hold: the prover looks at those.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use wayfare_engine::format::*;
+
+use super::{blocks_of, ops_of};
+use crate::diagnostics::{Code, Report};
+use crate::lower::Lowered;
+
+struct Routes {
+    /// By room: where its exits and commands lead.
+    onward: Vec<Vec<RoomId>>,
+    /// Where the map, trips and the game's own commands lead.
+    from_anywhere: Vec<RoomId>,
+}
+
+/// Where `blocks` can put a hero.
+fn gotos(story: &Story, blocks: impl Iterator<Item = BlockId>) -> Vec<RoomId> {
+    let room = |op: &Op| match *op {
+        Op::Goto { room, .. } => Some(room),
+        Op::MoveActor { character, room, .. } if story.heroes.iter().any(|hero| hero.character == character) => {
+            Some(room)
+        }
+        _ => None,
+    };
+    ops_of(story, blocks).filter_map(room).collect()
+}
+
+impl Routes {
+    fn of(story: &Story) -> Self {
+        let by_logic: Vec<_> = story.logics.iter().map(|logic| gotos(story, blocks_of(logic))).collect();
+        let onward = story.rooms.iter().enumerate().map(|(index, room)| {
+            let placed = story.things_of(RoomId::new(index)).filter_map(|thing| Some(story[thing.object_type?].logic));
+            let commanded = room.logic.iter().copied().chain(placed).flat_map(|logic| &by_logic[logic.index()]);
+            room.passages.iter().map(|passage| passage.to).chain(commanded.copied()).collect()
+        });
+        let ops = story.blocks.iter().flat_map(|block| &block.ops);
+        let spawned = ops.filter_map(|op| if let Op::Spawn { of, .. } = *op { Some(story[of].logic) } else { None });
+        let mut from_anywhere = gotos(story, blocks_of(&story.logic));
+        from_anywhere.extend(spawned.collect::<FxHashSet<_>>().iter().flat_map(|logic| &by_logic[logic.index()]));
+        from_anywhere.extend(story.places().iter().map(|place| place.room));
+        from_anywhere.extend(story.travel.destinations.iter().filter_map(|destination| destination.room));
+        Self { onward: onward.collect(), from_anywhere }
+    }
+
+    /// By room: whether any route leads there.
+    fn reached_from(&self, starts: impl IntoIterator<Item = RoomId>) -> Vec<bool> {
+        let mut reached = vec![false; self.onward.len()];
+        let mut open: Vec<_> = starts.into_iter().chain(self.from_anywhere.iter().copied()).collect();
+        while let Some(room) = open.pop() {
+            if !std::mem::replace(&mut reached[room.index()], true) {
+                open.extend(&self.onward[room.index()]);
+            }
+        }
+        reached
+    }
+}
+
+pub(super) fn check(Lowered { story, map, usage, .. }: &Lowered, report: &mut Report) {
+    let routes = Routes::of(story);
+    let id = |room: RoomId| &story[story[room].id];
+    // A room that is named in something unread may be led to from there.
+    let is_in_doubt = |room: &RoomId| usage.excuses.mention(id(*room));
+    let rooms = || (0..story.rooms.len()).map(RoomId::new);
+    let starts = story.heroes.iter().map(|hero| hero.room).chain(gotos(story, story.intro.into_iter()));
+    let reached = routes.reached_from(starts.chain(rooms().filter(is_in_doubt)));
+    for room in rooms().filter(|room| !reached[room.index()]) {
+        report
+            .warning(
+                Code::RoomUnreachable,
+                map.rooms[room.index()],
+                format!("the room \"{}\" cannot be reached", id(room)),
+            )
+            .hint("no exit, goto, place on the map or destination leads to it from where a hero starts");
+    }
+
+    let mut reached_from = FxHashMap::default();
+    for way in &usage.ways {
+        let (from, to) = (id(way.from), id(way.to));
+        if way.from == way.to {
+            let message = format!("the exit \"{}\" leads to its own room, \"{from}\"", &story[way.exit]);
+            report.warning(Code::ExitToSelf, way.span, message).about(from);
+        } else if !way.one_way
+            && !routes.onward[way.to.index()].contains(&way.from)
+            && !is_in_doubt(&way.from)
+            && !reached_from.entry(way.to).or_insert_with(|| routes.reached_from([way.to]))[way.from.index()]
+        {
+            let message = format!("no way back from {to} to {from} (add oneWay: true if intended)");
+            report.warning(Code::NoWayBack, way.span, message).about(from).about(to);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Hashes of source, by which saves know what has no id.
+//!
+//! They are part of the save format: the same source must give the same number in every release. Spacing, comments,
+//! quotes and the order of keys do not count, and what a migration has renamed counts under its first name.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::game::Migration;
+use super::json5::{Json, Node};
+
+/// FNV-1a.
+pub(crate) fn hash_text(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// The hash of `hash` followed by `next`, with SplitMix64's finisher.
+pub(crate) fn mix(hash: u64, next: u64) -> u64 {
+    let mut bits = hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(next);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// What a migration can rename.
+#[derive(Clone, Copy)]
+pub(crate) enum Renamed {
+    Flag,
+    Item,
+    Room,
+    Prop,
+    Destination,
+    Id,
+}
+
+/// For each kind of [`Renamed`]: by today's name, the first one.
+#[derive(Default)]
+pub(crate) struct FormerNames([FxHashMap<String, String>; 6]);
+
+impl FormerNames {
+    pub fn of(migrations: &[Migration]) -> Self {
+        let mut steps: Vec<_> = migrations.iter().collect();
+        steps.sort_by_key(|step| step.from.0);
+        let mut former = Self::default();
+        for step in steps {
+            let Migration { rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id, .. } =
+                step;
+            let tables = [rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id];
+            for (kind, (first_names, table)) in former.0.iter_mut().zip(tables).enumerate() {
+                let is_prop = kind == Renamed::Prop as usize;
+                let bare = |name: &str| name.split_once('.').filter(|_| is_prop).map_or(name, |(_, id)| id).to_owned();
+                let first = |old: String| first_names.get(&old).cloned().unwrap_or(old);
+                let renames: Vec<_> = table.iter().map(|(old, new)| (bare(new), first(bare(old)))).collect();
+                first_names.extend(renames);
+            }
+        }
+        former
+    }
+
+    /// The name that `name` had before any migration. It may begin with `!` or with a room.
+    pub fn first<'a>(&'a self, kind: Renamed, name: &'a str) -> Cow<'a, str> {
+        if let Some(first) = self.0[kind as usize].get(name) {
+            return first.into();
+        }
+        match (kind, name.strip_prefix('!'), name.split_once('.')) {
+            (Renamed::Flag, Some(flag), _) if !flag.starts_with('!') => format!("!{}", self.first(kind, flag)).into(),
+            (Renamed::Flag | Renamed::Prop, _, Some((room, id))) => {
+                let id = self.0[Renamed::Prop as usize]
+                    .get(id)
+                    .filter(|_| matches!(kind, Renamed::Prop))
+                    .map_or(id, |id| id);
+                format!("{}.{id}", self.first(Renamed::Room, room)).into()
+            }
+            _ => name.into(),
+        }
+    }
+
+    /// The hash of a command, a list of them or a condition; `kind` is what a text at its top would name.
+    pub fn fingerprint(&self, node: &Node, kind: Option<Renamed>) -> u64 {
+        match &node.value {
+            Json::Null => 0,
+            Json::Bool(value) => mix(1, u64::from(*value)),
+            Json::Int(value) => mix(2, (*value as f64).to_bits()),
+            Json::Float(value) => mix(2, value.to_bits()),
+            Json::Text(text) => kind.map_or_else(|| hash_text(text), |kind| hash_text(&self.first(kind, text))),
+            Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.fingerprint(node, kind))),
+            Json::Object(members) => members.iter().fold(4, |hash, member| {
+                let value = self.fingerprint(&member.node, named_by(&member.key));
+                hash.wrapping_add(mix(hash_text(&member.key), value))
+            }),
+        }
+    }
+}
+
+fn named_by(key: &str) -> Option<Renamed> {
+    Some(match key {
+        "set" | "unset" | "inc" | "flag" | "if" | "not" | "all" | "any" | "waitUntil" => Renamed::Flag,
+        "gain" | "lose" | "used" | "has" | "transfer" => Renamed::Item,
+        "goto" | "room" | "visited" | "moveActor" | "actorIn" | "objectIn" => Renamed::Room,
+        "prop" | "show" | "hide" | "play" | "stopAnim" | "walk" | "face" | "talk" => Renamed::Prop,
+        "travel_to" | "unlock_destination" | "in_world" | "world_visited" | "destination" => Renamed::Destination,
+        "id" | "seen" | "startScript" | "stopScript" => Renamed::Id,
+        _ => return None,
+    })
+}
