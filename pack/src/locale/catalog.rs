@@ -185,3 +185,52 @@ pub fn pseudo(text: &str) -> String {
     changed.extend(" ····".chars().cycle().take(text.chars().count() / 3));
     changed + "]"
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `id|text` has an id. Each text's translation is the text in capitals.
+    fn entries(texts: &[&str], translated: bool) -> Vec<Entry> {
+        let entry = |text: &&str| {
+            let (context, source) = text.split_once('|').unwrap_or(("", text));
+            let translation = if translated { source.to_uppercase() } else { String::new() };
+            Entry { context: context.into(), source: source.into(), translation, ..Entry::default() }
+        };
+        texts.iter().map(entry).collect()
+    }
+
+    /// The translations after a merge; `?` marks a fuzzy one, and `~` an obsolete one.
+    fn merged(before: &[&str], after: &[&str]) -> Vec<String> {
+        let merged = merge(entries(after, false), entries(before, true), Entry::default());
+        let mark = |entry: &Entry| if entry.obsolete { "~" } else { ["", "?"][usize::from(entry.fuzzy)] };
+        merged[1..].iter().map(|entry| format!("{}{}", mark(entry), entry.translation)).collect()
+    }
+
+    #[test]
+    fn an_edited_text_keeps_its_translation_as_fuzzy_wherever_it_moves() {
+        let before = ["The door is locked.", "Hello.", "id|Go away.", "Farewell."];
+        let after = ["id|Please leave.", "new|Hello.", "Something else.", "The old door is locked!"];
+        assert_eq!(merged(&before, &after), ["?GO AWAY.", "?HELLO.", "", "?THE DOOR IS LOCKED.", "~FAREWELL."]);
+    }
+
+    #[test]
+    fn a_text_rewritten_between_the_same_neighbours_is_an_edit() {
+        assert_eq!(merged(&["a", "No.", "b"], &["a", "Certainly not!", "b"]), ["A", "?NO.", "B"]);
+        assert_eq!(merged(&["a", "b"], &["a", "Certainly not!", "b"]), ["A", "", "B"]);
+    }
+
+    #[test]
+    fn merging_again_changes_nothing_and_a_text_that_returns_gets_its_translation_back() {
+        let (before, after) = (["One fish.", "Two.", "Gone."], ["One big fish.", "Two."]);
+        let once = merge(entries(&after, false), entries(&before, true), header("Game", Some("fr")));
+        assert_eq!(once[1].previous.as_deref(), Some("One fish."));
+        assert_eq!(merge(entries(&after, false), once.clone(), Entry::default()), once);
+        assert_eq!(merge(entries(&before, false), once, Entry::default())[3], entries(&before, true)[2]);
+    }
+
+    #[test]
+    fn the_pseudo_language_changes_every_letter_and_no_placeholder() {
+        assert_eq!(pseudo("Use {a} now"), "[Ûšé {a} ñöŵ ··]");
+    }
+}

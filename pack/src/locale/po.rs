@@ -230,3 +230,45 @@ fn write_text(out: &mut String, mark: &str, keyword: &str, text: &str) {
     }
     out.push_str("\"\n");
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scrap(rng: &mut fastrand::Rng) -> String {
+        let scraps = [
+            "a", " ", "\"", "\\", "\n", "\r", "\t", "é", "世", "#", "#~", "#|", "msgid ", "msgstr ", "\\n", "\u{2028}",
+        ];
+        (0..rng.usize(..9)).map(|_| scraps[rng.usize(..scraps.len())]).collect()
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let entry = |_| Entry {
+                comments: vec!["  mind the pun".into(); rng.usize(..2)],
+                flags: vec!["no-wrap".into(); rng.usize(..2)],
+                fuzzy: rng.bool(),
+                obsolete: rng.bool(),
+                previous: rng.bool().then(|| scrap(rng)),
+                context: scrap(rng),
+                source: scrap(rng),
+                translation: scrap(rng),
+                ..Entry::default()
+            };
+            let entries: Vec<_> = (0..3).map(entry).collect();
+            let read = parse(&write(&entries)).unwrap().into_iter().map(|entry| Entry { line: 0, ..entry });
+            assert_eq!(read.collect::<Vec<_>>(), entries);
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_at_one_of_its_lines() {
+        let rng = &mut fastrand::Rng::with_seed(2);
+        for text in (0..20_000).map(|_| scrap(rng) + &scrap(rng)) {
+            let lines = 1..=text.split(['\n', '\r']).count() as u32;
+            assert!(parse(&text).err().is_none_or(|error| lines.contains(&error.line)), "{text:?}");
+        }
+    }
+}
