@@ -11,7 +11,7 @@ use super::cache::{self, Hash, Known, read_known};
 use super::{Cut, Sheet, aseprite, guard, raster, svg};
 use crate::folder::{Fault, File, Folder};
 
-/// A PNG of more pixels than this is read a band of rows at a time.
+/// A picture of more pixels than this is taken a band of rows at a time.
 const BANDED: u64 = 16 << 20;
 
 /// An image file, with all else that decides its pixels.
@@ -108,9 +108,8 @@ impl Batch<'_> {
         }
         if let [(picture, Cut::Frame(_))] = *cuts
             && original.area(Cut::Frame(0)) > BANDED
-            && let Some(rows) = raster::Rows::of(file, &bytes)
         {
-            return add_in_bands(builder, picture, rows, original.pixels).map(|()| None);
+            return add_huge(builder, picture, original, &bytes).map(|()| None);
         }
         let raster::Raster { image, lossy, playable } = raster::decode(file, &bytes)?;
         let whole = self.alone && matches!(cuts, [(_, Cut::Frame(_))]);
@@ -138,7 +137,21 @@ fn own_page(original: &Original) -> Atlas {
     Atlas { pages: vec![PageFile { size, len: *len, crc: *crc }], pictures: vec![vec![piece]], is_source: true }
 }
 
-fn add_in_bands(builder: &mut Builder, picture: usize, mut rows: raster::Rows, size: [u32; 2]) -> Result<(), Fault> {
+fn add_huge(builder: &mut Builder, picture: usize, original: &Original, bytes: &[u8]) -> Result<(), Fault> {
+    let (file, size) = (&original.sheet.file, original.pixels);
+    if let Some(rows) = raster::Rows::of(file, bytes) {
+        return add_rows(builder, picture, rows, size);
+    }
+    let raster::Raster { image, lossy, .. } = raster::decode(file, bytes)?;
+    for span in atlas::spans(size[1]) {
+        let top = span.start.saturating_sub(1);
+        let pixels = image.crop_imm(0, top, size[0], span.end + 1 - top).into_rgba8();
+        builder.add(picture, &Band { pixels: &pixels, size, top }, span, lossy);
+    }
+    Ok(())
+}
+
+fn add_rows(builder: &mut Builder, picture: usize, mut rows: raster::Rows, size: [u32; 2]) -> Result<(), Fault> {
     let stride = size[0] as usize * 4;
     let (mut pixels, mut top) = (Vec::with_capacity(stride * PAGE_SIZE as usize), 0);
     for span in atlas::spans(size[1]) {

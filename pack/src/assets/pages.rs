@@ -131,6 +131,15 @@ impl Assets<'_> {
     ) -> Result<Original<'a>, Fault> {
         let known = art::know(self.folder, self.cache, &sheet.file)?;
         let size = known.picture().size;
+        let is_absurd = |side: u32, of: f32| side > PAGE_SIZE && side as f32 > of.ceil();
+        for (cut, _) in &demand.cuts {
+            if let &Cut::Region([.., width, height]) = cut
+                && (is_absurd(width, size[0]) || is_absurd(height, size[1]))
+            {
+                let message = format!("a map cuts a tile of {width} × {height} from the smaller {}", sheet.file.label);
+                return Err(Fault::new(FaultKind::Limit, message).at(&sheet.file, 1));
+            }
+        }
         let Some(drawing) = &known.picture().drawing else {
             return Ok(Original { sheet, known, pixels: size.map(|side| side as u32), links: Vec::new(), fonts: &[] });
         };

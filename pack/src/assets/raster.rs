@@ -3,14 +3,11 @@
 use std::io::{BufRead, BufReader, Cursor, Seek};
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::art::{Picture, WHAT};
 use super::guard::damaged;
 use crate::folder::{Fault, FaultKind, File};
-
-/// The most memory that one picture may be decoded into.
-const DECODED_LIMIT: u64 = 512 << 20;
 
 pub(super) struct Raster {
     /// Upright.
@@ -22,12 +19,9 @@ pub(super) struct Raster {
 }
 
 fn open<'a>(file: &File, source: impl BufRead + Seek + 'a) -> Result<(ImageFormat, impl ImageDecoder + 'a), Fault> {
-    let mut reader = ImageReader::new(source).with_guessed_format().map_err(|error| Fault::unreadable(file, error))?;
+    let reader = ImageReader::new(source).with_guessed_format().map_err(|error| Fault::unreadable(file, error))?;
     let format = reader.format().filter(ImageFormat::reading_enabled);
     let format = format.ok_or_else(|| damaged(file, WHAT, "it is not a PNG, JPEG or WebP file"))?;
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(DECODED_LIMIT);
-    reader.limits(limits);
     Ok((format, reader.into_decoder().map_err(|error| damaged(file, WHAT, error))?))
 }
 
@@ -44,10 +38,18 @@ pub(super) fn examine(file: &File) -> Result<Picture, Fault> {
     Ok(Picture { size: size.map(|side| side as f32), ..Picture::default() })
 }
 
+/// How many pixels a file has, if it is one of these kinds.
+pub(super) fn area(bytes: &[u8]) -> Option<u64> {
+    let (width, height) = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok()?;
+    Some(u64::from(width) * u64::from(height))
+}
+
 pub(super) fn decode(file: &File, bytes: &[u8]) -> Result<Raster, Fault> {
     let (format, mut decoder) = open(file, Cursor::new(bytes))?;
-    if decoder.total_bytes() > DECODED_LIMIT {
-        let message = format!("{} unpacks to more than the limit of {} MiB", file.label, DECODED_LIMIT >> 20);
+    // A decoder that runs out of memory ends the process, so ask first. Turning and progressive scans take copies.
+    let needed = usize::try_from(decoder.total_bytes()).unwrap_or(usize::MAX).saturating_mul(3);
+    if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(needed).is_err() {
+        let message = format!("there is not enough memory to unpack {}: it may take {} MiB", file.label, needed >> 20);
         return Err(Fault::new(FaultKind::Limit, message).hint("save it as a PNG that is not interlaced").at(file, 1));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);

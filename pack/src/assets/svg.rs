@@ -10,11 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use super::art::{Picture, WHAT};
 use super::guard::damaged;
-use crate::folder::{Fault, File, lock};
+use super::raster;
+use crate::folder::{Fault, FaultKind, File, lock};
 
 pub(super) const FILE_LIMIT: u64 = 64 << 20;
 /// The most pixels that a drawing is given.
 const MOST_PIXELS: f32 = 24e6;
+/// The most pixels in a picture that a drawing embeds or links to.
+const MOST_INNER_PIXELS: u64 = 64_000_000;
 /// Deeper groups would overflow a worker's stack.
 const DEEPEST: u32 = 128;
 
@@ -51,9 +54,19 @@ fn parse(
     font: &dyn FontResolver,
     resolve_string: usvg::ImageHrefStringResolverFn,
 ) -> Result<usvg::Tree, Fault> {
-    let image_href = ImageHrefResolver { resolve_data: ImageHrefResolver::default_data_resolver(), resolve_string };
+    let (too_large, embed) = (AtomicBool::new(false), ImageHrefResolver::default_data_resolver());
+    let embed_if_small = |kind: &str, bytes: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
+        too_large.fetch_or(raster::area(&bytes).is_some_and(|area| area > MOST_INNER_PIXELS), Ordering::Relaxed);
+        embed(kind, bytes, options, resolvers)
+    };
+    let image_href = ImageHrefResolver { resolve_data: Box::new(embed_if_small), resolve_string };
     let options = usvg::Options { max_depth: DEEPEST, ..usvg::Options::default() };
-    usvg::Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href, font }).map_err(|error| {
+    let tree = usvg::Tree::from_str(text.trim_start(), &options, &usvg::Resolvers { image_href, font });
+    if too_large.load(Ordering::Relaxed) {
+        let message = format!("{} holds a picture of more than the limit of {MOST_INNER_PIXELS} pixels", file.label);
+        return Err(Fault::new(FaultKind::Limit, message).at(file, 1));
+    }
+    tree.map_err(|error| {
         let blank = text[..text.len() - text.trim_start().len()].matches('\n').count() as u32;
         let line = if let usvg::Error::ParsingFailed(error) = &error { error.pos().row } else { 1 };
         damaged(file, WHAT, error).at(file, blank + line)

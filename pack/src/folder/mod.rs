@@ -104,6 +104,9 @@ impl Folder {
                 faults.push(fault);
                 None
             });
+            if listing.is_none() {
+                faults.extend(self.misspelt_directory(layer, directory));
+            }
             let entries = listing.iter().flat_map(|listing| listing.values());
             for entry in entries.filter(|entry| entry.kind != Kind::Directory && has_extension(&entry.name, extensions))
             {
@@ -202,6 +205,16 @@ impl Folder {
             }
         }
         Err(Fault { hint: near.map(|near| format!("did you mean {near}?")), ..Fault::new(FaultKind::Missing, message) })
+    }
+
+    /// `Rooms` for `rooms` would otherwise be passed over in silence.
+    fn misspelt_directory(&self, layer: usize, directory: &str) -> Option<Fault> {
+        let (parent, name) = directory.rsplit_once('/').unwrap_or(("", directory));
+        let above = self.listing(layer, parent).ok()??;
+        let mut directories = above.values().filter(|entry| entry.kind == Kind::Directory && entry.name != name);
+        let near = self.file(layer, parent, directories.find(|entry| entry.name.eq_ignore_ascii_case(name))?).ok()?;
+        let message = format!("there is no folder {directory}; {} differs from it in case", near.label);
+        Some(Fault::new(FaultKind::Missing, message).hint(format!("rename it to {name}")).at(&near, 1))
     }
 
     /// The existing file whose name is most like `whole`, folder by folder.

@@ -26,6 +26,12 @@ fn a_missing_file_names_the_near_one() {
 }
 
 #[test]
+fn a_folder_in_the_wrong_case_is_not_passed_over_in_silence() {
+    let error = Project::new(json!({})).put("Locales/fr.po", "").error();
+    assert!(error.contains("Locales differs from it in case"), "{error}");
+}
+
+#[test]
 fn litter_changes_nothing() {
     let project = Project::showing(&["wall"]);
     let clean = bytes(&project.put("art/wall.png", flat(RED)).pack());
