@@ -78,7 +78,7 @@ fn a_translated_placeholder_is_a_warning_and_the_source_shows() {
         ["Day {flag:day}.", "Night {flag:day}."].map(|source| french(&bundle, source, "")),
         [None, Some("Nuit.".into())]
     );
-    assert_eq!(project.warnings("bad-translation").iter().map(|warning| warning.line).collect::<Vec<_>>(), [2, 4]);
+    assert_eq!(project.warnings("translation").iter().map(|warning| warning.line).collect::<Vec<_>>(), [2, 4]);
 }
 
 #[test]

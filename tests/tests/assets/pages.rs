@@ -27,7 +27,9 @@ fn assert_pieces(bundle: &Bundle, art: ArtId, original: &RgbaImage) {
         let rim = (-1..=across).flat_map(|dx| [(dx, -1), (dx, 0), (dx, down)]);
         for (dx, dy) in rim.chain((0..down).flat_map(|dy| [(-1, dy), (across, dy)])) {
             let from = ((left + dx).clamp(0, width as i32 - 1) as u32, (top + dy).clamp(0, height as i32 - 1) as u32);
-            assert_eq!(page[((x + dx) as u32, (y + dy) as u32)], original[from], "at {dx}, {dy} of {piece:?}");
+            let sampled =
+                ((x + dx).clamp(0, page.width() as i32 - 1) as u32, (y + dy).clamp(0, page.height() as i32 - 1) as u32);
+            assert_eq!(page[sampled], original[from], "at {dx}, {dy} of {piece:?}");
         }
     }
     assert_same(&wayfare_pack::picture(bundle, art).unwrap(), original, "the whole picture");
