@@ -29,11 +29,13 @@ pub(super) struct Site {
 pub(super) enum Trigger<'a> {
     /// Being there is enough.
     Presence,
-    /// Acting on one of `a`, with one of `b` if it has any.
-    Action {
-        a: &'a [Ref],
-        b: &'a [Ref],
+    /// It answers unless one of the `earlier` does.
+    Rule {
+        rule: &'a Rule,
+        earlier: &'a [Rule],
     },
+    /// Looking at it, or talking to it.
+    Target(Ref),
     LookAtItem(ItemId),
     Event(Name),
 }
@@ -82,13 +84,13 @@ pub(super) fn gather(story: &Story) -> Vec<Deed<'_>> {
 impl<'a> Gathering<'a> {
     fn logic(&mut self, logic: &'a Logic, site: Site) {
         let story = self.story;
-        for rule in &logic.rules {
-            let trigger = Trigger::Action { a: &rule.a, b: &rule.b };
+        for (index, rule) in logic.rules.iter().enumerate() {
+            let trigger = Trigger::Rule { rule, earlier: &logic.rules[..index] };
             self.add(site, trigger, &rule.when, rule.block, || words::action(story, site, rule));
         }
         for (verb, lines) in [("Look at", &logic.looks), ("Talk to", &logic.talks)] {
             for (target, block) in lines {
-                let trigger = Trigger::Action { a: std::slice::from_ref(target), b: &[] };
+                let trigger = Trigger::Target(*target);
                 self.add(site, trigger, &Cond::Always, *block, || {
                     format!("{verb} {}", words::thing(story, site, *target))
                 });

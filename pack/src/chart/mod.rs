@@ -5,6 +5,8 @@ mod layout;
 mod needs;
 mod page;
 mod puzzles;
+#[cfg(test)]
+mod tests;
 mod words;
 mod world;
 

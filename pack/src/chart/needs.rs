@@ -90,7 +90,7 @@ impl<'a> Needs<'a> {
             room.vars.iter().map(move |&(name, value)| Fact::Is(Flag::Of(RoomId::new(index), name), value))
         });
         let bags = story.heroes.iter().flat_map(|hero| &hero.bag).map(|&(item, _)| Fact::Item(item));
-        world::starts(story).map(Fact::Room).chain(bags).chain(vars)
+        [Fact::Room(story.start.room)].into_iter().chain(bags).chain(vars)
     }
 
     pub fn given_by(&self, deed: &Deed) -> Vec<Fact> {
@@ -127,7 +127,10 @@ impl<'a> Needs<'a> {
         };
         let trigger = match deed.trigger {
             Trigger::Presence => NOTHING,
-            Trigger::Action { a, b } => Need::All(vec![either(a, !b.is_empty()), either(b, false)]),
+            Trigger::Rule { rule: Rule { verbs, a, b, .. }, earlier } => {
+                Need::All(vec![either(a, !b.is_empty()), either(b, false), self.past(site, earlier, verbs, [a, b])])
+            }
+            Trigger::Target(target) => self.of_target(site, target, false),
             Trigger::LookAtItem(item) => Fact::Item(item).into(),
             Trigger::Event(event) if self.story[event].starts_with("travel.") => NOTHING,
             Trigger::Event(event) => Fact::Event(event).into(),
@@ -170,6 +173,8 @@ impl<'a> Needs<'a> {
             Cond::Any(ref parts) => Need::Any(each(parts)),
             Cond::Not(ref inner) => match **inner {
                 Cond::Not(ref cond) => self.of(site, cond),
+                Cond::All(ref parts) => Need::Any(parts.iter().map(|part| self.unless(site, part)).collect()),
+                Cond::Any(ref parts) => Need::All(parts.iter().map(|part| self.unless(site, part)).collect()),
                 Cond::Below(flag, limit) => self.of(site, &Cond::AtLeast(flag, limit)),
                 _ => NOTHING,
             },
@@ -186,6 +191,29 @@ impl<'a> Needs<'a> {
             }
             _ => NOTHING,
         }
+    }
+
+    /// What it takes for `cond` to be false.
+    pub fn unless(&self, site: Site, cond: &Cond) -> Need {
+        self.of(site, &Cond::Not(Box::new(cond.clone())))
+    }
+
+    /// What it takes for none of `rules` to answer this action first.
+    pub fn past<'r>(
+        &self,
+        site: Site,
+        rules: impl IntoIterator<Item = &'r Rule>,
+        verbs: &[VerbId],
+        [a, b]: [&[Ref]; 2],
+    ) -> Need {
+        let covers = |rule: &&Rule| {
+            let has_all = |own: &[Ref], others: &[Ref]| others.iter().all(|other| own.contains(other));
+            verbs.iter().all(|verb| rule.verbs.contains(verb))
+                && has_all(&rule.a, a)
+                && has_all(&rule.b, b)
+                && rule.b.is_empty() == b.is_empty()
+        };
+        Need::All(rules.into_iter().filter(covers).map(|rule| self.unless(site, &rule.when)).collect())
     }
 
     fn of_flag(&self, site: Site, flag: Flag, count: i64, fits: impl Fn(Value) -> bool) -> Need {

@@ -1,7 +1,7 @@
 //! The puzzle dependency graph: play forward as if nothing were ever lost, and join each step to those that first made it
 //! possible. That order has no cycles. Whether a game can be lost is the prover's question, not this one's.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use wayfare_engine::format::*;
@@ -81,10 +81,20 @@ impl Puzzles {
                 steps.extend((!is_free).then_some(step));
             }
         }
+        // A type's rule need not be possible in every location.
+        let done: HashSet<_> = steps.iter().filter_map(|step: &Step| Some((step.block?, &step.when))).collect();
+        waiting.retain(|step| step.block.is_none_or(|block| !done.contains(&(block, &step.when))));
         waiting.retain(|step| step.room.is_none_or(|room| givers.contains_key(&Fact::Room(room))));
         waiting
             .retain(|step| step.gives.iter().any(|fact| !givers.contains_key(fact) && !matches!(fact, Fact::Tally(_))));
-        Self { steps: connected(steps), stuck: waiting }
+        let (mut steps, mut named) = (connected(steps), HashSet::new());
+        // A later branch of the same action goes by what comes of it.
+        for step in steps.iter_mut().filter(|step| step.block.is_some()) {
+            if !named.insert((step.block, step.room, step.label.clone())) {
+                step.label = format!("Then: {}", step.gives.last().map_or_else(String::new, |fact| fact.words(story)));
+            }
+        }
+        Self { steps, stuck: waiting }
     }
 
     /// The pairs of an earlier and a later step, less those that a longer chain implies.
@@ -144,24 +154,41 @@ fn met(need: &Need, givers: &Givers, enough: &impl Fn(Fact, u32) -> u32) -> Opti
     }
 }
 
-/// Exits, boarding, trips and map places.
+/// Exits, boarding, other heroes, map places and trips.
 fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
     let mut steps = Vec::new();
     let go = |room: RoomId| format!("Go to {}", words::room(story, room));
     for room in (0..story.rooms.len()).map(RoomId::new) {
         let site = Site { room: Some(room), this: None };
+        let rules = || story.logics_of(room).flat_map(|logic| &logic.rules);
         for passage in &story[room].passages {
-            let need = vec![needs.of_target(site, Ref::Named(passage.exit), false), needs.of(site, &passage.when)];
+            let exit = [Ref::Named(passage.exit)];
+            let going = story[room].exit_rules.iter().find(|rule| rule.a == exit);
+            let unanswered = going.map(|going| needs.past(site, rules(), &going.verbs, [&exit, &[]]));
+            let need = [needs.of_target(site, exit[0], false), needs.of(site, &passage.when)]
+                .into_iter()
+                .chain(unanswered)
+                .collect();
             let when = words::conditions(story, site, [&passage.when]);
             steps.push(Step::new(go(passage.to), Some(room), when, need, vec![Fact::Room(passage.to)]));
         }
         for shuttle in story.things_of(room).filter(|thing| thing.shuttle.is_some()) {
             let label = format!("Board {}", words::thing(story, site, Ref::Named(shuttle.id)));
-            let need = vec![needs.of_target(site, Ref::Named(shuttle.id), false)];
+            let (target, using) =
+                (Ref::Named(shuttle.id), story.verbs.iter().position(|verb| &story[verb.id] == "use"));
+            let unanswered = using.map(|verb| needs.past(site, rules(), &[VerbId::new(verb)], [&[target], &[]]));
+            let need = unanswered.into_iter().chain([needs.of_target(site, target, false)]).collect();
             steps.push(Step::new(label, Some(room), None, need, vec![Fact::Shuttle]));
         }
     }
     let anywhere = Site::default();
+    for hero in story.heroes.iter().skip(1) {
+        let (label, when) = (
+            format!("Play as {}", story[story[hero.character].name].source),
+            words::conditions(story, anywhere, [&hero.when]),
+        );
+        steps.push(Step::new(label, None, when, vec![needs.of(anywhere, &hero.when)], vec![Fact::Room(hero.room)]));
+    }
     for (index, place) in story.places().iter().enumerate() {
         let usable = story.map.iter().map(|map| needs.of(anywhere, &map.when));
         let need = usable.chain([Fact::Place(PlaceId::new(index)).into()]).collect();
@@ -177,7 +204,16 @@ fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
             |(field, value): &(String, Field)| field == "to" && *value != Field::Text(story[destination.id].into());
         let free = may_be_free.clone().filter(|hook| !hook.matches.iter().any(is_elsewhere));
         let paid = Need::Any(free.map(|hook| needs.of(anywhere, &hook.when)).chain([cost]).collect());
-        let need = [Fact::Shuttle.into(), paid].into_iter().chain((!destination.open).then_some(open)).collect();
+        let is_this =
+            |(field, value): &(String, Field)| field == "to" && *value == Field::Text(story[destination.id].into());
+        let vetoes = story.travel.hooks.iter().filter(|hook| hook.cancel.is_some() && hook.kind != HookKind::Unlock);
+        let allowed =
+            vetoes.filter(|hook| hook.matches.iter().all(is_this)).map(|hook| needs.unless(anywhere, &hook.when));
+        let need = [Fact::Shuttle.into(), paid]
+            .into_iter()
+            .chain((!destination.open).then_some(open))
+            .chain(allowed)
+            .collect();
         let (label, when) = (
             format!("Travel to {}", story[destination.name].source),
             words::conditions(story, anywhere, &destination.opens_when),
@@ -189,7 +225,7 @@ fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
 
 /// Keeps the steps that others wait on, and those that win something new; marks those that the end needs.
 fn connected(mut steps: Vec<Step>) -> Vec<Step> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let is_prize = |fact: &&Fact| matches!(fact, Fact::Item(_) | Fact::Place(_) | Fact::Destination(_));
     let mut kept: Vec<_> = steps
         .iter()

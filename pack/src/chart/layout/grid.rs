@@ -28,7 +28,7 @@ pub(in crate::chart) fn on_grid(count: usize, links: &[Link]) -> Vec<Cell> {
             *known = [0, 1].map(|axis| (known[axis] + sign * heading[axis]).signum());
         }
     }
-    let columns = ((count as f64).sqrt() * 1.1).ceil().max(6.0) as i32;
+    let columns = ((count as f64).sqrt() * 0.9).ceil().max(6.0) as i32;
     let (mut cells, mut done) = (vec![[0; 2]; count], vec![false; count]);
     let (mut corner, mut bottom) = ([0, 0], 0);
     let mut groups = Vec::new();
@@ -134,10 +134,12 @@ impl Group {
             poles.extend((0..count).max_by(|&a, &b| nearest(a).total_cmp(&nearest(b))));
         }
         let nudge = |node: usize| (node * 7919 % 101) as f64 / 500.0;
-        let along = |node: usize, axis: usize| {
-            (far[poles[2 * axis + 1]][node] - far[poles[2 * axis]][node]) / 2.0 + nudge(node + 31 * axis * node)
+        let guess = |node: usize| {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|pole| far[poles[pole]][node]);
+            let off_the_axis = (a + b - far[poles[0]][poles[1]]) / 2.0;
+            [(b - a) / 2.0 + nudge(node), off_the_axis * (d - c + 0.5).signum() + nudge(node * node)]
         };
-        let mut at: Vec<[f64; 2]> = (0..count).map(|node| [along(node, 0), along(node, 1)]).collect();
+        let mut at: Vec<[f64; 2]> = (0..count).map(guess).collect();
         for _ in 0..(4_000_000 / (count * count)).clamp(8, 80) {
             for node in 0..count {
                 let (mut sum, mut weights) = ([0.0; 2], 0.0);
@@ -242,8 +244,16 @@ fn folded(mut at: Vec<[f64; 2]>, columns: i32) -> Vec<[f64; 2]> {
     if span(&at, 1).1 > span(&at, 0).1 {
         at.iter_mut().for_each(|at| at.reverse());
     }
+    if span(&at, 0).1 > f64::from(2 * columns) {
+        // Bends would make every band as tall as the whole.
+        let level = |&[x, y]: &[f64; 2]| {
+            let near = at.iter().filter(|other| (other[0] - x).abs() < 4.0);
+            [x, y - near.clone().map(|other| other[1]).sum::<f64>() / near.count() as f64]
+        };
+        at = at.iter().map(level).collect();
+    }
     let ((left, width), (top, height)) = (span(&at, 0), span(&at, 1));
-    let band_width = f64::from(columns).max((width * height).sqrt().round());
+    let band_width = f64::from(columns).max((0.8 * (width * height).sqrt()).round());
     if width < 1.3 * band_width {
         return at;
     }

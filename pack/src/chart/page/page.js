@@ -9,7 +9,7 @@ function zoom(wanted, at) {
   const { width, height } = svg.viewBox.baseVal;
   const across = (view.clientWidth - 20) / width, down = (view.clientHeight - 4) / height;
   // At first a chart is never too small to read: it scrolls instead.
-  const named = { fit: Math.min(across, down, 1.25), first: Math.max(Math.min(across, down, 1.25), Math.min(across, 0.8), 0.55) };
+  const named = { fit: Math.min(across, down, 1.25), first: Math.max(Math.min(across, down, 1.25), Math.min(across, 0.8), 0.7) };
   const scale = Math.max(0.02, Math.min(named[wanted] ?? zooms.get(section) * wanted, 3));
   const frame = view.getBoundingClientRect(), before = svg.getBoundingClientRect();
   const [x, y] = at ?? [frame.left + frame.width / 2, frame.top + frame.height / 2];

@@ -237,9 +237,7 @@ impl Chart<'_> {
             traps.map(|way| format!("{} → {}{}", self.link(way.from), self.link(way.to), small(&way.label))),
         );
         let faults = match lost + &traps {
-            none if none.is_empty() => {
-                "<p>Every room can be reached, and no exit lacks a way back that it should have.</p>".into()
-            }
+            none if none.is_empty() => "<p>Every room can be reached, and no way back is missing.</p>".into(),
             some => format!(r#"<div class="fault">{some}</div>"#),
         };
         let line =
@@ -248,7 +246,7 @@ impl Chart<'_> {
             line("exit", "Exits, both ways"),
             line("exit forth", "One way"),
             line("fault forth", "No way back"),
-            line("goto", "A goto, or a place on the map"),
+            line("goto", "A goto, or a map place"),
             line("trip", "Trip"),
             key(r##"<use href="#lock" x="22" y="9"/>"##, "Has a condition or a cost"),
             box_key("start", "A hero starts here"),
