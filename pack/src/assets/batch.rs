@@ -26,8 +26,17 @@ pub(super) struct Original<'a> {
 }
 
 impl Original<'_> {
+    /// A region in the file's own units, in pixels.
+    fn scaled(&self, region: [u32; 4]) -> [u32; 4] {
+        let size = self.known.picture().size;
+        std::array::from_fn(|at| (region[at] as f32 * (self.pixels[at % 2] as f32 / size[at % 2])).round() as u32)
+    }
+
     pub fn area(&self, cut: Cut) -> u64 {
-        let [width, height] = if let Cut::Region([.., width, height]) = cut { [width, height] } else { self.pixels };
+        let [.., width, height] = match cut {
+            Cut::Region(region) => self.scaled(region),
+            Cut::Frame(_) => [0, 0, self.pixels[0], self.pixels[1]],
+        };
         u64::from(width + 2) * u64::from(height + 2)
     }
 }
@@ -82,7 +91,8 @@ impl Batch<'_> {
         let (Sheet { file, clear }, facts) = (original.sheet, original.known.picture());
         let bytes = read_known(folder, file, &original.known)?;
         let mut add = |picture, image: &RgbaImage, cut, photo| {
-            let region = if let Cut::Region(region) = cut { Some(crop(image, region, *clear)) } else { None };
+            let region =
+                if let Cut::Region(region) = cut { Some(crop(image, original.scaled(region), *clear)) } else { None };
             let band = Band::whole(region.as_ref().unwrap_or(image));
             atlas::spans(band.size[1]).for_each(|rows| builder.add(picture, &band, rows, photo));
         };

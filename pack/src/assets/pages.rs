@@ -50,11 +50,11 @@ impl Demand {
 
     /// Pixels a unit for a drawing of `size`, in a view of `view_height`.
     fn density(&self, [width, height]: [f32; 2], view_height: f32) -> f32 {
-        // Tiles are cut by the pixel.
-        if self.cuts.iter().any(|(cut, _)| matches!(cut, Cut::Region(_))) {
-            return 1.0;
-        }
         let screen = (SCREEN_LINES / view_height).clamp(1.0, 6.0);
+        // The edges of tiles must fall between pixels.
+        if self.cuts.iter().any(|(cut, _)| matches!(cut, Cut::Region(_))) {
+            return screen.round().min(svg::most_density([width, height]).floor()).max(1.0);
+        }
         let density = |shown: &Shown| match *shown {
             Shown::AsItIs => screen,
             Shown::High(shown) => screen * shown / height,

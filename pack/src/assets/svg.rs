@@ -87,10 +87,14 @@ pub(super) fn examine(file: &File, text: &str) -> Result<Picture, Fault> {
     Ok(Picture { size: [size.width(), size.height()], timeline: None, drawing: Some(drawing) })
 }
 
+/// The most pixels a unit that a drawing of `size` can have.
+pub(super) fn most_density([width, height]: [f32; 2]) -> f32 {
+    (MOST_PIXELS / (width * height)).sqrt().min(super::art::LARGEST_SIDE as f32 / width.max(height))
+}
+
 /// How many pixels wide and high a drawing of `size` is at `density` pixels a unit.
 pub(super) fn pixels(size: [f32; 2], density: f32) -> [u32; 2] {
-    let most = (MOST_PIXELS / (size[0] * size[1])).sqrt().min(super::art::LARGEST_SIDE as f32 / size[0].max(size[1]));
-    size.map(|side| ((side * density.min(most)).round() as u32).max(1))
+    size.map(|side| ((side * density.min(most_density(size))).round() as u32).max(1))
 }
 
 /// `links` holds the bytes of each of [`Drawing::links`], and `fonts` those of the game's fonts.

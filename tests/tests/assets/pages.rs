@@ -92,19 +92,33 @@ fn a_room_s_art_is_on_one_page_and_shared_art_on_another() {
     assert_eq!((hall.len(), yard.len(), hall.intersection(&yard).count()), (2, 2, 1));
 }
 
+const TWO_TILES: &str =
+    "<map version='1.10' orientation='orthogonal' width='2' height='1' tilewidth='4' tileheight='4'>
+    <tileset firstgid='1' name='t' tilewidth='4' tileheight='4' tilecount='2' columns='2'>
+    <image source='../art/tiles.png' width='8' height='4'/></tileset>
+    <layer id='1' name='l' width='2' height='1'><data encoding='csv'>1,2</data></layer></map>";
+
 #[test]
 fn a_tile_s_border_repeats_its_own_edge_and_not_the_next_tile() {
     let sheet = noise(5, 8, 4);
-    let map = "<map version='1.10' orientation='orthogonal' width='2' height='1' tilewidth='4' tileheight='4'>
-        <tileset firstgid='1' name='t' tilewidth='4' tileheight='4' tilecount='2' columns='2'>
-        <image source='../art/tiles.png' width='8' height='4'/></tileset>
-        <layer id='1' name='l' width='2' height='1'><data encoding='csv'>1,2</data></layer></map>";
     let project = Project::new(json!({ "tilemap": "hall.tmx" }));
-    let bundle = project.put("maps/hall.tmx", map).put("art/tiles.png", png(&sheet)).pack();
+    let bundle = project.put("maps/hall.tmx", TWO_TILES).put("art/tiles.png", png(&sheet)).pack();
     let ground = bundle.ground(bundle.story().scene(RoomId(0)).ground).unwrap();
     assert_eq!(ground.clips.len(), 2);
     for tile in ground.chunks.iter().flat_map(|chunk| &chunk.tiles) {
         let original = image::imageops::crop_imm(&sheet, tile.rect[0] as u32, 0, 4, 4).to_image();
+        assert_pieces(&bundle, ground.clips[tile.clip as usize].frames[0].0, &original);
+    }
+}
+
+#[test]
+fn a_tile_of_a_drawing_is_sharp_too() {
+    let project = Project::new(json!({ "tilemap": "hall.tmx" }));
+    project.put("art/tiles.svg", svg(8, 4, "<path d='M0 0h4v4H0' fill='red'/><path d='M4 0h4v4H4' fill='blue'/>"));
+    let bundle = project.put("maps/hall.tmx", TWO_TILES.replace(".png", ".svg")).pack();
+    let ground = bundle.ground(bundle.story().scene(RoomId(0)).ground).unwrap();
+    for tile in ground.chunks.iter().flat_map(|chunk| &chunk.tiles) {
+        let original = RgbaImage::from_pixel(12, 12, Rgba(if tile.rect[0] == 0.0 { RED } else { BLUE }));
         assert_pieces(&bundle, ground.clips[tile.clip as usize].frames[0].0, &original);
     }
 }
