@@ -68,6 +68,7 @@ pub enum BundleError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SectionKind(pub u16);
 
+#[allow(missing_docs)]
 impl SectionKind {
     pub const STORY: Self = Self(0);
     pub const MEDIA: Self = Self(1);
@@ -86,6 +87,7 @@ impl SectionKind {
 
 /// A section's line in the index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
 pub struct Entry {
     pub kind: SectionKind,
     pub number: u32,
@@ -93,6 +95,7 @@ pub struct Entry {
     pub crc: u32,
 }
 
+#[allow(missing_docs)]
 impl Entry {
     pub fn of(kind: SectionKind, number: u32, bytes: &[u8]) -> Self {
         Self { kind, number, len: bytes.len() as u64, crc: crc32fast::hash(bytes) }

@@ -1,0 +1,267 @@
+//! A save as it is written: everything by its authored id. Fields may be added, each with a default; none may change.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::event::TravelEvent;
+use crate::format::{Facing, Landing, Millis, Pc};
+use crate::geometry::Point;
+use crate::host::{FlagValue, HostData};
+use crate::story::Role;
+use crate::world::Camera;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares structs whose fields are left out while they hold their defaults.
+macro_rules! saved {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        pub(super) struct $name {
+            $($(#[$note])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
+        }
+    )*};
+}
+
+saved! {
+    Document {
+        game: String,
+        save_version: u32,
+        now: Moment,
+        /// Just before the foreground sequence, in case that has been edited since.
+        before: Option<Moment>,
+        /// The room and source of a foreground sequence that was typed in.
+        typed: Option<(String, String)>,
+    }
+
+    Moment {
+        clock: u64,
+        random: u64,
+        ended: bool,
+        hero: String,
+        facts: Vec<SavedFact>,
+        /// Heroes and loose entities.
+        entities: Vec<SavedEntity>,
+        /// Declared things that the story has moved, and where each hero last stood in each room.
+        stances: Vec<(SavedId, SavedStance)>,
+        walks: Vec<SavedWalk>,
+        scripts: Vec<SavedScript>,
+        foreground: Option<SavedFiber>,
+        unheard: Vec<TravelEvent>,
+        waiting: Option<SavedAction>,
+        verb: Option<String>,
+        held: Option<String>,
+        tapped: Option<(SavedId, Millis)>,
+        music: Vec<String>,
+        camera: Camera,
+        trip: Option<SavedTrip>,
+        screen: Option<SavedScreen>,
+        services: HostData,
+    }
+
+    SavedId {
+        room: Option<String>,
+        id: String,
+    }
+
+    SavedFact {
+        kind: FactKind,
+        room: Option<String>,
+        thing: Option<SavedId>,
+        world: Option<String>,
+        name: String,
+        /// None for a flag that the start sets and the story has unset.
+        value: Option<FlagValue>,
+        /// It was typed in or came from a host, so the game is not expected to know it.
+        extra: bool,
+    }
+
+    SavedStance {
+        room: String,
+        at: Point,
+        facing: Facing,
+        mirrored: bool,
+        pose: Option<String>,
+        /// An animation's name, start and end.
+        acting: Option<(String, u64, Option<u64>)>,
+    }
+
+    SavedEntity {
+        id: SavedId,
+        stance: SavedStance,
+        world: String,
+        hero: Option<SavedHero>,
+        object_type: Option<String>,
+        /// Those beyond its type's.
+        tags: Vec<String>,
+        /// Of a placed shuttle.
+        label: Option<Wording>,
+        follows: bool,
+        components: HostData,
+    }
+
+    SavedHero {
+        destination: Option<String>,
+        /// A shared bag is the first hero's.
+        bag: Vec<SavedSlot>,
+    }
+
+    SavedSlot {
+        item: String,
+        count: u32,
+        used: bool,
+    }
+
+    SavedWalk {
+        who: SavedId,
+        path: Vec<Point>,
+        goal: Point,
+        elapsed: Millis,
+        by_script: bool,
+    }
+
+    SavedScript {
+        id: SavedId,
+        state: SavedScriptState,
+    }
+
+    SavedFiber {
+        frames: Vec<SavedFrame>,
+        wait: SavedWait,
+        script: Option<SavedId>,
+    }
+
+    SavedContext {
+        room: Option<String>,
+        this: Option<SavedId>,
+    }
+
+    Wording {
+        text: String,
+        context: String,
+    }
+
+    SavedLine {
+        thing: Option<SavedId>,
+        character: Option<String>,
+        wording: Wording,
+        context: SavedContext,
+        names: [Option<Wording>; 2],
+        voice: Option<String>,
+        started: u64,
+        left: Millis,
+        held: bool,
+    }
+
+    SavedAction {
+        verb: String,
+        /// `a`, then any `b`.
+        operands: Vec<SavedOperand>,
+    }
+
+    SavedTrip {
+        to: String,
+        left: Millis,
+        total: Millis,
+    }
+
+    SavedScreen {
+        shuttle: Option<SavedId>,
+        opened_at: Point,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum FactKind {
+    #[default]
+    Flag,
+    Tally,
+    State,
+    Shown,
+    Visited,
+    Unlocked,
+    Pasted,
+    Whereabouts,
+    DestinationOpen,
+    WorldVisited,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum SavedOperand {
+    Item(String),
+    Thing(SavedId),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum SavedScriptState {
+    Waiting(SavedFiber),
+    Running,
+    Pausing(Millis),
+    #[default]
+    Done,
+    Stopped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum SavedFrame {
+    /// `block` is the block's key: while that stands, so do its positions.
+    Code {
+        block: String,
+        pc: Pc,
+        end: Pc,
+        role: Role,
+        context: SavedContext,
+        depth: u32,
+    },
+    Begin,
+    Leave(SavedPassage),
+    Enter(SavedPassage),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedPassage {
+    pub room: String,
+    pub at: Option<Landing>,
+    pub trip: Option<String>,
+    pub depth: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum SavedWait {
+    #[default]
+    Nothing,
+    Timer(Millis),
+    Line(Box<SavedLine>),
+    Walk(SavedId),
+    Choice,
+    Branches(Vec<SavedFiber>),
+    Until,
+    Event(String),
+}
+
+/// Sorts by what `key` gives, so that the same game always saves to the same bytes.
+pub(super) fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    items.map(|item| (key(&item), item)).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+impl SavedId {
+    pub fn key(&self) -> (Option<String>, String) {
+        (self.room.clone(), self.id.clone())
+    }
+}
+
+impl std::fmt::Display for SavedId {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.room.iter().try_for_each(|room| write!(out, "{room}."))?;
+        out.write_str(&self.id)
+    }
+}

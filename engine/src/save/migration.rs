@@ -1,0 +1,93 @@
+//! What a save's ids are called after the migrations that it has missed.
+
+use super::document::SavedId;
+use crate::format::Migration;
+
+/// The steps from a save's version to the game's, in order.
+pub(super) struct Renames<'a>(pub Vec<&'a Migration>);
+
+fn renamed<'a>(pairs: &'a [(String, String)], old: &'a str) -> &'a str {
+    pairs.iter().find(|pair| pair.0 == old).map_or(old, |pair| &pair.1)
+}
+
+/// Renames `room.name` by a list that may give the room's old id or its new one.
+fn qualified(step: &Migration, pairs: &[(String, String)], room: &str, name: &str) -> Option<String> {
+    let spellings = [room, renamed(&step.rename_room, room)].map(|room| format!("{room}.{name}"));
+    pairs.iter().find(|pair| spellings.contains(&pair.0)).map(|pair| pair.1.clone())
+}
+
+impl Renames<'_> {
+    fn chain(&self, old: &str, pairs: fn(&Migration) -> &[(String, String)]) -> String {
+        self.0.iter().fold(old, |name, step| renamed(pairs(step), name)).to_owned()
+    }
+
+    pub fn room(&self, id: &str) -> String {
+        self.chain(id, |step| &step.rename_room)
+    }
+
+    pub fn destination(&self, id: &str) -> String {
+        self.chain(id, |step| &step.rename_destination)
+    }
+
+    pub fn id(&self, id: &str) -> String {
+        self.chain(id, |step| &step.rename_id)
+    }
+
+    /// A tally's key ends in the id, if it has one. Its owner may be an item, a prop or something with an id.
+    pub fn tally(&self, key: &str) -> [String; 2] {
+        let own = key.rsplit_once(':').map_or(key.to_owned(), |(owner, id)| format!("{owner}:{}", self.id(id)));
+        let part = |part: &str| {
+            let word = part.trim_end_matches(is_separator);
+            let new = self.0.iter().fold(word, |word, step| {
+                renamed(&step.rename_id, renamed(&step.rename_prop, renamed(&step.rename_item, word)))
+            });
+            format!("{new}{}", &part[word.len()..])
+        };
+        [own, key.split_inclusive(is_separator).map(part).collect()]
+    }
+
+    /// None if it was dropped.
+    pub fn item(&self, id: &str) -> Option<String> {
+        let kept = |id: &&str, step: &Migration| !step.drop_item.iter().any(|dropped| dropped == id);
+        self.0
+            .iter()
+            .try_fold(id, |id, step| kept(&id, step).then(|| renamed(&step.rename_item, id)))
+            .map(str::to_owned)
+    }
+
+    /// A flag, or a room's variable as `room.name`. None if it was dropped.
+    pub fn flag(&self, room: Option<&str>, name: &str) -> Option<String> {
+        let mut flag = room.map_or(name.to_owned(), |room| format!("{room}.{name}"));
+        let mut is_variable = room.is_some();
+        for step in &self.0 {
+            if step.drop_flag.contains(&flag) {
+                return None;
+            }
+            let parts = flag.split_once('.').filter(|_| is_variable);
+            let new = match parts {
+                Some((room, name)) => qualified(step, &step.rename_flag, room, name),
+                None => step.rename_flag.iter().find(|pair| pair.0 == flag).map(|pair| pair.1.clone()),
+            };
+            is_variable |= new.is_some();
+            flag = new.unwrap_or(flag);
+            if let Some((room, name)) = flag.split_once('.').filter(|_| is_variable) {
+                flag = format!("{}.{name}", renamed(&step.rename_room, room));
+            }
+        }
+        Some(flag)
+    }
+
+    pub fn thing(&self, id: &SavedId) -> SavedId {
+        self.0.iter().fold(id.clone(), |id, step| {
+            let own = id.room.as_ref().and_then(|room| qualified(step, &step.rename_prop, room, &id.id));
+            let new = own.unwrap_or_else(|| renamed(&step.rename_prop, &id.id).to_owned());
+            let (room, name) =
+                new.split_once('.').map_or((id.room.as_deref(), &*new), |(room, name)| (Some(room), name));
+            SavedId { room: room.map(|room| renamed(&step.rename_room, room).to_owned()), id: name.to_owned() }
+        })
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    !(letter.is_alphanumeric() || letter == '_' || letter == '-')
+}

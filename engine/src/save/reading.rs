@@ -1,0 +1,322 @@
+//! From a document's names to a game. What the game no longer has is dropped, with a notice.
+
+use std::collections::BTreeSet;
+
+use super::document::*;
+use super::migration::Renames;
+use crate::format::{Flag, HeroId, ItemId, Name, ObjectTypeId, Op, PlaceId, RoomId, SoundId, SoundKind, Value};
+use crate::game::{Game, State};
+use crate::geometry::Point;
+use crate::host::FlagValue;
+use crate::play::{Action, Operand, Pick};
+use crate::story::{Context, Fact, Facts, Owner, Random, Slot};
+use crate::travel::{Screen, Underway};
+use crate::world::{Acting, Follower, Hero, InWorld, Stance, Tags, Thing, ThingId, parking};
+
+/// Fills a game from one moment of a save.
+pub(super) struct Reader<'a> {
+    pub game: &'a mut Game,
+    pub renames: &'a Renames<'a>,
+    pub notices: BTreeSet<String>,
+}
+
+impl Reader<'_> {
+    /// Says whether the moment could be resumed; if not, its foreground sequence has been edited.
+    pub fn read(&mut self, moment: &Moment) -> bool {
+        let story = self.game.story.clone();
+        self.game.clear_world();
+        self.game.state = State {
+            facts: Facts::new(&story),
+            clock: moment.clock.min(u64::MAX / 2),
+            random: Random(moment.random),
+            ended: moment.ended,
+            unheard: moment.unheard.clone(),
+            camera: moment.camera,
+            ..State::default()
+        };
+        self.heroes(moment);
+        moment.entities.iter().filter(|entity| entity.hero.is_none()).for_each(|entity| _ = self.loose(entity));
+        self.park();
+        self.facts(moment);
+        for (id, stance) in &moment.stances {
+            if let Some((id, stance)) = self.id(id).zip(self.stance(stance)) {
+                self.game.state.remembered.insert_mut(id, Stance { room: id.room.unwrap_or(stance.room), ..stance });
+            }
+        }
+        self.game.furnish(self.game.here());
+        moment.walks.iter().for_each(|walk| _ = self.walk(walk));
+        self.game.floors.planned_for = self.game.gates();
+        self.errands(moment);
+        self.game.host.load_services(moment.services.clone());
+        let world = self.game.live_world_name().to_owned();
+        self.game.host.tell_world(&story.travel.scoped, &world);
+        self.sequences(moment)
+    }
+
+    pub fn dropped<T>(&mut self, found: Option<T>, what: &str, id: impl std::fmt::Display) -> Option<T> {
+        if found.is_none() {
+            self.notices.insert(format!("the game no longer has the {what} \"{id}\""));
+        }
+        found
+    }
+
+    pub fn room(&mut self, id: &str) -> Option<RoomId> {
+        self.dropped(self.game.find_room(&self.renames.room(id)), "room", id)
+    }
+
+    fn item(&mut self, id: &str) -> Option<ItemId> {
+        self.dropped(self.game.find_item(&self.renames.item(id)?), "item", id)
+    }
+
+    pub fn destination(&mut self, id: &str) -> Option<Name> {
+        let name = self.game.story.names.find(&self.renames.destination(id));
+        self.dropped(name.filter(|&name| self.game.destination(name).is_some()), "destination", id)
+    }
+
+    /// A world that was named after a destination is renamed with it.
+    fn world(&mut self, name: &str) -> Name {
+        let story = &self.game.story;
+        let stands = story.travel.destinations.iter().any(|destination| story[destination.world] == *name);
+        let renamed = story.names.find(&self.renames.destination(name)).and_then(|id| self.game.destination(id));
+        renamed.filter(|_| !stands).map(|destination| destination.world).unwrap_or_else(|| self.game.intern(name))
+    }
+
+    pub fn id(&mut self, saved: &SavedId) -> Option<ThingId> {
+        let new = self.renames.thing(saved);
+        let room = match &new.room {
+            Some(room) => Some(self.dropped(self.game.find_room(room), "room", room)?),
+            None => None,
+        };
+        Some(ThingId { room, name: self.game.intern(&new.id) })
+    }
+
+    pub fn sound(&self, id: &str, kind: SoundKind) -> Option<SoundId> {
+        self.game.bundle.media().sounds.iter().position(|sound| sound.id == id && sound.kind == kind).map(SoundId::new)
+    }
+
+    fn stance(&mut self, saved: &SavedStance) -> Option<Stance> {
+        Some(Stance {
+            room: self.room(&saved.room)?,
+            at: saved.at,
+            facing: saved.facing,
+            mirrored: saved.mirrored,
+            pose: saved.pose.as_ref().map(|pose| self.game.intern(pose)),
+            acting: saved.acting.as_ref().map(|it| Acting { name: self.game.intern(&it.0), since: it.1, until: it.2 }),
+        })
+    }
+
+    /// A hero that the save lacks, or whose room is gone, is at their start.
+    fn heroes(&mut self, moment: &Moment) {
+        self.game.spawn_heroes(self.game.story.start.room);
+        let saved: Vec<_> = moment.entities.iter().filter_map(|entity| Some((entity, entity.hero.as_ref()?))).collect();
+        let only = (saved.len() == 1 && self.game.find_hero(&moment.hero).is_none()).then_some(HeroId(0));
+        self.game.state.active = self.game.find_hero(&moment.hero).unwrap_or_default();
+        let mut newcomers = self.game.heroes.clone();
+        if self.game.story.shared_bag {
+            self.game.state.facts.bag_mut(HeroId(0)).clear();
+        }
+        for (record, hero) in saved {
+            let Some(id) = self.dropped(self.game.find_hero(&record.id.id).or(only), "hero", &record.id) else {
+                continue;
+            };
+            let entity = self.game.heroes[id.index()];
+            if let Some(stance) = self.stance(&record.stance) {
+                let destination = hero.destination.as_ref().and_then(|id| self.destination(id));
+                let within = InWorld(self.world(&record.world));
+                _ = self.game.world.insert(entity, (stance, within, Hero { id, destination }));
+                newcomers.retain(|&other| other != entity);
+            }
+            self.components(entity, record);
+            self.bag(id, &hero.bag);
+        }
+        newcomers.into_iter().for_each(|hero| self.game.start_in_world(hero));
+    }
+
+    fn bag(&mut self, hero: HeroId, saved: &[SavedSlot]) {
+        if !self.game.story.shared_bag {
+            self.game.state.facts.bag_mut(hero).clear();
+        }
+        for slot in saved {
+            let Some(item) = self.item(&slot.item) else { continue };
+            let facts = &mut self.game.state.facts;
+            facts.gain(hero, item, slot.count, self.game.story[item].stack);
+            facts
+                .bag_mut(hero)
+                .iter_mut()
+                .filter(|it| it.item == item)
+                .for_each(|it| *it = Slot { used: slot.used, ..*it });
+        }
+    }
+
+    fn components(&mut self, entity: hecs::Entity, saved: &SavedEntity) {
+        let mut builder = hecs::EntityBuilder::new();
+        self.game.host.load_components(&mut builder, saved.components.clone());
+        saved.follows.then(|| builder.add(Follower));
+        _ = self.game.world.insert(entity, builder.build());
+    }
+
+    fn loose(&mut self, saved: &SavedEntity) -> Option<()> {
+        let (id, stance, story) = (self.id(&saved.id)?, self.stance(&saved.stance)?, self.game.story.clone());
+        let id = self.dropped(Some(id).filter(|&id| self.game.thing(id).is_none()), "loose object", &saved.id)?;
+        let mut tags: Vec<Name> = saved.tags.iter().map(|tag| self.game.intern(tag)).collect();
+        let entity = match &saved.object_type {
+            Some(name) => {
+                let of = story.object_types.iter().position(|of| story[story[of.thing].id] == **name);
+                let of = ObjectTypeId::new(self.dropped(of, "object type", name)?);
+                tags.splice(0..0, story[of].tags.iter().copied());
+                self.game.spawn_object(of, id, Point::default())
+            }
+            None => {
+                let label = saved.label.as_ref().map(|label| self.game.intern_text(&label.text, &label.context));
+                self.game.spawn_shuttle(id, Point::default(), 0.0, label)
+            }
+        };
+        let within = InWorld(self.world(&saved.world));
+        _ = self.game.world.insert(entity, (stance, within, Tags(tags.into())));
+        self.components(entity, saved);
+        Some(())
+    }
+
+    /// What is parked follows from the worlds that things are in, and from the game's settings as they are now.
+    fn park(&mut self) {
+        let (live, travel) = (self.game.live_world(), &self.game.story.travel);
+        let worlds: BTreeSet<Name> =
+            self.game.world.query_mut::<&InWorld>().into_iter().map(|within| within.0).collect();
+        for world in worlds.into_iter().filter(|&world| world != live && travel.park) {
+            parking::park(&mut self.game.world, world, &travel.carry);
+        }
+    }
+
+    fn facts(&mut self, moment: &Moment) {
+        let story = self.game.story.clone();
+        for op in &story[story.start.setup].ops {
+            match *op {
+                Op::Set(Flag::Global(name), value) => self.game.record(Fact::Flag(name), Some(value)),
+                Op::Unlock(place) => {
+                    self.game.mark(Fact::Unlocked(place));
+                }
+                _ => {}
+            }
+        }
+        for saved in &moment.facts {
+            let mut value = saved.value.as_ref().map(|value| match value {
+                FlagValue::Bool(value) => Value::Bool(*value),
+                FlagValue::Int(value) => Value::Int(*value),
+                FlagValue::Text(text) => Value::Text(self.game.intern(text)),
+            });
+            if let Some(fact) = self.fact(saved, &mut value) {
+                self.game.record(fact, value);
+            }
+        }
+        self.game.mark(Fact::Visited(self.game.here()));
+    }
+
+    fn fact(&mut self, saved: &SavedFact, value: &mut Option<Value>) -> Option<Fact> {
+        let (name, story) = (&saved.name, self.game.story.clone());
+        Some(match saved.kind {
+            FactKind::Flag => self.flag(saved)?,
+            FactKind::Tally => {
+                let owner = match (&saved.thing, &saved.room) {
+                    (Some(thing), _) => Owner::Thing(self.id(thing)?),
+                    (None, Some(room)) => Owner::Room(self.room(room)?),
+                    (None, None) => Owner::Game,
+                };
+                let known = self.renames.tally(name).iter().find_map(|key| story.names.find(key));
+                let key = known.or_else(|| saved.extra.then(|| self.game.intern(name)));
+                Fact::Tally(owner, self.dropped(key, "topic, choice or block", name)?)
+            }
+            FactKind::State => {
+                let id = self.existing(saved.thing.as_ref()?)?;
+                let states = self.game.thing(id).and_then(|thing| match &self.game.def_of(&thing)?.look {
+                    crate::format::Look::Prop(look) => {
+                        Some(look.states.iter().any(|it| Some(Value::Text(it.0)) == *value))
+                    }
+                    _ => None,
+                });
+                let state = format!("{} of {}", self.game.spell(*value), saved.thing.as_ref()?);
+                self.dropped(states.filter(|&known| known), "state", state).map(|_| Fact::State(id))?
+            }
+            FactKind::Shown => Fact::Shown(self.existing(saved.thing.as_ref()?)?),
+            FactKind::Visited => Fact::Visited(self.room(saved.room.as_ref()?)?),
+            FactKind::Unlocked => {
+                let place = story.places().iter().position(|place| story[place.id] == **name);
+                Fact::Unlocked(PlaceId::new(self.dropped(place, "place", name)?))
+            }
+            FactKind::Pasted => {
+                let room = self.room(saved.room.as_ref()?)?;
+                let brush = story.scene(room).gates.iter().find(|gate| story[gate.id] == **name);
+                Fact::Pasted(room, self.dropped(brush, "brush", name)?.id)
+            }
+            FactKind::Whereabouts => {
+                *value = Some(Value::Int(self.room(saved.room.as_ref()?)?.0.into()));
+                Fact::Whereabouts(self.dropped(self.game.find_character(name), "character", name)?)
+            }
+            FactKind::DestinationOpen => Fact::DestinationOpen(self.destination(name)?),
+            FactKind::WorldVisited => Fact::WorldVisited(self.world(name)),
+        })
+    }
+
+    fn flag(&mut self, saved: &SavedFact) -> Option<Fact> {
+        let name = self.renames.flag(saved.room.as_deref(), &saved.name)?;
+        if saved.extra && saved.room.is_none() {
+            self.game.intern(&name);
+        }
+        let flag = self.game.flag_named(&name).filter(|flag| match flag {
+            Flag::Global(name) | Flag::Scoped(name) => saved.extra || self.game.lookup.flags.contains(name),
+            flag => matches!(flag, Flag::Of(..)),
+        });
+        // A flag that was unset loses nothing by going.
+        match (if saved.value.is_some() { self.dropped(flag, "flag", &name)? } else { flag? }, &saved.world) {
+            (Flag::Scoped(flag), Some(world)) => Some(Fact::WorldFlag { world: self.world(world), flag }),
+            (flag, _) => self.game.flag_fact(flag, Context::GAME),
+        }
+    }
+
+    /// A thing or a layer that the game still has.
+    fn existing(&mut self, saved: &SavedId) -> Option<ThingId> {
+        let id = self.id(saved)?;
+        let is_layer = id.room.is_some_and(|room| self.game.story.scene(room).layers.iter().any(|it| it.id == id.name));
+        self.dropped((is_layer || self.game.thing(id).is_some()).then_some(id), "thing", saved)
+    }
+
+    fn walk(&mut self, saved: &SavedWalk) -> Option<()> {
+        let id = self.id(&saved.who)?;
+        let entity = *self.game.entities.get(&id)?;
+        let on_its_way = self.game.stance(entity).room == self.game.here() && saved.path.len() > 1;
+        let thing: Thing = self.game.component(entity).filter(|_| on_its_way)?;
+        let mut walking = self.game.plan_walk(&thing, saved.path.as_slice().into(), saved.goal, saved.by_script);
+        walking.elapsed = saved.elapsed;
+        self.game.world.insert_one(entity, walking).ok()
+    }
+
+    /// What the player was in the middle of.
+    fn errands(&mut self, moment: &Moment) {
+        self.game.state.waiting = moment.waiting.as_ref().and_then(|saved| {
+            let operand = |operand: &SavedOperand| match operand {
+                SavedOperand::Item(item) => self.item(item).map(Operand::Item),
+                SavedOperand::Thing(id) => self.id(id).map(Operand::Thing),
+            };
+            let operands = saved.operands.iter().map(operand).collect::<Option<Vec<_>>>()?;
+            Some(Action { verb: self.game.find_verb(&saved.verb)?, a: *operands.first()?, b: operands.get(1).copied() })
+        });
+        let held = moment.held.as_ref().and_then(|item| self.item(item));
+        self.game.state.pick = Pick {
+            verb: moment.verb.as_ref().and_then(|verb| self.game.find_verb(verb)),
+            held,
+            tapped: held.and(moment.tapped.as_ref()).and_then(|(id, left)| Some((self.id(id)?, *left))),
+        };
+        let music: Vec<_> = moment.music.iter().filter_map(|id| self.sound(id, SoundKind::Music)).collect();
+        let of_room = self.game.story.scene(self.game.here()).music.filter(|_| music.len() < moment.music.len());
+        self.game.state.music = if music.is_empty() { of_room.into_iter().collect() } else { music };
+        self.game.state.trip = moment.trip.as_ref().and_then(|trip| {
+            let to = self
+                .destination(&trip.to)
+                .filter(|&to| self.game.destination(to).is_some_and(|it| it.room.is_some()))?;
+            Some(Underway { to, left: trip.left, total: trip.total })
+        });
+        self.game.state.screen = moment.screen.as_ref().map(|screen| Screen {
+            shuttle: screen.shuttle.as_ref().and_then(|id| self.id(id)),
+            opened_at: screen.opened_at,
+        });
+    }
+}

@@ -1,0 +1,246 @@
+//! From a snapshot's indexes to a document's names.
+
+use super::Snapshot;
+use super::document::*;
+use super::snapshot::Record;
+use crate::format::{Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
+use crate::host::{FlagValue, flag_value};
+use crate::play::Operand;
+use crate::story::{Context, Fact, Fiber, Frame, Owner, ScriptKey, ScriptState, Spoken, Step, Wait};
+use crate::world::{Stance, ThingId};
+
+impl Snapshot {
+    pub(super) fn document(&self) -> Document {
+        Document {
+            game: self.story.id.clone(),
+            save_version: self.story.save_version,
+            now: self.moment(),
+            before: self.state.before.as_ref().map(|before| before.moment()),
+            typed: self.state.typed.as_deref().cloned(),
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        let (state, story) = (&self.state, &*self.story);
+        let facts = state.facts.values.iter().map(|(&fact, &value)| self.fact(fact, Some(value)));
+        let stances = state.remembered.iter().map(|(&id, stance)| (self.id(id), self.stance(stance)));
+        let walks = self.walks.iter().map(|(id, walk)| SavedWalk {
+            who: self.id(*id),
+            path: walk.path.to_vec(),
+            goal: walk.goal,
+            elapsed: walk.elapsed,
+            by_script: walk.by_script,
+        });
+        let scripts = state.scripts.iter().map(|(&key, script)| SavedScript {
+            id: self.script_id(key),
+            state: match script {
+                ScriptState::Waiting(fiber) => SavedScriptState::Waiting(self.fiber(fiber)),
+                ScriptState::Running => SavedScriptState::Running,
+                ScriptState::Pausing(left) => SavedScriptState::Pausing(*left),
+                ScriptState::Done => SavedScriptState::Done,
+                ScriptState::Stopped => SavedScriptState::Stopped,
+            },
+        });
+        let operand = |operand| match operand {
+            Operand::Item(item) => SavedOperand::Item(self.item(item)),
+            Operand::Thing(id) => SavedOperand::Thing(self.id(id)),
+        };
+        Moment {
+            clock: state.clock,
+            random: state.random.0,
+            ended: state.ended,
+            hero: self.name(story[story[state.active].character].id),
+            facts: sorted(facts.chain(self.unset_start_flags()), |it| {
+                (it.kind, it.room.clone(), it.thing.as_ref().map(SavedId::key), it.world.clone(), it.name.clone())
+            }),
+            entities: sorted(self.live.iter().chain(self.parked.iter()).map(|it| self.entity(it)), |it| it.id.key()),
+            stances: sorted(stances, |it| it.0.key()),
+            walks: sorted(walks, |it| it.who.key()),
+            scripts: sorted(scripts, |it| it.id.key()),
+            foreground: state.foreground.as_ref().map(|fiber| self.fiber(fiber)),
+            unheard: state.unheard.clone(),
+            waiting: state.waiting.map(|action| SavedAction {
+                verb: self.verb(action.verb),
+                operands: [Some(action.a), action.b].into_iter().flatten().map(operand).collect(),
+            }),
+            verb: state.pick.verb.map(|verb| self.verb(verb)),
+            held: state.pick.held.map(|item| self.item(item)),
+            tapped: state.pick.tapped.map(|(id, left)| (self.id(id), left)),
+            music: state.music.iter().map(|&sound| self.sound(sound)).collect(),
+            camera: state.camera,
+            trip: state.trip.map(|trip| SavedTrip { to: self.name(trip.to), left: trip.left, total: trip.total }),
+            screen: state
+                .screen
+                .map(|it| SavedScreen { shuttle: it.shuttle.map(|id| self.id(id)), opened_at: it.opened_at }),
+            services: self.services.clone(),
+        }
+    }
+
+    /// Without these a load would take them for flags that are new, and give them their start values.
+    fn unset_start_flags(&self) -> impl Iterator<Item = SavedFact> {
+        let set = self.story[self.story.start.setup].ops.iter().filter_map(|op| match *op {
+            Op::Set(Flag::Global(name), _) => Some(Fact::Flag(name)),
+            _ => None,
+        });
+        set.filter(|&fact| self.state.facts.get(fact).is_none()).map(|fact| self.fact(fact, None))
+    }
+
+    fn fact(&self, fact: Fact, value: Option<Value>) -> SavedFact {
+        let story = &*self.story;
+        let plain = |kind, name| SavedFact {
+            kind,
+            name: self.name(name),
+            value: value.map(|value| flag_value(story, value)),
+            extra: name.index() >= self.lookup.packed_names,
+            ..SavedFact::default()
+        };
+        let flag = |name| SavedFact { extra: !self.lookup.flags.contains(&name), ..plain(FactKind::Flag, name) };
+        let in_room = |room, fact| SavedFact { room: Some(self.room(room)), ..fact };
+        let of_thing = |id, fact| SavedFact { thing: Some(self.id(id)), ..fact };
+        match fact {
+            Fact::Flag(name) => flag(name),
+            Fact::WorldFlag { world, flag: name } => SavedFact { world: Some(self.name(world)), ..flag(name) },
+            Fact::Var(room, name) => in_room(room, plain(FactKind::Flag, name)),
+            Fact::Tally(Owner::Game, key) => plain(FactKind::Tally, key),
+            Fact::Tally(Owner::Room(room), key) => in_room(room, plain(FactKind::Tally, key)),
+            Fact::Tally(Owner::Thing(id), key) => of_thing(id, plain(FactKind::Tally, key)),
+            Fact::State(id) => of_thing(id, plain(FactKind::State, Name::default())),
+            Fact::Shown(id) => of_thing(id, plain(FactKind::Shown, Name::default())),
+            Fact::Visited(room) => in_room(room, plain(FactKind::Visited, Name::default())),
+            Fact::Unlocked(place) => plain(FactKind::Unlocked, story.places()[place.index()].id),
+            Fact::Pasted(room, brush) => in_room(room, plain(FactKind::Pasted, brush)),
+            Fact::Whereabouts(character) => SavedFact {
+                room: value.and_then(Value::number).map(|room| self.room(RoomId(room as u32))),
+                value: Some(FlagValue::Bool(true)),
+                ..plain(FactKind::Whereabouts, story[character].id)
+            },
+            Fact::DestinationOpen(id) => plain(FactKind::DestinationOpen, id),
+            Fact::WorldVisited(world) => plain(FactKind::WorldVisited, world),
+        }
+    }
+
+    fn entity(&self, record: &Record) -> SavedEntity {
+        let story = &*self.story;
+        let def = record.thing.def.map(|def| &story[def]);
+        let own_tags = def.and_then(|def| def.object_type).map_or(&[][..], |of| &story[of].tags);
+        let tags = record.tags.iter().flat_map(|tags| tags.0.iter()).filter(|tag| !own_tags.contains(tag));
+        SavedEntity {
+            id: self.id(record.thing.id),
+            stance: self.stance(&record.stance),
+            world: self.name(record.world),
+            hero: record.hero.map(|hero| SavedHero {
+                destination: hero.destination.map(|id| self.name(id)),
+                bag: (self.state.facts.bags.get(hero.id.index()).into_iter().flatten())
+                    .map(|slot| SavedSlot { item: self.item(slot.item), count: slot.count, used: slot.used })
+                    .collect(),
+            }),
+            object_type: def.map(|def| self.name(def.id)),
+            tags: tags.map(|&tag| self.name(tag)).collect(),
+            label: record.shuttle.filter(|_| def.is_none()).and_then(|it| it.label).map(|label| self.wording(label)),
+            follows: record.follows,
+            components: record.components.clone(),
+        }
+    }
+
+    fn stance(&self, stance: &Stance) -> SavedStance {
+        SavedStance {
+            room: self.room(stance.room),
+            at: stance.at,
+            facing: stance.facing,
+            mirrored: stance.mirrored,
+            pose: stance.pose.map(|pose| self.name(pose)),
+            acting: stance.acting.map(|acting| (self.name(acting.name), acting.since, acting.until)),
+        }
+    }
+
+    fn fiber(&self, fiber: &Fiber) -> SavedFiber {
+        let passage = |room, at: Option<Landing>, trip: Option<Name>, depth| SavedPassage {
+            room: self.room(room),
+            at,
+            trip: trip.map(|id| self.name(id)),
+            depth,
+        };
+        let frame = |frame: &Frame| match *frame {
+            Frame::Code(cursor) => SavedFrame::Code {
+                block: format!("{:016x}", self.story[cursor.block].key),
+                pc: cursor.pc,
+                end: cursor.end,
+                role: cursor.role,
+                context: self.context(cursor.context),
+                depth: cursor.depth,
+            },
+            Frame::Step { step: Step::Begin, .. } => SavedFrame::Begin,
+            Frame::Step { step: Step::Leave { room, at, trip }, depth } => {
+                SavedFrame::Leave(passage(room, at, trip, depth))
+            }
+            Frame::Step { step: Step::Enter { room, at, trip }, depth } => {
+                SavedFrame::Enter(passage(room, at, trip, depth))
+            }
+        };
+        let wait = match &fiber.wait {
+            Wait::Nothing => SavedWait::Nothing,
+            Wait::Timer(left) => SavedWait::Timer(*left),
+            Wait::Line(line) => SavedWait::Line(Box::new(self.line(line))),
+            Wait::Walk(who) => SavedWait::Walk(self.id(*who)),
+            Wait::Choice => SavedWait::Choice,
+            Wait::Branches(branches) => SavedWait::Branches(branches.iter().map(|branch| self.fiber(branch)).collect()),
+            Wait::Until => SavedWait::Until,
+            Wait::Event(event) => SavedWait::Event(self.name(*event)),
+        };
+        SavedFiber {
+            frames: fiber.frames.iter().map(frame).collect(),
+            wait,
+            script: fiber.script.map(|it| self.script_id(it)),
+        }
+    }
+
+    fn line(&self, line: &Spoken) -> SavedLine {
+        SavedLine {
+            thing: line.speaker.thing.map(|id| self.id(id)),
+            character: line.speaker.character.map(|character| self.name(self.story[character].id)),
+            wording: self.wording(line.text),
+            context: self.context(line.context),
+            names: line.names.map(|name| name.map(|name| self.wording(name))),
+            voice: line.voice.map(|voice| self.sound(voice)),
+            started: line.started,
+            left: line.left,
+            held: line.held,
+        }
+    }
+
+    fn context(&self, context: Context) -> SavedContext {
+        SavedContext { room: context.room.map(|room| self.room(room)), this: context.this.map(|id| self.id(id)) }
+    }
+
+    fn wording(&self, text: TextId) -> Wording {
+        Wording { text: self.story[text].source.clone(), context: self.name(self.story[text].context) }
+    }
+
+    fn id(&self, id: ThingId) -> SavedId {
+        SavedId { room: id.room.map(|room| self.room(room)), id: self.name(id.name) }
+    }
+
+    fn script_id(&self, key: ScriptKey) -> SavedId {
+        self.id(ThingId { room: key.room, name: key.id })
+    }
+
+    fn name(&self, name: Name) -> String {
+        self.story[name].to_owned()
+    }
+
+    fn room(&self, room: RoomId) -> String {
+        self.name(self.story[room].id)
+    }
+
+    fn item(&self, item: ItemId) -> String {
+        self.name(self.story[item].id)
+    }
+
+    fn verb(&self, verb: VerbId) -> String {
+        self.name(self.story[verb].id)
+    }
+
+    fn sound(&self, sound: SoundId) -> String {
+        self.bundle.media().sounds[sound.index()].id.clone()
+    }
+}

@@ -1,0 +1,146 @@
+//! What each instruction does to the story.
+
+use super::{Context, Fact, Wait};
+use crate::event::Event;
+use crate::format::{MusicChange, Op, Ref, SoundId, Tally, Value};
+use crate::game::Game;
+use crate::world::ThingId;
+
+impl Game {
+    /// Runs an instruction that does not steer, and says what the sequence then waits for.
+    pub(super) fn command(&mut self, op: &Op, context: Context, background: bool) -> Wait {
+        match *op {
+            Op::Say { who, text, voice } => return self.say(who, text, voice, false, context, background),
+            Op::Reply { who, text } => return self.say(who, text, None, true, context, background),
+            Op::Toast(_) | Op::Sfx { .. } if self.skipping => {}
+            Op::Toast(text) => self.tell(Event::Toast { text: self.shown(text, context) }),
+            Op::Sfx { sound, caption } => {
+                let caption = caption.map(|text| self.shown(text, context));
+                self.tell(Event::Sfx { id: self.sound_id(sound), sound, caption });
+            }
+            Op::Music(change) => self.change_music(|stack| match change {
+                MusicChange::Play(sound) => {
+                    stack.pop();
+                    stack.push(sound);
+                }
+                MusicChange::Push(sound) => stack.push(sound),
+                MusicChange::Pop => _ = stack.pop(),
+                MusicChange::Stop => stack.clear(),
+            }),
+
+            Op::Set(flag, value) => self.write(flag, context, Some(value)),
+            Op::Unset(flag) => self.write(flag, context, None),
+            Op::Inc { flag, by, wrap } => {
+                let old = self.read(flag, context).and_then(Value::number).unwrap_or(0);
+                let new = wrap.map_or(old.saturating_add(by), |(least, most)| {
+                    let (least, span) = (i128::from(least), i128::from(most) - i128::from(least) + 1);
+                    (least + (i128::from(old) + i128::from(by) - least).rem_euclid(span.max(1))) as i64
+                });
+                self.write(flag, context, Some(Value::Int(new)));
+            }
+            Op::Mark(tally) => self.record(self.tally_fact(tally, context), Some(Value::Int(1))),
+            Op::SetState { prop, state } => {
+                if let Some(id) = self.resolve(prop, context) {
+                    self.record(Fact::State(id), Some(Value::Text(state)));
+                }
+            }
+            Op::Show { thing, shown } => {
+                if let Some(id) = self.resolve(thing, context).or_else(|| self.layer(thing, context)) {
+                    self.record(Fact::Shown(id), Some(Value::Bool(shown)));
+                }
+            }
+            Op::MoveActor { character, room, at } => self.move_actor(character, room, at),
+            Op::Unlock(place) => self.mark(Fact::Unlocked(place)),
+            Op::OpenMap => self.tell(Event::OpenMap),
+            Op::Paste { room, brush } => self.mark(Fact::Pasted(room.unwrap_or(self.location(context)), brush)),
+
+            Op::Spawn { of, id, at } => {
+                if let Some(id) = self.loose_id(id, context) {
+                    let at = self.point_for_loose(at, context);
+                    self.spawn_object(of, id, at);
+                }
+            }
+            Op::PlaceShuttle { id, at, label, yaw } => {
+                if let Some(id) = self.loose_id(id, context) {
+                    let at = self.point_for_loose(at, context);
+                    self.spawn_shuttle(id, at, yaw, label);
+                }
+            }
+            Op::Despawn(thing) => self.resolve(thing, context).into_iter().for_each(|id| self.despawn(id)),
+            Op::Follow { thing, follows } => {
+                self.resolve(thing, context).into_iter().for_each(|id| self.set_following(id, follows));
+            }
+
+            Op::Gain(item, count) => self.gain(item, count),
+            Op::Lose(item, count) => self.lose(item, count),
+            Op::Used(item) => self.use_up(item),
+            Op::Transfer(item, to) => self.transfer(item, to.unwrap_or(self.state.active)),
+
+            Op::StartScript(script) => self.start_script(script, context),
+            Op::StopScript(script) => self.stop_script(script, context),
+            Op::Custom { name, ref args } => {
+                let args = args.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
+                self.tell(Event::Custom { id: self.story[name].to_owned(), args });
+            }
+            Op::UnlockDestination(destination) => _ = self.unlock_destination(destination, false),
+            Op::End => self.end(),
+            _ => return self.stage(op, context, background),
+        }
+        Wait::Nothing
+    }
+
+    /// The branch that `tally` counts to, among `branches`; it then counts on.
+    pub(super) fn count_on(&mut self, tally: Tally, context: Context, branches: usize, wraps: bool) -> usize {
+        let fact = self.tally_fact(tally, context);
+        let count = self.state.facts.get(fact).and_then(Value::number).unwrap_or(0).max(0) as usize;
+        let last = branches.saturating_sub(1);
+        let branch = if wraps { count % (last + 1) } else { count.min(last) };
+        let next = if wraps { (branch + 1) % (last + 1) } else { (branch + 1).min(last) };
+        self.record(fact, (next > 0).then_some(Value::Int(next as i64)));
+        branch
+    }
+
+    fn layer(&self, layer: Ref, context: Context) -> Option<ThingId> {
+        let (room, name) = match layer {
+            Ref::Named(name) | Ref::Here(name) => (self.location(context), name),
+            Ref::In(room, name) => (room, name),
+            Ref::Hero | Ref::This => return None,
+        };
+        self.story.scene(room).layers.iter().any(|layer| layer.id == name).then_some(ThingId::of(room, name))
+    }
+
+    pub(crate) fn change_music(&mut self, change: impl FnOnce(&mut Vec<SoundId>)) {
+        /// A script that pushes on every pass must not grow the save for ever.
+        const STACK_LIMIT: usize = 64;
+        let before = self.music();
+        change(&mut self.state.music);
+        if self.state.music.len() > STACK_LIMIT {
+            self.state.music.remove(1);
+        }
+        self.changes += 1;
+        if !self.skipping {
+            self.announce_music(before);
+        }
+    }
+
+    pub(crate) fn announce_music(&mut self, before: Option<SoundId>) {
+        if self.music() != before {
+            self.tell(Event::Music { id: self.music().map(|sound| self.sound_id(sound)) });
+        }
+    }
+
+    pub(crate) fn sound_id(&self, sound: SoundId) -> String {
+        self.bundle.media().sounds[sound.index()].id.clone()
+    }
+
+    fn end(&mut self) {
+        self.close_screen();
+        self.stop_all_walks();
+        self.state.ended = true;
+        self.state.trip = None;
+        self.state.waiting = None;
+        self.state.pick = Default::default();
+        self.state.unheard.clear();
+        self.tell(Event::End);
+    }
+}

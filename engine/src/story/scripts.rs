@@ -1,0 +1,249 @@
+//! Background scripts: when each runs, rewinds and yields.
+
+use std::sync::Arc;
+
+use super::interpreter::Turn;
+use super::{Context, Fiber, Frame, Role, Wait};
+use crate::format::{Millis, Name, RoomId, Script, ScriptRef, Story};
+use crate::game::Game;
+
+/// The pause of a script that would begin twice in one instant.
+const TICK: Millis = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ScriptKey {
+    /// None for one of the game's.
+    pub room: Option<RoomId>,
+    pub id: Name,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ScriptState {
+    Waiting(Fiber),
+    /// Its fiber is running, or is the foreground sequence.
+    Running,
+    /// It begins again after this long.
+    Pausing(Millis),
+    Done,
+    Stopped,
+}
+
+/// The scripts of `room`, its type and the game, in the order that they run.
+fn scripts_in(story: &Story, room: RoomId) -> Vec<(ScriptKey, &Script)> {
+    let own = story.logics_of(room).flat_map(|logic| &logic.scripts).map(|script| (Some(room), script));
+    let mut scripts: Vec<(ScriptKey, &Script)> = Vec::new();
+    for (room, script) in own.chain(story.logic.scripts.iter().map(|script| (None, script))) {
+        let key = ScriptKey { room, id: script.id };
+        if scripts.iter().all(|(known, _)| *known != key) {
+            scripts.push((key, script));
+        }
+    }
+    scripts
+}
+
+impl ScriptKey {
+    pub fn script(self, story: &Story) -> Option<&Script> {
+        match self.room {
+            Some(room) => story.logics_of(room).flat_map(|logic| &logic.scripts).find(|script| script.id == self.id),
+            None => story.logic.scripts.iter().find(|script| script.id == self.id),
+        }
+    }
+}
+
+impl Game {
+    /// Gives each script a turn, and says whether any did anything. `begun` has those that began in this instant.
+    pub(crate) fn run_scripts(&mut self, begun: &mut Vec<ScriptKey>) -> bool {
+        let (story, room, before) = (Arc::clone(&self.story), self.here(), self.changes);
+        for (key, script) in scripts_in(&story, room) {
+            self.run_script(key, script, begun);
+            if self.state.foreground.is_some() || self.state.ended || self.here() != room {
+                return true;
+            }
+        }
+        self.changes != before
+    }
+
+    fn run_script(&mut self, key: ScriptKey, script: &Script, begun: &mut Vec<ScriptKey>) {
+        let context = Context { room: key.room, this: None };
+        let state = self.state.scripts.get(&key);
+        if matches!(state, Some(ScriptState::Stopped)) {
+            return;
+        }
+        if !self.test(&script.when, context) {
+            return self.set_script(key, None);
+        }
+        let (mut fiber, is_new) = match state {
+            Some(ScriptState::Waiting(fiber)) if fiber.is_asleep() => return,
+            Some(ScriptState::Waiting(fiber)) => (fiber.clone(), false),
+            None if begun.contains(&key) => return self.set_script(key, Some(ScriptState::Pausing(TICK))),
+            None | Some(ScriptState::Pausing(0)) => {
+                (Fiber { script: Some(key), ..Fiber::of(Frame::of(&self.story, script.block, context, 0)) }, true)
+            }
+            Some(_) => return,
+        };
+        self.state.scripts.insert_mut(key, ScriptState::Running);
+        let before = self.changes;
+        if let Err(runaway) =
+            self.resume(&mut fiber, &mut Turn { script: Some(key), background: true, ..Turn::default() })
+        {
+            self.abandon(&mut fiber, runaway);
+            return self.state.scripts.insert_mut(key, ScriptState::Stopped);
+        }
+        // A pass that did nothing is tried again whenever something else happens, and needs no timer.
+        let was_idle = is_new && fiber.is_done() && self.changes == before;
+        if is_new && !was_idle {
+            begun.push(key);
+        }
+        self.changes += u64::from(fiber.is_done() && !was_idle);
+        if self.needs_foreground(&fiber) {
+            self.state.foreground = Some(fiber);
+        } else {
+            self.shelve(key, fiber, None);
+        }
+    }
+
+    /// Takes a script's fiber back. A looping one that is done goes to `again`.
+    fn shelve(&mut self, key: ScriptKey, fiber: Fiber, again: Option<ScriptState>) {
+        if !matches!(self.state.scripts.get(&key), Some(ScriptState::Running)) {
+            return;
+        }
+        match key.script(&self.story) {
+            _ if !fiber.is_done() => self.state.scripts.insert_mut(key, ScriptState::Waiting(fiber)),
+            Some(script) if script.loops => self.set_script(key, again),
+            _ => self.state.scripts.insert_mut(key, ScriptState::Done),
+        }
+    }
+
+    /// Runs the foreground sequence until it waits or is over.
+    pub(crate) fn run_foreground(&mut self) {
+        let Some(mut fiber) = self.state.foreground.take() else { return };
+        let script = fiber.script;
+        let outcome = self.resume(&mut fiber, &mut Turn { script, ..Turn::default() });
+        if let Err(runaway) = outcome {
+            self.abandon(&mut fiber, runaway);
+            script.into_iter().for_each(|key| self.state.scripts.insert_mut(key, ScriptState::Stopped));
+        }
+        match script {
+            // The pause leaves the player a moment of rest between two passes.
+            Some(key) if !self.needs_foreground(&fiber) => self.shelve(key, fiber, Some(ScriptState::Pausing(TICK))),
+            None if fiber.is_done() => {}
+            _ => return self.state.foreground = Some(fiber),
+        }
+        self.come_to_rest();
+    }
+
+    /// Stops the foreground sequence, which has gone on for longer than any story does.
+    pub(crate) fn abandon_foreground(&mut self) {
+        let Some(mut fiber) = self.state.foreground.take() else { return };
+        let label = fiber.cursor().map_or("", |cursor| &self.story[self.story[cursor.block].label]);
+        let runaway = super::interpreter::Runaway(format!("stopped a sequence that would never end: {label}"));
+        fiber.script.into_iter().for_each(|key| self.state.scripts.insert_mut(key, ScriptState::Stopped));
+        self.abandon(&mut fiber, runaway);
+        self.come_to_rest();
+    }
+
+    fn come_to_rest(&mut self) {
+        self.skipping = false;
+        (self.state.before, self.state.typed) = (None, None);
+        self.tell(crate::event::Event::Rested);
+    }
+
+    /// A script holds the foreground while it is in a cutscene, a choice, a conversation or a change of room, and for the
+    /// rest of a pass in which it took the hero out of its own room. It lets go to wait for a condition or an event.
+    fn needs_foreground(&self, fiber: &Fiber) -> bool {
+        let left_its_room = fiber.script.and_then(|key| key.room).is_some_and(|room| room != self.here());
+        let commanding = |frame: &Frame| !matches!(frame, Frame::Code(cursor) if cursor.role == Role::Plain);
+        !fiber.is_done()
+            && !fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Until | Wait::Event(_)))
+            && (left_its_room
+                || fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Choice) || fiber.frames.iter().any(commanding)))
+    }
+
+    /// Whether a script's fiber has to stop here: to take or leave the foreground, or because it was stopped.
+    pub(super) fn script_must_yield(&self, fiber: &mut Fiber, turn: &Turn) -> bool {
+        let wanted = self.needs_foreground(fiber);
+        let is_running =
+            fiber.script.is_some_and(|key| matches!(self.state.scripts.get(&key), Some(ScriptState::Running)));
+        if !wanted && !is_running {
+            fiber.frames.clear();
+        }
+        // With nothing else to wait for it goes straight on, so that no other script comes between untimed commands.
+        wanted && turn.background || !wanted && !turn.background && self.next_is_timed(fiber)
+    }
+
+    fn next_is_timed(&self, fiber: &Fiber) -> bool {
+        use crate::format::Op;
+        let next =
+            fiber.cursor().filter(|at| at.pc < at.end).and_then(|at| self.story[at.block].ops.get(at.pc as usize));
+        matches!(next, Some(Op::Say { .. } | Op::Walk { .. } | Op::Parallel { .. }))
+    }
+
+    fn set_script(&mut self, key: ScriptKey, state: Option<ScriptState>) {
+        if let Some(ScriptState::Waiting(fiber)) = self.state.scripts.get(&key) {
+            let mut walkers = Vec::new();
+            fiber.each(|fiber| walkers.extend(if let Wait::Walk(who) = fiber.wait { Some(who) } else { None }));
+            walkers.into_iter().for_each(|who| self.stop_script_walk(who));
+        }
+        match state {
+            Some(state) => self.state.scripts.insert_mut(key, state),
+            None => _ = self.state.scripts.remove_mut(&key),
+        }
+    }
+
+    fn script_key(&self, script: ScriptRef, context: Context) -> Option<ScriptKey> {
+        let key = match script {
+            ScriptRef::Game(id) => ScriptKey { room: None, id },
+            ScriptRef::Here(id) => ScriptKey { room: Some(self.location(context)), id },
+            ScriptRef::In(room, id) => ScriptKey { room: Some(room), id },
+        };
+        key.script(&self.story).map(|_| key)
+    }
+
+    pub(super) fn start_script(&mut self, script: ScriptRef, context: Context) {
+        if let Some(key) = self.script_key(script, context) {
+            self.changes += u64::from(self.state.scripts.contains_key(&key));
+            self.set_script(key, None);
+        }
+    }
+
+    pub(super) fn stop_script(&mut self, script: ScriptRef, context: Context) {
+        if let Some(key) = self.script_key(script, context) {
+            self.changes += u64::from(!matches!(self.state.scripts.get(&key), Some(ScriptState::Stopped)));
+            self.set_script(key, Some(ScriptState::Stopped));
+        }
+    }
+
+    pub(super) fn wake_scripts(&mut self, event: Name) {
+        let mut woken = false;
+        self.each_script_mut(|state| {
+            if let ScriptState::Waiting(fiber) = state {
+                woken |= fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Event(awaited) if awaited == event));
+                fiber.hear(event);
+            }
+        });
+        self.changes += u64::from(woken);
+    }
+
+    /// The states of the scripts that are alive here, in the order that they run.
+    pub(crate) fn live_scripts(&self) -> impl Iterator<Item = &ScriptState> {
+        scripts_in(&self.story, self.here()).into_iter().filter_map(|(key, _)| self.state.scripts.get(&key))
+    }
+
+    pub(crate) fn each_script_mut(&mut self, mut visit: impl FnMut(&mut ScriptState)) {
+        for (key, _) in scripts_in(&self.story, self.here()) {
+            self.state.scripts.get_mut(&key).into_iter().for_each(&mut visit);
+        }
+    }
+}
+
+impl Fiber {
+    /// Whether it plainly cannot go on yet.
+    fn is_asleep(&self) -> bool {
+        match &self.wait {
+            Wait::Timer(left) => *left > 0,
+            Wait::Line(line) => line.left > 0,
+            Wait::Event(_) => true,
+            _ => false,
+        }
+    }
+}

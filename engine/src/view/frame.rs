@@ -1,0 +1,179 @@
+//! The draw list.
+
+use super::figures::Picture;
+use crate::format::{ArtId, Clip, Flip, LayerDepth, Placement, Scene};
+use crate::game::Game;
+use crate::geometry::{Point, Rect};
+use crate::story::{Context, Fact};
+use crate::world::ThingId;
+
+const WHITE: [u8; 4] = [255; 4];
+
+/// What to draw, in room units.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The top left corner of the view, `shake` included.
+    pub camera: Point,
+    /// How far the view is shaken.
+    pub shake: Point,
+    /// Multiplies everything.
+    pub tint: [u8; 3],
+    /// From 0 to 1, which is black.
+    pub fade: f32,
+    /// From back to front, without what is out of view.
+    pub draws: Vec<Draw>,
+    /// Milliseconds until the picture changes by itself: 0 while something moves, none for a still scene.
+    pub changes_in: Option<u32>,
+}
+
+/// One thing to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Draw {
+    /// A picture stretched over `rect`, multiplied by `color`.
+    Art { art: ArtId, rect: Rect, flip: Flip, color: [u8; 4] },
+    /// The part of such a picture that lies within a triangle.
+    Masked { art: ArtId, rect: Rect, triangle: [Point; 3] },
+    /// A labelled grey shape, for what has no art.
+    Shape { rect: Rect, label: String, kind: ShapeKind },
+}
+
+/// What a grey shape stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ShapeKind {
+    Backdrop,
+    Zone,
+    Exit,
+    Prop,
+    Character,
+    Shuttle,
+}
+
+impl Frame {
+    fn changes(&mut self, within: Option<u64>) {
+        let within = within.map(|ms| u32::try_from(ms).unwrap_or(u32::MAX));
+        self.changes_in = [self.changes_in, within].into_iter().flatten().min();
+    }
+}
+
+impl Game {
+    /// Fills `frame` with the scene as it is now.
+    pub fn draw(&self, frame: &mut Frame) {
+        let (room, view, shake) = (self.here(), self.view(), self.shake());
+        let scene = self.story.scene(room);
+        frame.draws.clear();
+        (frame.camera, frame.shake) = (Point::new(view.x + shake.x, view.y + shake.y), shake);
+        (frame.tint, frame.fade) = (self.story[room].tint.unwrap_or([255; 3]), self.fade());
+        frame.changes_in = self.camera_is_moving().then_some(0);
+        let margin = shake.x.abs().max(shake.y.abs());
+        let seen = Rect::new(view.x - margin, view.y - margin, view.w + 2.0 * margin, view.h + 2.0 * margin);
+
+        let whole = Rect::new(0.0, 0.0, scene.width, scene.height);
+        let decor = scene.decor.as_ref().and_then(|clip| self.showing(clip, frame));
+        frame.draws.extend(decor.map(|art| plain(art, whole)));
+        let has_tiles = self.draw_tiles(view, seen, frame);
+        let is_bare =
+            decor.is_none() && !has_tiles && !scene.layers.iter().any(|it| matches!(it.depth, LayerDepth::Backdrop(_)));
+        if is_bare {
+            frame.draws.push(Draw::Shape { rect: whole, label: self.room_name(), kind: ShapeKind::Backdrop });
+        }
+
+        let mut sorted = Vec::new();
+        self.draw_layers(scene, view, frame, &mut sorted);
+        for (art, occluder) in decor.into_iter().flat_map(|art| scene.occluders.iter().map(move |it| (art, it))) {
+            let parts = occluder.triangles.iter().map(|&triangle| Draw::Masked { art, rect: whole, triangle });
+            sorted.extend(parts.map(|draw| ((1, occluder.z, ""), draw)));
+        }
+        self.draw_things(seen, is_bare, frame, &mut sorted);
+        sorted.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(b.2)));
+        frame.draws.extend(sorted.into_iter().map(|(_, draw)| draw));
+    }
+
+    /// A clip's picture now, unless that is missing.
+    fn showing(&self, clip: &Clip, frame: &mut Frame) -> Option<ArtId> {
+        let (art, changes_in) = clip.at(self.state.clock);
+        frame.changes(changes_in);
+        (!self.bundle.media().art[art.index()].missing).then_some(art)
+    }
+
+    /// Says whether the room has any.
+    fn draw_tiles(&self, view: Rect, seen: Rect, frame: &mut Frame) -> bool {
+        let (ground, gates) = (self.ground(), self.gates());
+        for chunk in
+            ground.chunks.iter().filter(|it| it.gate.is_none_or(|gate| gates.get(gate as usize) == Some(&true)))
+        {
+            let [dx, dy] = [view.x * f64::from(1.0 - chunk.parallax[0]), view.y * f64::from(1.0 - chunk.parallax[1])];
+            if !seen.overlaps(Rect { x: chunk.bounds.x + dx, y: chunk.bounds.y + dy, ..chunk.bounds }) {
+                continue;
+            }
+            for tile in &chunk.tiles {
+                let [x, y, w, h] = tile.rect.map(f64::from);
+                let rect = Rect::new(x + dx, y + dy, w, h);
+                let clip = ground.clips.get(tile.clip as usize).filter(|_| seen.overlaps(rect));
+                if let Some(art) = clip.and_then(|clip| self.showing(clip, frame)) {
+                    frame.draws.push(Draw::Art { art, rect, flip: tile.flip, color: chunk.color });
+                }
+            }
+        }
+        !ground.chunks.is_empty()
+    }
+
+    fn draw_layers(&self, scene: &Scene, view: Rect, frame: &mut Frame, sorted: &mut Vec<(Depth, Draw)>) {
+        let room = self.here();
+        for layer in &scene.layers {
+            let shown = self.state.facts.get(Fact::Shown(ThingId::of(room, layer.id)));
+            if !shown.map_or_else(|| self.test(&layer.visible, Context::room(room)), |shown| shown.is_true()) {
+                continue;
+            }
+            let drift = 1.0 - layer.parallax;
+            let rect = Rect { x: layer.rect.x + view.x * drift, y: layer.rect.y + view.y * drift, ..layer.rect };
+            let depth = match layer.depth {
+                LayerDepth::Backdrop(z) => (0, z, ""),
+                LayerDepth::Scenery(z) => (1, z, ""),
+                LayerDepth::Foreground(z) => (2, z, ""),
+            };
+            sorted.extend(self.showing(&layer.clip, frame).map(|art| (depth, plain(art, rect))));
+        }
+    }
+
+    fn draw_things<'a>(&'a self, seen: Rect, with_zones: bool, frame: &mut Frame, sorted: &mut Vec<(Depth<'a>, Draw)>) {
+        let speakers: Vec<_> = self.spoken().iter().filter_map(|(line, _)| line.speaker.thing).collect();
+        for (entity, thing) in self.in_room().into_iter().filter(|&(entity, _)| self.is_present(entity)) {
+            let id = &self.story[thing.id.name];
+            let shape = |rect, kind| {
+                let label = self.name_of(thing.id).map(|name| self.shown(name, Context::GAME));
+                Draw::Shape { rect, label: label.unwrap_or_else(|| id.to_owned()), kind }
+            };
+            frame.changes(self.is_stepping(entity).then_some(0));
+            let Some(figure) = self.figure(entity, &thing, speakers.contains(&thing.id)) else {
+                if let Some((Placement::Zone(outline), exit)) =
+                    self.def_of(&thing).map(|def| (&def.placement, def.exit))
+                {
+                    let kind = exit.map_or(ShapeKind::Zone, |_| ShapeKind::Exit);
+                    sorted.extend(with_zones.then(|| ((0, 0.0, id), shape(Rect::around(outline), kind))));
+                }
+                continue;
+            };
+            let flip = Flip { horizontal: figure.mirrored, ..Flip::default() };
+            let draw = match figure.picture {
+                _ if !seen.overlaps(figure.rect) => continue,
+                Picture::Art(art) => Some(Draw::Art { art, rect: figure.rect, flip, color: WHITE }),
+                Picture::Shape(kind) => Some(shape(figure.rect, kind)),
+                Picture::Nothing => None,
+            };
+            frame.changes(figure.changes_in);
+            sorted.extend(draw.map(|draw| ((1, figure.depth, id), draw)));
+        }
+    }
+}
+
+/// Behind, among or before the things that stand; the depth line; and the id, so that the order never flickers.
+type Depth<'a> = (u8, f64, &'a str);
+
+fn plain(art: ArtId, rect: Rect) -> Draw {
+    Draw::Art { art, rect, flip: Flip::default(), color: WHITE }
+}
