@@ -63,7 +63,7 @@ impl Packer {
         let content = Content::read(folder, report)?;
         let game = &content.game.body;
         let mut assets = Assets::new(folder, &self.cache);
-        let lowered = lower(&content, folder, &mut assets, self.placeholders, report);
+        let lowered = assets.looking_ahead(|assets| lower(&content, folder, assets, self.placeholders, report));
         lint::lint(&lowered, report);
         // A story with errors goes on too, so that damaged art is reported in the same run.
         let language = game.lang.as_deref().unwrap_or("en");
@@ -75,6 +75,9 @@ impl Packer {
         }
         lint::ignore(game.lint.as_ref().map_or(&[], |lint| &lint.ignore), report);
         *source_map = lowered.map;
+        // Freeing a large game takes a tenth of a repack.
+        let spent = (content, lowered.story, lowered.grounds);
+        rayon::spawn(move || drop(spent));
         finished?.bundle.filter(|_| !report.has_errors())
     }
 }

@@ -19,7 +19,8 @@ mod sound;
 mod svg;
 pub mod usage;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use cache::Cache;
 pub use finish::Finished;
@@ -80,6 +81,27 @@ impl<'a> Assets<'a> {
             fonts: IndexMap::new(),
             preferred_fonts: HashMap::new(),
         }
+    }
+
+    /// Runs `lower`, which keeps only one core busy, while another lists the folders and looks at the files that it is
+    /// likely to ask for.
+    pub fn looking_ahead<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        const MOST_DIRECTORIES: usize = 4096;
+        let (folder, cache, done) = (self.folder, self.cache, AtomicBool::new(false));
+        let time = || !done.load(Ordering::Relaxed);
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let mut waiting = VecDeque::from(["art".to_owned(), "audio".to_owned()]);
+                for _ in (0..MOST_DIRECTORIES).take_while(|_| time()) {
+                    let Some(directory) = waiting.pop_front() else { break };
+                    waiting.extend(folder.directories(&directory).iter().map(|name| format!("{directory}/{name}")));
+                }
+                cache.survey(time);
+            });
+            let lowered = lower(self);
+            done.store(true, Ordering::Relaxed);
+            lowered
+        })
     }
 
     /// The picture of an art id: of an Aseprite file, its first frame. `file#tag` is the first of that tag.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
-use wayfare_engine::Source;
 use wayfare_engine::format::{self, Entry, SectionKind};
+use wayfare_engine::{Bundle, Source};
 
 /// A game whose files weigh no more than this is held whole, and so outlives them.
 const HELD_LIMIT: u64 = 24 << 20;
@@ -104,21 +104,32 @@ impl Source for Stitched {
 }
 
 /// Copies out a bundle, and fails if a section is no longer what was packed: its file may have been edited since.
-pub fn copy_bundle(bundle: &wayfare_engine::Bundle, to: &mut dyn io::Write) -> io::Result<()> {
-    const STEP: u64 = 1 << 18;
+pub fn copy_bundle(bundle: &Bundle, to: &mut dyn io::Write) -> io::Result<()> {
+    std::thread::scope(|scope| {
+        let (send, blocks) = mpsc::sync_channel(4);
+        let reader = scope.spawn(move || read_checked(bundle, |block| send.send(block).map_err(io::Error::other)));
+        blocks.into_iter().try_for_each(|block| to.write_all(&block))?;
+        reader.join().expect("reading does not panic")
+    })
+}
+
+fn read_checked(bundle: &Bundle, mut take: impl FnMut(Vec<u8>) -> io::Result<()>) -> io::Result<()> {
+    const BLOCK: u64 = 1 << 20;
     let source = bundle.source();
     let mut offset = source.size() - bundle.entries().map(|entry| entry.len).sum::<u64>();
-    let mut to = io::BufWriter::with_capacity(STEP as usize, to);
-    let mut buffer = vec![0; offset.max(STEP) as usize];
-    source.read_at(0, &mut buffer[..offset as usize])?;
-    io::Write::write_all(&mut to, &buffer[..offset as usize])?;
+    let mut block = vec![0; offset as usize];
+    source.read_at(0, &mut block)?;
     for entry in bundle.entries() {
         let mut crc = crc32fast::Hasher::new();
-        for done in (0..entry.len).step_by(STEP as usize) {
-            let part = &mut buffer[..(entry.len - done).min(STEP) as usize];
-            source.read_at(offset + done, part)?;
-            crc.update(part);
-            io::Write::write_all(&mut to, part)?;
+        for done in (0..entry.len).step_by(BLOCK as usize) {
+            let len = (entry.len - done).min(BLOCK) as usize;
+            if block.len() + len > BLOCK as usize {
+                take(std::mem::replace(&mut block, Vec::with_capacity(BLOCK as usize)))?;
+            }
+            let start = block.len();
+            block.resize(start + len, 0);
+            source.read_at(offset + done, &mut block[start..])?;
+            crc.update(&block[start..]);
         }
         if crc.finalize() != entry.crc {
             let (kind, number) = (entry.kind.name(), entry.number);
@@ -126,5 +137,5 @@ pub fn copy_bundle(bundle: &wayfare_engine::Bundle, to: &mut dyn io::Write) -> i
         }
         offset += entry.len;
     }
-    io::Write::flush(&mut to)
+    take(block)
 }

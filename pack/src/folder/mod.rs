@@ -167,8 +167,9 @@ impl Folder {
     }
 
     /// Every file that the pack depends on, sorted.
-    pub fn files_read(&self) -> Vec<PathBuf> {
-        let mut files = lock(&self.read).clone();
+    pub fn files_read(self) -> Vec<PathBuf> {
+        let mut files = std::mem::take(&mut *lock(&self.read));
+        rayon::spawn(move || drop(self));
         files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
         files

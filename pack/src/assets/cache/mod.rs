@@ -56,9 +56,12 @@ pub(super) struct Known {
 struct Note<T> {
     stamp: Option<Stamp>,
     value: Arc<T>,
-    /// The pack that last found it true.
+    /// The pack that last used it.
     #[serde(skip)]
     round: u64,
+    /// The pack whose survey last found the stamp unchanged.
+    #[serde(skip)]
+    surveyed: u64,
 }
 
 impl<T> Clone for Note<T> {
@@ -127,6 +130,18 @@ impl Cache {
         }
     }
 
+    /// Checks the stamps of the last pack's files before they are asked for, as long as there is `time`.
+    pub(super) fn survey(&self, time: impl Fn() -> bool) {
+        let stamped = |(name, note): (&(Purpose, String), &Note<Known>)| Some((name.clone(), note.stamp?));
+        let files: Vec<_> = lock(&self.state).memo.files.iter().filter_map(stamped).collect();
+        for (name, stamp) in files.into_iter().take_while(|_| time()) {
+            if Stamp::of(name.1.as_ref()) == Some(stamp) {
+                let state = &mut *lock(&self.state);
+                state.memo.files.entry(name).and_modify(|note| note.surveyed = state.round);
+            }
+        }
+    }
+
     /// Ends a pack: forgets what it did not use, and keeps the rest for the next run.
     pub(super) fn end(&self) {
         let state = &mut *lock(&self.state);
@@ -161,7 +176,8 @@ impl Cache {
             return Ok(note.value.clone());
         }
         game.depend_on(file);
-        let stamp = Stamp::of(&file.path);
+        let surveyed = before.as_ref().filter(|note| note.surveyed == round).and_then(|note| note.stamp);
+        let stamp = surveyed.or_else(|| Stamp::of(&file.path));
         let unchanged = before.as_ref().is_some_and(|note| stamp.is_some() && note.stamp == stamp);
         let value = match before {
             Some(note) if unchanged => note.value,
@@ -182,7 +198,7 @@ impl Cache {
         };
         let mut state = lock(&self.state);
         state.changed |= !unchanged;
-        state.memo.files.insert(name, Note { stamp, value: value.clone(), round });
+        state.memo.files.insert(name, Note { stamp, value: value.clone(), round, surveyed: 0 });
         Ok(value)
     }
 
@@ -201,7 +217,7 @@ impl Cache {
             };
             let state = &mut *lock(&self.state);
             state.changed |= trusted.is_none();
-            state.memo.atlases.insert(*key, Note { stamp, value: value.clone(), round: state.round });
+            state.memo.atlases.insert(*key, Note { stamp, value: value.clone(), round: state.round, surveyed: 0 });
             Some((value.0.clone(), Bytes::File { path: path.into(), offset: value.1, _keeps: keeps.cloned() }))
         })
     }
@@ -214,7 +230,7 @@ impl Cache {
             let state = &mut *lock(&self.state);
             (state.changed, state.grown) = (true, true);
             let value = Arc::new((atlas.clone(), offset));
-            state.memo.atlases.insert(*key, Note { stamp: None, value, round: state.round });
+            state.memo.atlases.insert(*key, Note { stamp: None, value, round: state.round, surveyed: 0 });
             Some(Bytes::File { path: folder.join(&name).into(), offset, _keeps: keeps })
         };
         let in_spare = || {
