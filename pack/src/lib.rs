@@ -24,3 +24,4 @@ mod source_map;
 pub use assets::picture;
 pub use diagnostics::{Code, Diagnostic, Severity};
 pub use packer::{Packed, Packer};
+pub use source::json_schema;

@@ -19,12 +19,13 @@ pub struct Packer {
     mods: Vec<PathBuf>,
     placeholders: bool,
     cache: Cache,
+    release: Option<Bundle>,
 }
 
 impl Packer {
     /// A packer of the game in the folder `dir`.
     pub fn new(dir: impl Into<PathBuf>) -> Self {
-        Self { dir: dir.into(), mods: Vec::new(), placeholders: false, cache: Cache::default() }
+        Self { dir: dir.into(), mods: Vec::new(), placeholders: false, cache: Cache::default(), release: None }
     }
 
     /// Lays a mod's folder over the game and the mods before it.
@@ -48,6 +49,13 @@ impl Packer {
         self
     }
 
+    /// Also warns of everything that a save of an earlier `release` would lose.
+    #[must_use]
+    pub fn since(mut self, release: Bundle) -> Self {
+        self.release = Some(release);
+        self
+    }
+
     /// Reads, checks and packs the game.
     pub fn pack(&mut self) -> Packed {
         let (mut report, mut source_map) = (Report::default(), SourceMap::default());
@@ -65,6 +73,10 @@ impl Packer {
         let mut assets = Assets::new(folder, &self.cache);
         let lowered = assets.looking_ahead(|assets| lower(&content, folder, assets, self.placeholders, report));
         lint::lint(&lowered, report);
+        if let Some(release) = self.release.as_ref().filter(|_| !report.has_errors()) {
+            let span = game.save_version.map_or(game.id.span, |version| version.span);
+            lint::since(release.story(), &lowered.story, span, report);
+        }
         // A story with errors goes on too, so that damaged art is reported in the same run.
         let language = game.lang.as_deref().unwrap_or("en");
         let finished = lowered.usage.has_start.then(|| assets.finish(&lowered.story, &lowered.grounds, language));

@@ -1,7 +1,10 @@
 //! `wayfare check`
 
+use std::path::PathBuf;
+
 use super::{Exit, GameArgs, game, note, print, show};
-use crate::Severity;
+use crate::diagnostics::{Report, Span};
+use crate::{Packer, Severity, lint};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -13,12 +16,22 @@ pub(super) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Also warn of everything that a save of this earlier release would lose
+    #[arg(long, value_name = "OLD.wfb")]
+    since: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
+    let release = args.since.as_deref().map(game::open_bundle).transpose()?;
     let diagnostics = match args.game.packer()? {
-        Some(mut packer) => game::pack(&mut packer).diagnostics,
-        None => game::open_bundle(&args.game.game).map(|_| Vec::new())?,
+        Some(packer) => game::pack(&mut release.into_iter().fold(packer, Packer::since)).diagnostics,
+        None => {
+            let (bundle, mut report) = (game::open_bundle(&args.game.game)?, Report::default());
+            if let Some(release) = release {
+                lint::since(release.story(), bundle.story(), Span::default(), &mut report);
+            }
+            report.diagnostics()
+        }
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;

@@ -6,7 +6,9 @@ mod export;
 mod game;
 mod inspect;
 mod map;
+mod new;
 mod output;
+mod schema;
 mod text;
 
 use std::process::ExitCode;
@@ -27,6 +29,8 @@ const EXIT_STATUSES: &str = "Exit status: 0 fine; 1 the game, bundle or test is 
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a small game to start from
+    New(new::Args),
     /// Report every mistake in a game
     Check(check::Args),
     /// Pack a game into one bundle file
@@ -42,6 +46,8 @@ enum Command {
     /// Make a package to ship, for a desktop, Android or iOS
     Export(export::Args),
 
+    /// Print the JSON Schemas of content, for editors
+    Schema(schema::Args),
     /// Print a script that completes wayfare's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -49,6 +55,7 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Build(args) => build::run(args),
 
@@ -57,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Text(args) => text::run(args),
 
         Command::Export(args) => export::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wayfare", &mut script);

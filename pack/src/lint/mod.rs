@@ -2,12 +2,14 @@
 
 mod names;
 mod routes;
+mod since;
 mod walking;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::Point;
 use wayfare_engine::format::*;
 
+pub(crate) use self::since::since;
 use crate::diagnostics::{Code, Report, Span};
 use crate::lower::Lowered;
 use crate::source::{Excuses, Word};

@@ -106,7 +106,10 @@ impl<'a> Census<'a> {
 
     /// The owner of what a topic or an option holds.
     fn inside(&self, owner: &str, id: &Option<Word>, text: u64) -> String {
-        format!("{owner}/{}", id.as_ref().map_or_else(|| short(text), |id| self.former.first(Renamed::Id, id).into()))
+        format!(
+            "{owner}/{}",
+            id.as_ref().map_or_else(|| format!("#{}", short(text)), |id| self.former.first(Renamed::Id, id).into())
+        )
     }
 
     fn topics(&mut self, actor: &str, owner: &str, guards: Guards, topics: &[Topic]) {

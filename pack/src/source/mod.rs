@@ -10,6 +10,7 @@ mod groups;
 mod json5;
 mod layout;
 mod room;
+mod schema;
 mod shape;
 mod travel;
 mod values;
@@ -23,6 +24,9 @@ pub(crate) use game::*;
 pub(crate) use groups::*;
 pub(crate) use layout::*;
 pub(crate) use room::*;
+#[cfg(feature = "cli")]
+pub(crate) use schema::FileKind;
+pub use schema::json_schema;
 pub(crate) use travel::*;
 pub(crate) use values::*;
 
