@@ -9,6 +9,7 @@ mod map;
 mod new;
 mod output;
 mod schema;
+mod play;
 mod text;
 
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ enum Command {
     Check(check::Args),
     /// Pack a game into one bundle file
     Build(build::Args),
+    /// Play a game in a window
+    Play(play::Args),
 
     /// Write a page with the map of the rooms and the graph of the puzzles
     Map(map::Args),
@@ -58,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Build(args) => build::run(args),
+        Command::Play(args) => play::run(args),
 
         Command::Map(args) => map::run(args),
         Command::Inspect(args) => inspect::run(args),

@@ -1,0 +1,246 @@
+//! The brushes: boxes, art, icons and text, each clipped and added to the picture.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+use wayfare_engine::format::{ArtId, Media};
+
+use super::sheet::{Bitmap, Stamp, StampKey};
+use super::{Area, Block, Color, Icon, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter};
+
+/// A text on the screen.
+#[derive(Clone, Debug)]
+pub struct ShownText {
+    block: Arc<Block>,
+    area: Area,
+}
+
+impl ShownText {
+    /// What it says.
+    pub fn text(&self) -> &str {
+        &self.block.text
+    }
+
+    /// The part of the screen that it takes.
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// How many of its characters no font has.
+    pub fn missing_glyphs(&self) -> usize {
+        self.block.missing_glyphs()
+    }
+
+    /// Whether it reads from right to left.
+    pub fn right_to_left(&self) -> bool {
+        self.block.right_to_left
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ArtStyle {
+    pub color: Color,
+    /// [`Quad`]'s flips and hard edges.
+    pub flags: u32,
+    /// Rounds the corners of art that is in one piece.
+    pub radius: f32,
+}
+
+pub(crate) struct Canvas<'a> {
+    pub picture: Picture,
+    pub texts: Vec<ShownText>,
+    pub clip: Area,
+    pub typesetter: &'a mut Typesetter,
+    sheet: &'a mut Sheet,
+    media: &'a Media,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(size: [u32; 2], media: &'a Media, typesetter: &'a mut Typesetter, sheet: &'a mut Sheet) -> Self {
+        let picture = Picture::new(size, Color::BLACK);
+        let clip = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
+        Self { picture, texts: Vec::new(), clip, typesetter, sheet, media }
+    }
+
+    /// Edges stay as they are given, never a position plus a size, so that neighbouring tiles share theirs exactly.
+    fn push(&mut self, [left, top, right, bottom]: [f32; 4], quad: Quad, texture: Option<Texture>) {
+        let (left, top) = (left.max(self.clip.x), top.max(self.clip.y));
+        let (right, bottom) = (right.min(self.clip.right()), bottom.min(self.clip.bottom()));
+        if left < right && top < bottom {
+            let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+            self.picture.push(Quad { corners, ..quad }, texture);
+        }
+    }
+
+    fn push_outline(&mut self, outline: &[[f32; 2]], within: Area, quad: Quad, texture: Option<Texture>) {
+        let kept = within.overlap(self.clip).map(|area| area.clip(outline)).unwrap_or_default();
+        for pair in kept.get(1..).unwrap_or_default().windows(2) {
+            self.picture.push(Quad { corners: [kept[0], pair[0], pair[1], pair[1]], ..quad }, texture);
+        }
+    }
+
+    fn shape(&mut self, area: Area, shape: [f32; 3], colors: [Color; 2], flags: u32) {
+        let quad = Quad { frame: edges(area), shape, colors, flags, ..Quad::default() };
+        self.push(edges(area.shrunk(-shape[2])), quad, None);
+    }
+
+    pub fn fill(&mut self, area: Area, color: Color) {
+        self.shape(area, [0.0; 3], [color; 2], 0);
+    }
+
+    /// From the first colour at the left to the second at the right.
+    pub fn fade_across(&mut self, area: Area, colors: [Color; 2]) {
+        self.shape(area, [0.0; 3], colors, Quad::ACROSS);
+    }
+
+    /// From the first colour at the top to the second at the bottom.
+    pub fn fade_down(&mut self, area: Area, radius: f32, colors: [Color; 2]) {
+        self.shape(area.rounded(), [radius, 0.0, if radius > 0.0 { 1.0 } else { 0.0 }], colors, 0);
+    }
+
+    pub fn rounded(&mut self, area: Area, radius: f32, color: Color) {
+        self.fade_down(area, radius, [color; 2]);
+    }
+
+    /// A line of this width just inside the edge.
+    pub fn border(&mut self, area: Area, radius: f32, width: f32, color: Color) {
+        self.shape(area.rounded(), [radius, width.round().max(1.0), 1.0], [color; 2], 0);
+    }
+
+    pub fn shadow(&mut self, area: Area, radius: f32, blur: f32, color: Color) {
+        self.shape(area, [radius + blur / 2.0, 0.0, blur], [color; 2], 0);
+    }
+
+    pub fn disc(&mut self, centre: [f32; 2], radius: f32, color: Color) {
+        self.shape(Area::around(centre, 2.0 * radius, 2.0 * radius), [radius, 0.0, 1.0], [color; 2], 0);
+    }
+
+    pub fn ring(&mut self, centre: [f32; 2], radius: f32, width: f32, color: Color) {
+        self.shape(Area::around(centre, 2.0 * radius, 2.0 * radius), [radius, width, 1.0], [color; 2], 0);
+    }
+
+    pub fn convex(&mut self, outline: &[[f32; 2]], color: Color) {
+        let quad = Quad { frame: edges(self.clip), colors: [color; 2], ..Quad::default() };
+        self.push_outline(outline, self.clip, quad, None);
+    }
+
+    pub fn line(&mut self, [ax, ay]: [f32; 2], [bx, by]: [f32; 2], width: f32, color: Color) {
+        let reach = width / 2.0 / (bx - ax).hypot(by - ay).max(f32::EPSILON);
+        let (x, y) = ((ay - by) * reach, (bx - ax) * reach);
+        self.convex(&[[ax + x, ay + y], [bx + x, by + y], [bx - x, by - y], [ax - x, ay - y]], color);
+    }
+
+    /// The size of art that can be drawn.
+    pub fn art_size(&self, art: ArtId) -> Option<[f32; 2]> {
+        let art = self.media.art.get(art.index())?;
+        (!art.missing && art.size[0] > 0.0 && art.size[1] > 0.0).then_some(art.size)
+    }
+
+    /// Stretches art between `frame`'s left, top, right and bottom; with a `mask`, only where that triangle is.
+    pub fn art(&mut self, art: ArtId, frame: [f32; 4], style: ArtStyle, mask: Option<[[f32; 2]; 3]>) {
+        let media = self.media;
+        let Some(art) = media.art.get(art.index()) else { return };
+        let shape = if style.radius > 0.0 && art.pieces.len() == 1 { [style.radius, 0.0, 1.0] } else { [0.0; 3] };
+        for piece in &art.pieces {
+            let Some(page) = media.pages.get(piece.page.index()) else { continue };
+            let frame = piece_frame(frame, piece.part, style.flags);
+            let quad = Quad {
+                frame,
+                texels: piece.pixels.map(f32::from),
+                shape,
+                texture_size: page.size,
+                colors: [style.color; 2],
+                flags: style.flags,
+                ..Quad::default()
+            };
+            match mask {
+                None => self.push(frame, quad, Some(Texture::Page(piece.page))),
+                Some(triangle) => {
+                    let within = Area::new(frame[0], frame[1], frame[2] - frame[0], frame[3] - frame[1]);
+                    self.push_outline(&triangle, within, quad, Some(Texture::Page(piece.page)));
+                }
+            }
+        }
+    }
+
+    pub fn art_over(&mut self, art: ArtId, area: Area, style: ArtStyle) {
+        self.art(art, edges(area.rounded()), style, None);
+    }
+
+    fn stamp(&mut self, stamp: Option<Stamp>, [x, y]: [f32; 2], color: Color) {
+        if let Some(Stamp { texels, offset }) = stamp {
+            self.stamp_over(texels, Area::new(x + offset[0], y + offset[1], texels[2], texels[3]), 0.0, color);
+        }
+    }
+
+    fn stamp_over(&mut self, texels: [f32; 4], area: Area, radius: f32, color: Color) {
+        let quad = Quad {
+            frame: edges(area),
+            texels,
+            shape: if radius > 0.0 { [radius, 0.0, 1.0] } else { [0.0; 3] },
+            texture_size: [SHEET_SIZE; 2],
+            colors: [color; 2],
+            flags: Quad::NO_MARGIN,
+            ..Quad::default()
+        };
+        self.push(quad.frame, quad, Some(Texture::Sheet));
+    }
+
+    /// `key` must differ wherever the pixels do.
+    pub fn opaque_image(&mut self, key: u64, pixels: &RgbaImage, area: Area, radius: f32) {
+        let stamp = self.sheet.stamp(StampKey::Image(key), || Some(Bitmap { pixels: pixels.clone(), offset: [0; 2] }));
+        if let Some(stamp) = stamp {
+            self.stamp_over(stamp.texels, area.rounded(), radius, Color::WHITE);
+        }
+    }
+
+    pub fn icon(&mut self, icon: Icon, centre: [f32; 2], size: f32, color: Color) {
+        let size = size.round();
+        let stamp = self.sheet.stamp(StampKey::Icon(icon, size as u16), || icon.bitmap(size as u16));
+        self.stamp(stamp, centre.map(|middle| (middle - size / 2.0).round()), color);
+    }
+
+    pub fn text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
+        let [x, y] = at.map(f32::round);
+        let Some(area) = Area::new(x, y, block.w, block.h).overlap(self.clip) else { return };
+        for &(key, [dx, dy]) in &block.glyphs {
+            let stamp = self.sheet.stamp(StampKey::Glyph(key), || self.typesetter.glyph(key));
+            self.stamp(stamp, [x + dx, y + dy], color);
+        }
+        self.texts.push(ShownText { block: block.clone(), area });
+    }
+
+    /// Text that can be read over any art.
+    pub fn outlined_text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
+        let [x, y] = at.map(f32::round);
+        let thickness = (block.size / 11.0).round().clamp(1.0, 12.0) as u8;
+        let behind = color.opposite().alpha(0.92);
+        for &(key, [dx, dy]) in &block.glyphs {
+            let stamp = self.sheet.stamp(StampKey::Outline(key, thickness), || self.typesetter.outline(key, thickness));
+            self.stamp(stamp, [x + dx, y + dy], behind);
+        }
+        self.text(block, at, color);
+    }
+}
+
+fn edges(area: Area) -> [f32; 4] {
+    [area.x, area.y, area.right(), area.bottom()]
+}
+
+/// Where one piece of a picture lies when the whole fills `frame`. As in Tiled, transposing comes before mirroring.
+fn piece_frame([left, top, right, bottom]: [f32; 4], [x, y, w, h]: [f32; 4], flags: u32) -> [f32; 4] {
+    let (mut across, mut down) = ([x, x + w], [y, y + h]);
+    if flags & Quad::TRANSPOSE != 0 {
+        std::mem::swap(&mut across, &mut down);
+    }
+    let mirrored = |[from, to]: [f32; 2], flag| if flags & flag != 0 { [1.0 - to, 1.0 - from] } else { [from, to] };
+    let (across, down) = (mirrored(across, Quad::FLIP_X), mirrored(down, Quad::FLIP_Y));
+    // This form gives each end exactly.
+    let between = |from: f32, to: f32, share: f32| from * (1.0 - share) + to * share;
+    [
+        between(left, right, across[0]),
+        between(top, bottom, down[0]),
+        between(left, right, across[1]),
+        between(top, bottom, down[1]),
+    ]
+}

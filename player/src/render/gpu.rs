@@ -1,0 +1,144 @@
+//! Finds a graphics driver.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use wgpu::Backends;
+
+use crate::PlayerError;
+
+/// Which graphics driver to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Graphics {
+    /// The system's own (Vulkan, Metal or Direct3D), else OpenGL. The variable `WGPU_BACKEND` overrides this.
+    #[default]
+    Best,
+    /// Vulkan only.
+    Vulkan,
+    /// OpenGL only.
+    Gl,
+}
+
+impl Graphics {
+    /// Each is opened only if the one before fails: loading a driver takes time and memory.
+    pub(crate) fn choices(self) -> Vec<Backends> {
+        match (self, Backends::from_env()) {
+            (Self::Vulkan, _) => vec![Backends::VULKAN],
+            (Self::Gl, _) => vec![Backends::GL],
+            (Self::Best, Some(asked)) => vec![asked],
+            (Self::Best, None) => vec![Backends::PRIMARY, Backends::GL],
+        }
+    }
+}
+
+pub(crate) struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    pub fn offscreen(graphics: Graphics, texture_limit: Option<u32>) -> Result<Self, PlayerError> {
+        Self::first_that_works(graphics, |backends| {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+            Self::open(Self::instance(descriptor, backends), None, texture_limit)
+        })
+    }
+
+    pub fn first_that_works<T>(
+        graphics: Graphics,
+        mut open: impl FnMut(Backends) -> Result<T, String>,
+    ) -> Result<T, PlayerError> {
+        let mut causes = Vec::new();
+        for backends in graphics.choices() {
+            match open(backends) {
+                Ok(opened) => return Ok(opened),
+                Err(cause) => causes.push(cause),
+            }
+        }
+        causes.dedup();
+        Err(PlayerError::NoGraphics(causes.join("; ")))
+    }
+
+    pub fn instance(descriptor: wgpu::InstanceDescriptor, backends: Backends) -> wgpu::Instance {
+        let flags = wgpu::InstanceFlags::empty().with_env();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
+    }
+
+    pub fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        texture_limit: Option<u32>,
+    ) -> Result<Self, String> {
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| "none was found".to_owned())?;
+        // Ask for no more than the weakest phone has, but for textures as large as the window may be.
+        let mut limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        limits.max_texture_dimension_2d = limits.max_texture_dimension_2d.min(texture_limit.unwrap_or(u32::MAX));
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|e| e.to_string())?;
+
+        let failure = Arc::new(Mutex::new(None));
+        let record = |failure: &Mutex<Option<String>>, cause: String| {
+            failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause);
+        };
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| record(&on_error, error.to_string())));
+        device.set_device_lost_callback(move |_, cause| record(&on_loss, format!("the device was lost: {cause}")));
+        Ok(Self { instance, adapter, device, queue, failure })
+    }
+
+    /// Fails from the first error or loss of the device on.
+    pub fn check(&self) -> Result<(), PlayerError> {
+        let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner);
+        failure.clone().map_or(Ok(()), |cause| Err(PlayerError::Graphics(cause)))
+    }
+
+    pub fn texture_limit(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub fn texture(&self, [width, height]: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    /// A texture to draw from.
+    pub fn source(&self, size: [u32; 2]) -> wgpu::Texture {
+        self.texture(size, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST)
+    }
+
+    pub fn write(&self, texture: &wgpu::Texture, [x, y]: [u32; 2], pixels: &image::RgbaImage) {
+        let (width, height) = pixels.dimensions();
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
+            pixels,
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
+    }
+
+    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    }
+}

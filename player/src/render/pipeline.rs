@@ -1,0 +1,119 @@
+//! The one shader, and how quads and textures reach it.
+
+use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureView};
+
+use super::Gpu;
+use crate::paint::{Quad, TEXTURES_PER_BATCH};
+
+const FIRST_TEXTURE: u32 = 2;
+
+pub(super) struct Pipeline {
+    shader: wgpu::ShaderModule,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    pub surface: wgpu::Buffer,
+    built: Vec<((TextureFormat, usize), wgpu::RenderPipeline)>,
+}
+
+impl Pipeline {
+    pub fn new(gpu: &Gpu) -> Self {
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let texture = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let kinds = [uniform, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)];
+        let entries: Vec<_> = (0..)
+            .zip(kinds.into_iter().chain([texture; TEXTURES_PER_BATCH]))
+            .map(|(binding, ty)| {
+                let visibility = if binding == 0 { ShaderStages::VERTEX } else { ShaderStages::FRAGMENT };
+                wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+            })
+            .collect();
+        let linear = wgpu::FilterMode::Linear;
+        let device = &gpu.device;
+        Self {
+            shader: device.create_shader_module(wgpu::include_wgsl!("quad.wgsl")),
+            layout: device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries }),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: linear,
+                min_filter: linear,
+                ..Default::default()
+            }),
+            surface: gpu.buffer(16, wgpu::BufferUsages::UNIFORM),
+            built: Vec::new(),
+        }
+    }
+
+    /// The sheet stands in for the textures that a batch does not have.
+    pub fn bind(&self, gpu: &Gpu, sheet: &TextureView, textures: &[&TextureView]) -> wgpu::BindGroup {
+        let mut entries = vec![
+            wgpu::BindGroupEntry { binding: 0, resource: self.surface.as_entire_binding() },
+            wgpu::BindGroupEntry { binding: 1, resource: BindingResource::Sampler(&self.sampler) },
+        ];
+        let views = textures.iter().copied().chain(std::iter::repeat(sheet));
+        entries.extend(
+            (FIRST_TEXTURE..)
+                .zip(views.take(TEXTURES_PER_BATCH))
+                .map(|(binding, view)| wgpu::BindGroupEntry { binding, resource: BindingResource::TextureView(view) }),
+        );
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layout,
+            entries: &entries,
+        })
+    }
+
+    /// The shader is built for a few numbers of textures, each when it is first needed.
+    pub fn drawing_to(&mut self, gpu: &Gpu, format: TextureFormat, textures: usize) -> wgpu::RenderPipeline {
+        let textures = [0, 1, 3].into_iter().find(|&most| textures <= most).unwrap_or(TEXTURES_PER_BATCH);
+        if let Some((_, pipeline)) = self.built.iter().find(|(built_for, _)| *built_for == (format, textures)) {
+            return pipeline.clone();
+        }
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(&self.layout)],
+            immediate_size: 0,
+        });
+        let quads = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Quad>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x3,
+                5 => Uint16x2, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint32,
+            ],
+        };
+        let constants = [("TEXTURES", textures as f64), ("ENCODES", f64::from(format.has_srgb_suffix()))];
+        let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.shader,
+                entry_point: None,
+                compilation_options: compilation_options.clone(),
+                buffers: &[Some(quads)],
+            },
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: &self.shader,
+                entry_point: None,
+                compilation_options,
+                targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        });
+        self.built.push(((format, textures), pipeline.clone()));
+        pipeline
+    }
+}

@@ -1,0 +1,224 @@
+//! Carries out what a control asks for, however it was pressed.
+
+use wayfare_engine::Input;
+
+use super::Shell;
+use crate::paint::Icon;
+use crate::ui::{Coin, Command, Screen, filled, items_per_page};
+
+impl Shell {
+    /// Says whether the game took it.
+    pub(super) fn play(&mut self, input: Input) -> bool {
+        let taken = self.game.input(input.clone()).is_ok();
+        if taken && let Some(hook) = &mut self.hook {
+            hook.played(&input, &self.game);
+        }
+        taken
+    }
+
+    /// Whether a verb is picked or an item held, so that a tap on a target is an action.
+    pub(super) fn armed(&self) -> bool {
+        self.holding() || self.game.verbs().iter().any(|verb| verb.picked)
+    }
+
+    pub(super) fn holding(&self) -> bool {
+        self.game.bag().iter().any(|item| item.held)
+    }
+
+    pub(super) fn perform(&mut self, command: Command) {
+        match command {
+            Command::Verb(verb) => {
+                let again = self.game.verbs().iter().any(|known| known.picked && known.id == verb);
+                self.play(if again { Input::Cancel } else { Input::Verb(verb) });
+            }
+            Command::Item(item) => _ = self.play(Input::Item(item)),
+            Command::Target(id) => {
+                _ = self.play(if self.armed() { Input::TapTarget(id) } else { Input::DoubleTapTarget(id) })
+            }
+            Command::CoinVerb(verb) => self.use_coin(verb),
+            Command::Choose(option) => {
+                self.play(Input::Choose(option));
+                (self.view.focus, self.view.scroll) = (None, 0.0);
+            }
+            Command::Switch(hero) => {
+                self.seen.unsaved |= self.play(Input::Switch(hero));
+                self.see_other_bag();
+            }
+            Command::Go(place) => {
+                self.close_screen();
+                let places = self.game.map().into_iter().flat_map(|map| map.regions).flat_map(|region| region.places);
+                if !places.filter(|known| known.current).any(|known| known.id == place) {
+                    self.play(Input::Go(place));
+                }
+            }
+            Command::Travel(destination) => self.travel(&destination),
+            Command::TurnBag { forward } => self.turn_bag(forward),
+            Command::Reveal => self.view.revealing = !self.view.revealing,
+            Command::Skip => _ = self.play(Input::Skip),
+            Command::Open(screen) => self.open(screen),
+            Command::TurnTo(screen) => {
+                self.view.screens.pop();
+                self.view.screens.push(screen);
+                self.view.scroll = 0.0;
+            }
+            Command::Back | Command::Resume => _ = self.back(),
+            Command::Continue => _ = self.load(None),
+            Command::NewGame => {
+                self.new_game();
+                self.seen.unsaved = true;
+            }
+            Command::ToTitle => {
+                self.autosave();
+                self.show_title();
+            }
+            Command::Quit => self.quit(),
+            Command::Save(slot) => {
+                self.save(slot);
+                self.close_screens();
+            }
+            Command::Load(slot) => _ = self.load(slot),
+            Command::Change(setting) => self.step_setting(setting, true),
+            Command::Read(_) | Command::Panel => {}
+        }
+    }
+
+    fn use_coin(&mut self, verb: String) {
+        let Some(coin) = self.view.coin.take() else { return };
+        self.play(Input::Cancel);
+        self.play(Input::Verb(verb));
+        let taken = match coin.about {
+            Command::Target(id) => self.play(Input::TapTarget(id)),
+            Command::Item(id) => self.play(Input::Item(id)),
+            _ => false,
+        };
+        if !taken {
+            self.play(Input::Cancel);
+        }
+    }
+
+    /// Says whether there was something to open it on.
+    pub(super) fn open_coin(&mut self, about: Command, at: [f32; 2]) -> bool {
+        let name = match &about {
+            _ if !self.running() || !self.game.at_rest() => None,
+            Command::Target(id) => self.game.targets().into_iter().find(|target| target.id == *id).map(|t| t.name),
+            Command::Item(id) => self.game.bag().into_iter().find(|item| item.id == *id).map(|item| item.name),
+            _ => None,
+        };
+        self.view.coin = name.map(|name| Coin { at, about, name });
+        self.view.coin.is_some()
+    }
+
+    pub(super) fn turn_bag(&mut self, forward: bool) {
+        let items = self.game.bag().len();
+        let pages = items.div_ceil(items_per_page(self.composed.layout.bag.len(), items)).max(1);
+        self.view.bag_page = (self.view.bag_page.min(pages - 1) + if forward { 1 } else { pages - 1 }) % pages;
+    }
+
+    fn travel(&mut self, destination: &str) {
+        let refusal = match self.game.travel().travel(destination, false) {
+            Ok(()) => {
+                self.seen.unsaved = true;
+                return self.hook.iter_mut().for_each(|hook| hook.travelled(destination));
+            }
+            Err(refusal) => refusal,
+        };
+        let game = &self.game;
+        let counted =
+            |name: &str, count: u32| filled(game, "itemCount", &[("name", name), ("count", &count.to_string())]);
+        let lacking: Vec<_> = refusal.missing.iter().map(|cost| counted(&cost.name, cost.count)).collect();
+        let text = match lacking.is_empty() {
+            true => game.menu_text("tripRefused").to_owned(),
+            false => filled(game, "missing", &[("name", &lacking.join(", "))]),
+        };
+        // A listener that has begun to explain says it better.
+        if game.at_rest() {
+            self.toast(text, Some(Icon::Warning));
+        }
+    }
+
+    pub(super) fn open(&mut self, screen: Screen) {
+        if matches!(screen, Screen::Save | Screen::Load) {
+            self.view.slots = self.saving.list();
+        }
+        self.view.screens.push(screen);
+        self.screen_changed();
+        if screen == Screen::History {
+            self.view.scroll = f32::MAX;
+        }
+    }
+
+    pub(super) fn close_screen(&mut self) {
+        let closed = self.view.screens.pop();
+        self.screen_changed();
+        if !self.view.screens.is_empty() {
+            // Back on the button that opened it.
+            let opener = |screen| {
+                if matches!(screen, Screen::Settings(_)) { Screen::Settings(crate::Tab::General) } else { screen }
+            };
+            self.view.focus = closed.map(opener).map(Command::Open);
+        }
+    }
+
+    pub(super) fn close_screens(&mut self) {
+        self.view.screens.clear();
+        self.screen_changed();
+    }
+
+    fn screen_changed(&mut self) {
+        (self.view.focus, self.view.coin, self.view.scroll) = (None, None, 0.0);
+        self.let_go();
+    }
+
+    /// Closes whatever is on top, and says whether anything was.
+    pub(super) fn back(&mut self) -> bool {
+        match self.view.screen() {
+            Some(Screen::Title | Screen::Ending) => return false,
+            Some(_) => self.close_screen(),
+            None if self.view.coin.is_some() => self.view.coin = None,
+            None if self.game.travel_open() => self.game.travel().close(),
+            None => return false,
+        }
+        true
+    }
+
+    /// Escape: one step out, or into the menu.
+    pub(super) fn escape(&mut self) {
+        if !self.back() && self.view.screens.is_empty() {
+            self.open(Screen::Pause);
+        }
+    }
+
+    /// As on any phone, Back leaves from the first screen.
+    pub(super) fn system_back(&mut self) {
+        if self.view.screen() == Some(Screen::Title) { self.quit() } else { self.escape() }
+    }
+
+    pub(super) fn show_title(&mut self) {
+        self.view.playing = false;
+        self.view.slots = self.saving.list();
+        self.view.can_continue = self.view.slots.iter().any(|save| save.slot == crate::storage::Slot::Auto);
+        self.view.screens.clear();
+        self.view.toasts.clear();
+        self.seen.art_stale = true;
+        self.open(Screen::Title);
+    }
+
+    pub(super) fn new_game(&mut self) {
+        let first_time = !self.view.playing && !self.view.can_continue;
+        self.game.take_events();
+        self.game.restart();
+        self.begin_play();
+        self.seen.owes_hint = first_time;
+    }
+
+    /// Shows the game as it now is: new, loaded or at a checkpoint.
+    pub(super) fn begin_play(&mut self) {
+        let view = &mut self.view;
+        (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
+        view.history.clear();
+        view.toasts.retain(|toast| toast.icon == Some(Icon::Warning));
+        self.scene_focus = None;
+        self.close_screens();
+        self.see_afresh();
+    }
+}

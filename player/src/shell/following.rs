@@ -1,0 +1,182 @@
+//! Follows the story: what it tells becomes sound, toasts, history and autosaves.
+
+use wayfare_engine::Event;
+
+use super::Shell;
+use crate::audio::Sounding;
+use crate::paint::Icon;
+use crate::ui::{Command, Said, Screen, Toast, filled, items_per_page, uses_coin};
+
+const HISTORY: usize = 200;
+const MOST_TOASTS: usize = 3;
+/// How long a new item stands out in the bag.
+const GAINED: u64 = 1800;
+
+/// The story as the shell last saw it, to tell what is new.
+#[derive(Default)]
+pub(super) struct Seen {
+    bag: Vec<(String, u32)>,
+    goals_done: Vec<String>,
+    travel_open: bool,
+    /// Something has happened that the autosave does not have.
+    pub unsaved: bool,
+    /// The art to keep loaded must be chosen again.
+    pub art_stale: bool,
+    /// A first-time player has yet to be told how to play.
+    pub owes_hint: bool,
+}
+
+impl Shell {
+    /// Takes the game as it is for granted, so that none of it is announced.
+    pub(super) fn see_afresh(&mut self) {
+        self.seen = Seen {
+            bag: self.bag_counts(),
+            goals_done: self.goals_done().collect(),
+            art_stale: true,
+            ..Seen::default()
+        };
+    }
+
+    pub(super) fn follow_story(&mut self) {
+        if !self.view.playing {
+            return;
+        }
+        let events = self.game.take_events();
+        let eventful = !events.is_empty();
+        for event in events {
+            if let Some(hook) = &mut self.hook {
+                hook.heard(&event);
+            }
+            self.follow_event(event);
+        }
+        self.follow_bag();
+        self.follow_travel();
+        let at_rest = self.game.at_rest();
+        if !at_rest {
+            self.view.coin = None;
+        }
+        if self.game.ended() {
+            if self.view.screens.is_empty() && self.game.speech().is_empty() {
+                self.open(Screen::Ending);
+            }
+        } else if at_rest {
+            if eventful || self.seen.unsaved {
+                self.follow_journal();
+            }
+            if std::mem::take(&mut self.seen.owes_hint) {
+                let key = if uses_coin(&self.game, &self.view.settings) { "howToPlayCoin" } else { "howToPlay" };
+                self.toast(self.game.menu_text(key).to_owned(), Some(Icon::Hand));
+            }
+            if self.seen.unsaved {
+                self.seen.art_stale = true;
+                self.autosave();
+            }
+        }
+    }
+
+    fn follow_event(&mut self, event: Event) {
+        match event {
+            Event::Say { name, text, color, .. } => {
+                if self.view.history.len() == HISTORY {
+                    self.view.history.pop_front();
+                }
+                self.view.history.push_back(Said { name, text, color });
+            }
+            Event::Toast { text } => self.toast(text, None),
+            Event::Sfx { sound, caption, .. } => {
+                self.mixer.effect(sound);
+                if let Some(caption) = caption.filter(|_| self.view.settings.captions) {
+                    self.toast(caption, Some(Icon::Speaker));
+                }
+            }
+            Event::Room { .. } => {
+                (self.seen.art_stale, self.seen.unsaved, self.drawing.frugal) = (true, true, false);
+                (self.view.revealing, self.view.ripple, self.view.coin) = (false, None, None);
+                self.pointing.leave_room();
+                self.scene_focus = None;
+                self.view.focus.take_if(|focus| matches!(focus, Command::Target(_)));
+            }
+            Event::OpenMap => {
+                if let Some(map) = self.game.map() {
+                    self.open(Screen::Map(map.region));
+                }
+            }
+            Event::Travel(_) => self.seen.art_stale = true,
+            Event::Rested => self.seen.unsaved = true,
+            Event::Fault { message } => self.toast(message, Some(Icon::Warning)),
+            _ => {}
+        }
+    }
+
+    fn bag_counts(&self) -> Vec<(String, u32)> {
+        self.game.bag().into_iter().map(|item| (item.id, item.count)).collect()
+    }
+
+    /// Turns the bag to what has just been gained.
+    fn follow_bag(&mut self) {
+        let bag = self.bag_counts();
+        if bag == self.seen.bag {
+            return;
+        }
+        let had = |id: &str| self.seen.bag.iter().find(|(held, _)| held == id).map_or(0, |&(_, count)| count);
+        if let Some(at) = bag.iter().rposition(|(id, count)| *count > had(id)) {
+            self.view.bag_page = at / items_per_page(self.composed.layout.bag.len(), bag.len());
+            self.view.gained = Some((bag[at].0.clone(), self.view.clock + GAINED));
+        }
+        self.seen.bag = bag;
+    }
+
+    /// Another hero's items are not gains.
+    pub(super) fn see_other_bag(&mut self) {
+        (self.seen.bag, self.view.bag_page) = (self.bag_counts(), 0);
+    }
+
+    fn follow_travel(&mut self) {
+        let open = self.game.travel_open();
+        if open && !self.seen.travel_open {
+            let stage = self.composed.stage;
+            self.view.travel_at_left = stage.screen_point(self.game.position())[0] > stage.area.centre()[0];
+            self.view.scroll = 0.0;
+        }
+        self.seen.travel_open = open;
+    }
+
+    fn goals_done(&self) -> impl Iterator<Item = String> + use<> {
+        self.game.journal().into_iter().filter(|goal| goal.done).map(|goal| goal.id)
+    }
+
+    fn follow_journal(&mut self) {
+        for goal in self.game.journal() {
+            if goal.done && !self.seen.goals_done.contains(&goal.id) {
+                self.toast(filled(&self.game, "journalUpdated", &[("name", &goal.title)]), Some(Icon::Book));
+                self.seen.goals_done.push(goal.id);
+            }
+        }
+    }
+
+    pub(super) fn follow_sound(&mut self) {
+        let game = &self.game;
+        let sounding = if self.view.playing {
+            let voices = game.speech().iter().filter_map(|line| Some((line.voice?, line.started))).collect();
+            Sounding { music: game.music(), ambience: game.ambience(), voices }
+        } else {
+            let music = game.story().presentation.title_screen.as_ref().and_then(|title| title.music);
+            Sounding { music, ..Sounding::default() }
+        };
+        self.mixer.follow(sounding);
+        self.mixer.set_paused(self.view.playing && self.view.screen().is_some_and(|screen| screen != Screen::Ending));
+    }
+
+    /// It stays for as long as it takes to read, at the player's text speed.
+    pub(super) fn toast(&mut self, text: String, icon: Option<Icon>) {
+        let reading =
+            (2000.0 + 55.0 * text.chars().count() as f32).min(15_000.0) / self.view.settings.text_speed.min(1.5);
+        let toasts = &mut self.view.toasts;
+        toasts.retain(|toast| toast.text != text);
+        if toasts.len() == MOST_TOASTS {
+            // A warning is the last to be pushed out.
+            toasts.remove(toasts.iter().position(|toast| toast.icon != Some(Icon::Warning)).unwrap_or_default());
+        }
+        toasts.push(Toast { text, icon, until: self.view.clock + reading as u64 });
+    }
+}

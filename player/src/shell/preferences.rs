@@ -1,0 +1,80 @@
+//! Changes settings, and makes them take effect.
+
+use wayfare_engine::{Game, Pacing};
+
+use super::Shell;
+use crate::ui::uses_coin;
+use crate::{Setting, Settings};
+
+/// The player's choice; else the first of `preferred` that the game has, `fr-CA` finding `fr` too.
+pub(super) fn choose_language(game: &mut Game, settings: &Settings, preferred: &[String]) {
+    let plain = |code: &str| code.replace('_', "-").to_lowercase();
+    let family = |code: &str| plain(code).split('-').next().unwrap_or_default().to_owned();
+    let bundle = game.bundle().clone();
+    let known = || bundle.media().languages.iter().map(|language| &language.code);
+    let found = settings.language.iter().chain(preferred).find_map(|wanted| {
+        known()
+            .find(|code| plain(code) == plain(wanted))
+            .or_else(|| known().find(|code| family(code) == family(wanted)))
+    });
+    if let Some(code) = found {
+        // If its section is damaged, the game stays in the language that it was written in.
+        game.set_language(code).ok();
+    }
+}
+
+impl Shell {
+    pub(super) fn apply_settings(&mut self) {
+        let settings = &self.view.settings;
+        self.game.set_pacing(Pacing { speed: settings.text_speed, wait_for_tap: settings.wait_for_tap, voices: true });
+        self.mixer.set_volumes(settings.volumes);
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.view.settings.clone();
+        change(&mut self.view.settings);
+        if self.view.settings != before {
+            self.apply_settings();
+            self.saving.keep_settings(&self.view.settings);
+        }
+    }
+
+    /// Flips a switch, or moves a slider or a list of values by one.
+    pub(super) fn step_setting(&mut self, setting: Setting, forward: bool) {
+        let coin = uses_coin(&self.game, &self.view.settings);
+        match setting {
+            Setting::Language => self.step_language(forward),
+            Setting::VerbStyle => self.change_settings(|settings| settings.verb_coin = Some(!coin)),
+            _ => self.change_settings(|settings| {
+                if let Some(on) = settings.switch(setting) {
+                    *on = !*on;
+                } else if let Some((value, scale)) = settings.slider(setting) {
+                    *value = scale.snap(*value + if forward { scale.step } else { -scale.step });
+                }
+            }),
+        }
+    }
+
+    /// `share` is from 0 at the slider's left end to 1 at its right.
+    pub(super) fn slide_setting(&mut self, setting: Setting, share: f32) {
+        self.change_settings(|settings| {
+            if let Some((value, scale)) = settings.slider(setting) {
+                *value = scale.snap(scale.least + (scale.most - scale.least) * share);
+            }
+        });
+    }
+
+    fn step_language(&mut self, forward: bool) {
+        let languages = &self.game.bundle().media().languages;
+        let Some(at) = languages.iter().position(|language| language.code == self.game.language()) else { return };
+        let code = languages[(at + if forward { 1 } else { languages.len() - 1 }) % languages.len()].code.clone();
+        match self.game.set_language(&code) {
+            Ok(()) => {
+                self.change_settings(|settings| settings.language = Some(code));
+                self.view.toasts.clear();
+                self.repaint();
+            }
+            Err(refusal) => self.toast(refusal.to_string(), Some(crate::paint::Icon::Warning)),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Saves and loads the game, and tells the player how that went.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Waker;
+
+use image::RgbaImage;
+use wayfare_engine::{Bundle, SaveError};
+
+use super::Shell;
+use crate::Settings;
+use crate::paint::Icon;
+use crate::storage::{self, Label, Listed, Report, Saves, Slot, Unfit};
+use crate::ui::filled;
+
+type Shared<T> = Arc<Mutex<T>>;
+
+fn locked<T>(shared: &Shared<T>) -> std::sync::MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) struct Saving {
+    /// None on a system that has no folder for them.
+    saves: Option<Saves>,
+    /// What a save must fit; a reload changes it.
+    bundle: Shared<Bundle>,
+    /// The last thumbnail and its room, for when the GPU must not be used.
+    thumbnail: Shared<Option<(String, RgbaImage)>>,
+}
+
+impl Saving {
+    pub fn open(bundle: &Bundle, data_dir: Option<&Path>, waker: Waker) -> Self {
+        let shared = Arc::new(Mutex::new(bundle.clone()));
+        let saves = storage::folder(data_dir, bundle.id()).map(|folder| {
+            let bundle = shared.clone();
+            let check = move |bytes: &[u8]| {
+                let bundle = locked(&bundle).clone();
+                bundle.check_save(bytes).map_err(unfit)
+            };
+            Saves::open(folder, check, move || waker.wake_by_ref())
+        });
+        Self { saves, bundle: shared, thumbnail: Shared::default() }
+    }
+
+    pub fn possible(&self) -> bool {
+        self.saves.is_some()
+    }
+
+    pub fn change_bundle(&self, bundle: Bundle) {
+        *locked(&self.bundle) = bundle;
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.saves.as_ref().map(Saves::settings::<Settings>).unwrap_or_default().within_limits()
+    }
+
+    pub fn keep_settings(&self, settings: &Settings) {
+        self.saves.iter().for_each(|saves| saves.keep_settings(settings));
+    }
+
+    pub fn list(&self) -> Vec<Listed> {
+        self.saves.as_ref().map(Saves::list).unwrap_or_default()
+    }
+
+    pub fn flush(&self) {
+        self.saves.iter().for_each(|saves| _ = saves.flush());
+    }
+}
+
+fn unfit(error: SaveError) -> Unfit {
+    match error {
+        SaveError::Damaged(_) => Unfit::Damaged(error.to_string()),
+        _ => Unfit::Foreign(error.to_string()),
+    }
+}
+
+impl Shell {
+    /// Waits until every save that was begun is on the disk or has failed, and shows how they went.
+    pub fn flush(&mut self) {
+        self.saving.flush();
+        self.refresh();
+    }
+
+    /// A game that has ended keeps its last autosave, from which the ending can be played again.
+    pub(super) fn autosave(&mut self) {
+        self.seen.unsaved = false;
+        if self.view.playing && !self.game.ended() {
+            self.save_to(Slot::Auto);
+        }
+    }
+
+    pub(super) fn save(&mut self, slot: u32) {
+        self.save_to(Slot::Manual(slot));
+    }
+
+    fn save_to(&mut self, slot: Slot) {
+        let Some(saves) = &self.saving.saves else { return };
+        let renderer = self.drawing.renderer.as_mut().filter(|_| !self.suspended);
+        let readback = renderer.and_then(|renderer| {
+            let picture = self.painter.thumbnail(&self.game);
+            let target = renderer.target(picture.size).ok()?;
+            renderer.draw(&picture, &mut self.painter.sheet, &target);
+            Some(renderer.read_back(&target))
+        });
+        let (room, last) = (self.game.room().to_owned(), self.saving.thumbnail.clone());
+        let thumbnail = move || {
+            let mut last = locked(&last);
+            if let Some(pixels) = readback.and_then(|readback| readback.wait()) {
+                *last = Some((room.clone(), pixels));
+            }
+            last.as_ref().filter(|(shown, _)| *shown == room).map(|(_, pixels)| pixels.clone())
+        };
+        let snapshot = self.game.snapshot();
+        saves.save(slot, Label { place: self.game.room_name(), thumbnail: Some(Box::new(thumbnail)) }, move || {
+            snapshot.encode()
+        });
+    }
+
+    /// Loads a manual slot or the autosave, and says whether it did.
+    pub(super) fn load(&mut self, slot: Option<u32>) -> bool {
+        let Some(saves) = &self.saving.saves else { return false };
+        let outcome = saves.load(slot.map_or(Slot::Auto, Slot::Manual)).and_then(|found| {
+            let Some(found) = found else { return Ok(None) };
+            self.game.take_events();
+            Ok(Some((self.game.load(&found.bytes).map_err(unfit)?, found.fell_back)))
+        });
+        match outcome {
+            Ok(Some((notices, fell_back))) => {
+                self.begin_play();
+                if fell_back {
+                    self.warn("usedPreviousSave", "");
+                }
+                if !notices.is_empty() {
+                    self.warn("saveChanged", &notices.join("; "));
+                }
+                return true;
+            }
+            Ok(None) => {}
+            Err(unfit) => self.warn("loadFailed", &unfit.to_string()),
+        }
+        false
+    }
+
+    pub(super) fn take_reports(&mut self) {
+        for report in self.saving.saves.as_ref().map(Saves::take_reports).unwrap_or_default() {
+            match report {
+                Report::Saved(_) => self.toast(self.game.menu_text("saved").to_owned(), Some(Icon::Tick)),
+                Report::Failed { cause, .. } => self.warn("saveFailed", &cause),
+            }
+        }
+    }
+
+    fn warn(&mut self, key: &str, reason: &str) {
+        self.toast(filled(&self.game, key, &[("reason", reason)]), Some(Icon::Warning));
+    }
+}

@@ -1,0 +1,114 @@
+//! The things on the screen that can be pressed, and what pressing them asks for.
+
+use crate::paint::Area;
+use crate::settings::Setting;
+
+/// A page of the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tab {
+    General,
+    Text,
+    Sound,
+}
+
+/// What can be open over the scene. The story stands still behind any of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Screen {
+    Title,
+    Pause,
+    Save,
+    Load,
+    Settings(Tab),
+    History,
+    Journal,
+    Credits,
+    /// Showing the region with this index.
+    Map(usize),
+    ConfirmNewGame,
+    ConfirmOverwrite(u32),
+    Ending,
+}
+
+/// What a control does. No two controls on the screen have the same.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Command {
+    Verb(String),
+    Item(String),
+    Target(String),
+    /// A verb of the open coin.
+    CoinVerb(String),
+    Choose(usize),
+    Switch(String),
+    Go(String),
+    Travel(String),
+    /// Turns the bag to its next page, or back.
+    TurnBag {
+        forward: bool,
+    },
+    Reveal,
+    Skip,
+    Open(Screen),
+    /// Takes the place of the screen on top: another tab, another region.
+    TurnTo(Screen),
+    /// Closes what is on top.
+    Back,
+    /// Like `Back`, for a screen that has a button for it as well as a cross.
+    Resume,
+    Continue,
+    NewGame,
+    ToTitle,
+    Quit,
+    Save(u32),
+    /// A manual slot, or the autosave.
+    Load(Option<u32>),
+    Change(Setting),
+    /// An entry of a list that is only there to be read.
+    Read(usize),
+    /// A panel, which only keeps taps from what lies under it.
+    Panel,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Role {
+    Button,
+    /// A button that stays down.
+    Toggle(bool),
+    Switch(bool),
+    Tab(bool),
+    Slider {
+        track: Area,
+        percent: f32,
+    },
+    /// Steps through a few values, of which this is the present one.
+    Stepper {
+        value: String,
+        back: Area,
+    },
+    Text,
+    Panel,
+}
+
+/// Something on the screen that can be pressed, or read by a screen reader.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Control {
+    /// What it does.
+    pub command: Command,
+    /// What a screen reader calls it.
+    pub label: String,
+    /// Where it is; in a list, this may be scrolled out of sight.
+    pub area: Area,
+    /// The part of it that is in sight.
+    pub visible: Option<Area>,
+    /// Whether it answers now.
+    pub enabled: bool,
+    pub(crate) role: Role,
+    /// Whether it moves with the list.
+    pub(crate) scrolls: bool,
+}

@@ -1,0 +1,210 @@
+//! The interface, as a function of the game and the [`View`]: it gives a picture and the controls in it, and changes
+//! nothing.
+
+mod bar;
+mod control;
+mod layout;
+mod scene;
+mod screens;
+mod speech;
+mod targets;
+mod theme;
+mod travel;
+mod view;
+mod widgets;
+
+pub(crate) use bar::items_per_page;
+pub(crate) use control::Role;
+pub use control::{Command, Control, Screen, Tab};
+pub(crate) use layout::Layout;
+use layout::Needs;
+pub use scene::Stage;
+use theme::Theme;
+pub use view::Insets;
+pub(crate) use view::{Coin, RIPPLE, Said, Toast, View};
+use wayfare_engine::{Frame, Game, Point};
+use widgets::Ui;
+pub(crate) use widgets::{Scroller, filled};
+
+use crate::paint::{Area, Canvas, Picture, Sheet, ShownText, Typesetter};
+use crate::settings::Settings;
+
+const THUMBNAIL_SIDE: f32 = 320.0;
+
+/// One state of the screen.
+#[derive(Default)]
+pub(crate) struct Composed {
+    pub picture: Picture,
+    pub texts: Vec<ShownText>,
+    /// In the order that they are drawn.
+    pub controls: Vec<Control>,
+    /// Keys reach only the controls from this one on.
+    pub first_reachable: usize,
+    pub likely: Option<Command>,
+    pub scroller: Option<Scroller>,
+    pub announcements: Vec<String>,
+    pub heading: Option<String>,
+    pub layout: Layout,
+    pub stage: Stage,
+    /// Milliseconds until the room looks different.
+    pub changes_in: Option<u32>,
+}
+
+/// What is kept from one picture to the next: shaped texts and drawn glyphs.
+pub(crate) struct Painter {
+    typesetter: Typesetter,
+    pub sheet: Sheet,
+    frame: Frame,
+}
+
+pub(crate) fn uses_coin(game: &Game, settings: &Settings) -> bool {
+    settings.verb_coin.unwrap_or(game.story().presentation.verb_coin)
+}
+
+fn needs(game: &Game, settings: &Settings) -> Needs {
+    let story = game.story();
+    Needs {
+        view: story.presentation.size.map(|side| side as f32),
+        pixel_art: story.presentation.pixel_art,
+        verbs: if uses_coin(game, settings) { 0 } else { story.verbs.len() },
+        tools: bar::tool_count(game),
+        text_size: settings.text_size,
+    }
+}
+
+/// In density-independent pixels.
+pub(crate) fn natural_size(game: &Game, settings: &Settings) -> [u32; 2] {
+    Layout::natural_size(needs(game, settings))
+}
+
+impl Painter {
+    /// For the game's present bundle and language.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            typesetter: Typesetter::new(game.bundle(), game.language()),
+            sheet: Sheet::default(),
+            frame: Frame::default(),
+        }
+    }
+
+    /// `over` paints last, over everything.
+    pub fn compose(
+        &mut self,
+        game: &Game,
+        view: &View,
+        mut over: impl FnMut(&mut Canvas, &Stage, &Layout),
+    ) -> Composed {
+        let composed = self.compose_once(game, view, &mut over);
+        if !self.sheet.overflowed {
+            return composed;
+        }
+        self.sheet = Sheet::default();
+        self.compose_once(game, view, &mut over)
+    }
+
+    fn compose_once(
+        &mut self,
+        game: &Game,
+        view: &View,
+        over: &mut impl FnMut(&mut Canvas, &Stage, &Layout),
+    ) -> Composed {
+        let presentation = &game.story().presentation;
+        let layout = Layout::new(view.size, view.density, view.insets, needs(game, &view.settings));
+        let mut ui = Ui {
+            canvas: Canvas::new(view.size, game.bundle().media(), &mut self.typesetter, &mut self.sheet),
+            game,
+            view,
+            layout: &layout,
+            theme: Theme::of(&presentation.skin),
+            dp: layout.dp,
+            controls: Vec::new(),
+            first_reachable: 0,
+            likely: None,
+            scroller: None,
+            announcements: Vec::new(),
+            heading: None,
+            scrolling: false,
+        };
+        ui.canvas.picture.ground = ui.theme.ground;
+        let (mut stage, mut changes_in) = (Stage::default(), None);
+        if view.playing {
+            game.draw(&mut self.frame);
+            let Frame { camera, shake, .. } = self.frame;
+            let steady = Point::new(camera.x - shake.x, camera.y - shake.y);
+            stage = Stage::new(layout.scene, if view.settings.reduced_motion { steady } else { camera }, presentation);
+            changes_in = self.frame.changes_in;
+            scene::paint(&mut ui.canvas, &stage, &self.frame, presentation.pixel_art, layout.dp);
+            ui.canvas.picture.end_scene();
+            if view.screen() != Some(Screen::Ending) {
+                play(&mut ui, &stage);
+            }
+        }
+        if let Some(screen) = view.screen() {
+            screens::show(&mut ui, screen);
+            speech::toasts(&mut ui, &mut layout.safe.shrunk(10.0 * layout.dp));
+        }
+        ui.focus_ring();
+        over(&mut ui.canvas, &stage, &layout);
+        let Ui { canvas, controls, first_reachable, likely, scroller, announcements, heading, .. } = ui;
+        let (picture, texts) = (canvas.picture, canvas.texts);
+        Composed {
+            picture,
+            texts,
+            controls,
+            first_reachable,
+            likely,
+            scroller,
+            announcements,
+            heading,
+            layout,
+            stage,
+            changes_in,
+        }
+    }
+
+    /// The room alone, small and not faded.
+    pub fn thumbnail(&mut self, game: &Game) -> Picture {
+        let presentation = &game.story().presentation;
+        let fitted = Area::new(0.0, 0.0, THUMBNAIL_SIDE, THUMBNAIL_SIDE).fit(presentation.size.map(|side| side as f32));
+        let size = [fitted.w, fitted.h].map(|side| (side.round() as u32).max(1));
+        let mut canvas = Canvas::new(size, game.bundle().media(), &mut self.typesetter, &mut self.sheet);
+        game.draw(&mut self.frame);
+        self.frame.fade = 0.0;
+        let stage = Stage::new(canvas.clip, self.frame.camera, presentation);
+        scene::paint(&mut canvas, &stage, &self.frame, presentation.pixel_art, 0.5);
+        canvas.picture
+    }
+}
+
+/// All that stands over and around the room during play.
+fn play(ui: &mut Ui, stage: &Stage) {
+    let (game, view, layout) = (ui.game, ui.view, ui.layout);
+    let choices = game.choices();
+    if view.screen().is_some() {
+        return bar::show(ui, false);
+    }
+    targets::ripple(ui, stage);
+    if game.at_rest() {
+        targets::show(ui, stage);
+    }
+    bar::show(ui, !choices.is_empty());
+    // In a window too small for the scene to hold a line, lines have all of it.
+    let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
+    let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
+    if !choices.is_empty() {
+        let top = speech::choices(ui, &choices);
+        clear.h = clear.h.min((top - clear.y - 4.0 * ui.dp).max(clear.h * 0.3));
+    } else if game.in_cutscene() {
+        speech::skip_button(ui, stage);
+    } else if game.travel_open() {
+        travel::screen(ui, stage);
+    }
+    if let Some(trip) = game.trip() {
+        travel::progress(ui, &trip, &mut clear);
+    }
+    speech::toasts(ui, &mut clear);
+    speech::lines(ui, stage, clear);
+    if let Some(coin) = &view.coin {
+        targets::coin(ui, coin);
+    }
+}

@@ -1,0 +1,96 @@
+//! The save and load screens.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::paint::{Area, Icon};
+use crate::storage::{Listed, Slot, Unfit};
+use crate::ui::widgets::{Align, Look, Ui, filled};
+use crate::ui::{Command, Role, Screen};
+
+/// Manual slots come in groups of this many; a new group appears when the last is full.
+const GROUP: u32 = 6;
+const MOST_SLOTS: u32 = 96;
+
+pub(super) fn show(ui: &mut Ui, saving: bool) {
+    let (listed, dp) = (&ui.view.slots, ui.dp);
+    let slots: Vec<Slot> = if saving {
+        let number = |save: &Listed| if let Slot::Manual(number) = save.slot { number } else { 0 };
+        let last = listed.iter().map(number).max().unwrap_or_default().min(MOST_SLOTS - 1);
+        (1..=(last + 1).next_multiple_of(GROUP)).map(Slot::Manual).collect()
+    } else {
+        listed.iter().map(|save| save.slot).collect()
+    };
+    let [width, _] = ui.dialog_room(780.0);
+    let columns = if width > 560.0 * dp { 2 } else { 1 };
+    let row_height = if ui.layout.safe.h < 480.0 * dp { 88.0 } else { 108.0 } * dp;
+    let height = slots.len().div_ceil(columns).max(1) as f32 * row_height;
+    let inside = ui.dialog(ui.word(if saving { "save" } else { "load" }), [width, height.min(5.5 * row_height)]);
+    if slots.is_empty() {
+        ui.label(ui.word("nothingYet"), ui.reading(16.0), inside, Align::Centre, ui.theme.quiet);
+    }
+    ui.scrolled(inside, height, |ui, mut list| {
+        for slots in slots.chunks(columns) {
+            let mut row = list.cut_top(row_height);
+            for &slot in slots {
+                let save = listed.iter().find(|save| save.slot == slot);
+                card(ui, slot, save, row.cut_left(width / columns as f32), saving);
+            }
+        }
+    });
+}
+
+fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool) {
+    let (theme, dp) = (ui.theme, ui.dp);
+    let number = if let Slot::Manual(number) = slot { Some(number) } else { None };
+    let name =
+        number.map_or(ui.word("autosave").to_owned(), |n| filled(ui.game, "slot", &[("number", &n.to_string())]));
+    let unfit = save.and_then(|save| save.unfit.as_ref());
+    let (place, color) = match save {
+        None => (ui.word("emptySlot"), theme.quiet),
+        Some(_) if unfit.is_some() => (ui.word("damagedSlot"), theme.warning),
+        Some(save) => (save.place.as_str(), theme.text),
+    };
+    let date = save.map_or("", |save| &save.date);
+    let command = match (number, save) {
+        (Some(number), None) if saving => Command::Save(number),
+        (Some(number), Some(_)) if saving => Command::Open(Screen::ConfirmOverwrite(number)),
+        _ => Command::Load(number),
+    };
+    if !saving || save.is_none() {
+        ui.likely.get_or_insert_with(|| command.clone());
+    }
+    // A save of a newer version is never written over. Trying to load it tells why it does not.
+    let enabled = !(saving && matches!(unfit, Some(Unfit::Foreign(_))));
+    let lit = ui.control(command, &format!("{name}. {place}. {date}"), cell, Role::Button, enabled);
+    ui.face(cell, Look::Plain, lit, enabled);
+    if cell.overlap(ui.canvas.clip).is_none() {
+        return;
+    }
+
+    let mut rest = cell.shrunk(10.0 * dp);
+    let frame = rest.cut_left((rest.h * 16.0 / 9.0).min(rest.w * 0.48));
+    ui.canvas.rounded(frame, 6.0 * dp, theme.ground);
+    match save.and_then(|save| Some((save, save.thumbnail.as_ref()?))) {
+        Some((save, pixels)) => {
+            let mut key = DefaultHasher::new();
+            (slot, save.saved_at).hash(&mut key);
+            let area = frame.fit([pixels.width() as f32, pixels.height() as f32]);
+            ui.canvas.opaque_image(key.finish(), pixels, area, 6.0 * dp);
+        }
+        None => {
+            let icon = if unfit.is_some() {
+                Icon::Warning
+            } else if save.is_some() {
+                Icon::Pin
+            } else {
+                Icon::Plus
+            };
+            ui.canvas.icon(icon, frame.centre(), 26.0 * dp, theme.quiet.alpha(0.7));
+        }
+    }
+    rest.cut_left(12.0 * dp);
+    rest = rest.inset(0.0, ((rest.h - 72.0 * dp) / 2.0).max(0.0));
+    ui.label(&name, ui.lettering(12.5).bold(), rest.cut_top(20.0 * dp), Align::Start, theme.accent);
+    ui.label(date, ui.lettering(12.5), rest.cut_bottom(20.0 * dp), Align::Start, theme.quiet);
+    ui.label(place, ui.lettering(16.0), rest, Align::Start, color);
+}

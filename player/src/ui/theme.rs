@@ -1,0 +1,43 @@
+//! The interface's colours, all mixed from the skin's three.
+
+use wayfare_engine::format::Skin;
+
+use crate::paint::Color;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Theme {
+    /// Around the scene.
+    pub ground: Color,
+    pub panel: Color,
+    /// A button on a panel.
+    pub raised: Color,
+    pub hovered: Color,
+    pub edge: Color,
+    pub text: Color,
+    pub quiet: Color,
+    pub accent: Color,
+    pub on_accent: Color,
+    pub warning: Color,
+}
+
+impl Theme {
+    pub fn of(skin: &Skin) -> Self {
+        let panel = Color::rgb(skin.panel.unwrap_or([21, 25, 43]));
+        let text = skin.text.map_or_else(|| Color::rgb([245, 237, 220]).legible_on(panel), Color::rgb);
+        let accent = skin.accent.map_or_else(|| Color::rgb([243, 182, 88]).legible_on(panel), Color::rgb);
+        let dark = panel.opposite() == Color::WHITE;
+        let hovered = panel.mix(text, 0.17);
+        Self {
+            ground: panel.mix(Color::BLACK, if dark { 0.4 } else { 0.08 }),
+            panel,
+            raised: panel.mix(text, 0.07),
+            hovered,
+            edge: text.alpha(0.13),
+            text,
+            quiet: panel.mix(text, 0.66).legible_on(hovered),
+            accent,
+            on_accent: panel.legible_on(accent),
+            warning: Color::rgb([255, 128, 112]).legible_on(hovered),
+        }
+    }
+}

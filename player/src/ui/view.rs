@@ -1,0 +1,95 @@
+//! All that the interface shows beyond the game's own state. The shell changes it; the interface only reads it.
+
+use std::collections::VecDeque;
+
+use wayfare_engine::Point;
+
+use super::{Command, Screen};
+use crate::paint::Icon;
+use crate::settings::Settings;
+use crate::storage::Listed;
+
+/// How long the ring at a tap spreads, in milliseconds.
+pub(crate) const RIPPLE: u64 = 320;
+
+/// What a notch, rounded corners or the system's bars take from each side, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Insets {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Coin {
+    pub at: [f32; 2],
+    /// A `Target` or an `Item`.
+    pub about: Command,
+    pub name: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Toast {
+    pub text: String,
+    pub icon: Option<Icon>,
+    pub until: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Said {
+    pub name: String,
+    pub text: String,
+    pub color: [u8; 3],
+}
+
+#[derive(Default)]
+pub(crate) struct View {
+    pub size: [u32; 2],
+    /// Pixels to a density-independent pixel.
+    pub density: f32,
+    pub insets: Insets,
+    pub settings: Settings,
+    /// Milliseconds since the start, not counting time asleep.
+    pub clock: u64,
+    /// The last is on top.
+    pub screens: Vec<Screen>,
+    /// A game is under way behind the screens.
+    pub playing: bool,
+    pub can_continue: bool,
+    pub can_save: bool,
+    pub slots: Vec<Listed>,
+
+    /// Keys or a gamepad were used last, so the focus shows.
+    pub steering: bool,
+    pub screen_reader: bool,
+    pub focus: Option<Command>,
+    pub hover: Option<Command>,
+    pub pressed: Option<Command>,
+    /// How far the list on the screen is scrolled, in pixels.
+    pub scroll: f32,
+
+    /// The travel screen stands on the side that the hero was not on when it opened.
+    pub travel_at_left: bool,
+    pub bag_page: usize,
+    /// An item that has just been gained, and until when it stands out.
+    pub gained: Option<(String, u64)>,
+    pub coin: Option<Coin>,
+    pub revealing: bool,
+    /// Where in the room the last tap was, and when.
+    pub ripple: Option<(Point, u64)>,
+    pub toasts: Vec<Toast>,
+    pub history: VecDeque<Said>,
+}
+
+impl View {
+    pub fn screen(&self) -> Option<Screen> {
+        self.screens.last().copied()
+    }
+
+    /// What the sentence line speaks of.
+    pub fn attention(&self) -> Option<&Command> {
+        if self.steering { self.focus.as_ref() } else { self.hover.as_ref() }
+    }
+}

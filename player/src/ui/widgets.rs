@@ -1,0 +1,266 @@
+//! The parts that every screen is made of.
+
+use std::sync::Arc;
+
+use wayfare_engine::Game;
+use wayfare_engine::format::ArtId;
+
+use super::{Command, Control, Layout, Role, Theme, View};
+use crate::paint::{Area, ArtStyle, Block, Canvas, Color, Icon, Quad, TextStyle};
+
+/// The height of a row that takes a tap.
+pub(super) const ROW: f32 = 52.0;
+pub(super) const RADIUS: f32 = 10.0;
+const PADDING: f32 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Align {
+    /// At the side that the text begins on.
+    Start,
+    Centre,
+    End,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Look {
+    Plain,
+    /// No face until it is pointed at.
+    Bare,
+    /// The likely choice, or the one that is made.
+    Primary,
+}
+
+/// The list on the screen, when it is longer than its place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scroller {
+    pub area: Area,
+    pub reach: f32,
+}
+
+pub(super) struct Ui<'a> {
+    pub canvas: Canvas<'a>,
+    pub game: &'a Game,
+    pub view: &'a View,
+    pub layout: &'a Layout,
+    pub theme: Theme,
+    pub dp: f32,
+    pub controls: Vec<Control>,
+    /// Keys reach only the controls from this one on.
+    pub first_reachable: usize,
+    /// Where the focus goes when it is nowhere.
+    pub likely: Option<Command>,
+    pub scroller: Option<Scroller>,
+    /// What a screen reader should say as it appears.
+    pub announcements: Vec<String>,
+    /// What a screen reader calls the open screen.
+    pub heading: Option<String>,
+    pub scrolling: bool,
+}
+
+/// A menu text with its words in braces filled. What is filled in is never searched for more braces.
+pub(crate) fn filled(game: &Game, key: &str, words: &[(&str, &str)]) -> String {
+    let mut parts = game.menu_text(key).split('{');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| {
+        let known = part.split_once('}').and_then(|(name, rest)| Some((words.iter().find(|w| w.0 == name)?.1, rest)));
+        let (word, rest) = known.unwrap_or(("{", part));
+        text + word + rest
+    })
+}
+
+impl<'a> Ui<'a> {
+    pub fn word(&self, key: &'a str) -> &'a str {
+        self.game.menu_text(key)
+    }
+
+    /// For the story's own words, which grow as large as the player asks.
+    pub fn reading(&self, size: f32) -> TextStyle {
+        TextStyle::new(size * self.dp * self.view.settings.text_size)
+    }
+
+    /// For labels, which grow only as far as their buttons allow.
+    pub fn lettering(&self, size: f32) -> TextStyle {
+        TextStyle::new(size * self.dp * self.view.settings.text_size.clamp(1.0, 1.3))
+    }
+
+    pub fn set(&mut self, text: &str, style: TextStyle) -> Arc<Block> {
+        self.canvas.typesetter.set(text, style)
+    }
+
+    /// Draws a block in the middle of `area`'s height.
+    pub fn place(&mut self, block: &Arc<Block>, area: Area, align: Align, color: Color) {
+        let x = match (align, block.right_to_left) {
+            (Align::Centre, _) => area.x + (area.w - block.w) / 2.0,
+            (Align::Start, false) => area.x,
+            (Align::Start, true) | (Align::End, _) => area.right() - block.w,
+        };
+        self.canvas.text(block, [x, area.y + (area.h - block.h) / 2.0], color);
+    }
+
+    /// Draws text inside `area`, wrapped, shrunk and at last cut short as it takes to fit.
+    pub fn label(&mut self, text: &str, style: TextStyle, area: Area, align: Align, color: Color) {
+        let style = if align == Align::Centre { style.centred() } else { style };
+        let least = (style.size() * 0.62).max(9.0 * self.dp).min(style.size());
+        let block = self.canvas.typesetter.set_within(text, style.width(area.w), area.h, least);
+        self.place(&block, area, align, color);
+    }
+
+    /// Makes `area` answer, and says whether it is pointed at.
+    pub fn control(&mut self, command: Command, label: &str, area: Area, role: Role, enabled: bool) -> bool {
+        let lit = enabled && [self.view.attention(), self.view.pressed.as_ref()].contains(&Some(&command));
+        let (visible, scrolls) = (area.overlap(self.canvas.clip), self.scrolling);
+        self.controls.push(Control { command, label: label.to_owned(), area, visible, enabled, role, scrolls });
+        lit
+    }
+
+    /// From here on, only what is added answers.
+    pub fn begin_layer(&mut self) {
+        self.controls.clear();
+        self.announcements.clear();
+        (self.first_reachable, self.likely, self.scroller) = (0, None, None);
+    }
+
+    /// Draws a button's face a little inside its `cell`, and gives the colour to draw on it in.
+    pub fn face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
+        let (theme, area, radius) = (self.theme, cell.shrunk(2.5 * self.dp), RADIUS * self.dp);
+        let strength = if enabled { 1.0 } else { 0.42 };
+        if look == Look::Primary {
+            let color = if lit { theme.accent.mix(Color::WHITE, 0.22) } else { theme.accent };
+            self.canvas.fade_down(area, radius, [color.mix(Color::WHITE, 0.14), color].map(|c| c.alpha(strength)));
+            return theme.on_accent;
+        }
+        if lit || look == Look::Plain {
+            let color = if lit { theme.hovered } else { theme.raised };
+            self.canvas.fade_down(area, radius, [color.mix(theme.text, 0.025), color].map(|c| c.alpha(strength)));
+            let edge = if lit { theme.accent.alpha(0.7) } else { theme.edge.alpha(0.6 * strength) };
+            self.canvas.border(area, radius, self.dp, edge);
+        }
+        theme.text.alpha(strength)
+    }
+
+    pub fn button(&mut self, command: Command, text: &str, cell: Area, look: Look, enabled: bool) {
+        if look == Look::Primary && enabled {
+            self.likely.get_or_insert_with(|| command.clone());
+        }
+        let lit = self.control(command, text, cell, Role::Button, enabled);
+        let color = self.face(cell, look, lit, enabled);
+        let style = if look == Look::Primary { self.lettering(17.0).bold() } else { self.lettering(17.0) };
+        self.label(text, style, cell.inset(12.0 * self.dp, 4.0 * self.dp), Align::Centre, color);
+    }
+
+    pub fn icon_button(&mut self, command: Command, label: &str, icon: Icon, cell: Area, role: Role, enabled: bool) {
+        let look = if role == Role::Toggle(true) { Look::Primary } else { Look::Bare };
+        let lit = self.control(command, label, cell, role, enabled);
+        let side = cell.w.min(cell.h);
+        let color = self.face(Area::around(cell.centre(), side, side), look, lit, enabled);
+        self.canvas.icon(icon, cell.centre(), 25.0 * self.dp, color);
+    }
+
+    /// Draws art as large as fits in `area`. Says whether there was any.
+    pub fn picture(&mut self, art: Option<ArtId>, area: Area, radius: f32, color: Color) -> bool {
+        let found = art.and_then(|art| Some((art, self.canvas.art_size(art)?)));
+        found.map(|(art, size)| self.stretched(art, area.fit(size), radius, color)).is_some()
+    }
+
+    pub fn stretched(&mut self, art: ArtId, area: Area, radius: f32, color: Color) {
+        let flags = if self.game.story().presentation.pixel_art { Quad::HARD_EDGED } else { 0 };
+        self.canvas.art_over(art, area, ArtStyle { color, flags, radius });
+    }
+
+    /// A surface that floats over the scene.
+    pub fn card(&mut self, area: Area, radius: f32, opacity: f32) {
+        let (theme, dp) = (self.theme, self.dp);
+        self.canvas.shadow(area.moved(0.0, 3.0 * dp), radius, 12.0 * dp, Color::BLACK.alpha(0.38));
+        self.canvas.fade_down(
+            area,
+            radius,
+            [theme.panel.mix(theme.text, 0.035), theme.panel].map(|c| c.alpha(opacity)),
+        );
+        self.canvas.border(area, radius, dp, theme.edge);
+    }
+
+    /// The height that a panel adds to its content's.
+    pub fn panel_frame(&self) -> f32 {
+        (ROW + 2.0 + 10.0) * self.dp
+    }
+
+    /// A card with a heading and a cross. Gives the place for its content.
+    pub fn panel(&mut self, heading: &str, area: Area) -> Area {
+        let dp = self.dp;
+        self.card(area, 16.0 * dp, 1.0);
+        self.control(Command::Panel, heading, area, Role::Panel, false);
+        self.heading = Some(heading.to_owned());
+        let mut rest = area.inset(PADDING * dp, 0.0);
+        rest.cut_top(2.0 * dp);
+        let mut top = rest.cut_top(ROW * dp);
+        let cross = top.cut_right(ROW * dp).moved(10.0 * dp, 0.0);
+        self.label(
+            heading,
+            self.lettering(21.0).bold(),
+            top.inset(6.0 * dp, 4.0 * dp),
+            Align::Start,
+            self.theme.accent,
+        );
+        self.icon_button(Command::Back, self.word("close"), Icon::Cross, cross, Role::Button, true);
+        rest.cut_bottom(10.0 * dp);
+        rest
+    }
+
+    /// The most room that the content of a dialog `width` units wide can have.
+    pub fn dialog_room(&self, width: f32) -> [f32; 2] {
+        let most = self.layout.safe.shrunk(6.0 * self.dp);
+        [(width * self.dp).min(most.w) - 2.0 * PADDING * self.dp, most.h - self.panel_frame()].map(|side| side.max(1.0))
+    }
+
+    /// A panel in the middle of the window, as tall as its content or as the window allows.
+    pub fn dialog(&mut self, heading: &str, [w, h]: [f32; 2]) -> Area {
+        let h = h.min(self.dialog_room(0.0)[1]) + self.panel_frame();
+        self.panel(heading, Area::around(self.layout.safe.centre(), w + 2.0 * PADDING * self.dp, h))
+    }
+
+    /// Lets `content`, which is `height` tall, scroll inside `area`. It is given its whole place.
+    pub fn scrolled(&mut self, area: Area, height: f32, content: impl FnOnce(&mut Self, Area)) {
+        let (reach, dp) = (height - area.h, self.dp);
+        if reach < 1.0 {
+            return content(self, area);
+        }
+        let scroll = self.view.scroll.clamp(0.0, reach).round();
+        let outer = std::mem::replace(&mut self.canvas.clip, area.rounded());
+        self.scrolling = true;
+        content(self, Area { y: area.y - scroll, h: height, ..area });
+        self.scrolling = false;
+        self.canvas.clip = outer;
+        let length = (area.h * area.h / height).max(24.0 * dp);
+        let track = Area::new(area.right() + 2.0 * dp, area.y, 4.0 * dp, area.h);
+        self.canvas.rounded(track, 2.0 * dp, self.theme.edge);
+        let thumb = Area { y: area.y + (area.h - length) * scroll / reach, h: length, ..track };
+        self.canvas.rounded(thumb, 2.0 * dp, self.theme.accent.alpha(0.85));
+        self.scroller = Some(Scroller { area, reach });
+    }
+
+    pub fn tabs(&mut self, mut row: Area, tabs: &[(Command, &str, bool)]) {
+        let width = row.w / tabs.len().max(1) as f32;
+        self.canvas.fill(Area::new(row.x, row.bottom() - self.dp, row.w, self.dp).rounded(), self.theme.edge);
+        for (command, text, open) in tabs {
+            let mut cell = row.cut_left(width);
+            let lit = self.control(command.clone(), text, cell, Role::Tab(*open), true);
+            let color = if *open || lit { self.theme.text } else { self.theme.quiet };
+            let style = if *open { self.lettering(16.0).bold() } else { self.lettering(16.0) };
+            self.label(text, style, cell.shrunk(4.0 * self.dp), Align::Centre, color);
+            if *open {
+                self.canvas.rounded(cell.cut_bottom(3.0 * self.dp), 1.5 * self.dp, self.theme.accent);
+            }
+        }
+    }
+
+    /// The ring around what the keys would press.
+    pub fn focus_ring(&mut self) {
+        let focused = |control: &&Control| self.view.steering && Some(&control.command) == self.view.focus.as_ref();
+        let Some(control) = self.controls[self.first_reachable..].iter().find(focused) else { return };
+        if let Some(area) = control.visible.filter(|_| !matches!(control.command, Command::Target(_))) {
+            let radius =
+                if matches!(control.command, Command::CoinVerb(_)) { area.w } else { (RADIUS + 2.0) * self.dp };
+            self.canvas.border(area, radius, 2.0 * self.dp, self.theme.text);
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! The event loop's handler. It is the only place that reads the clock for the game.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
+
+use super::cursors::Cursors;
+use super::surface::{Presented, Surface};
+use super::translate::Translator;
+use super::{Message, Wake, no_display};
+use crate::render::art_pixels;
+use crate::{Graphics, Insets, ON_A_PHONE, PlayerError, Shell, ShellEvent};
+
+/// If the loop wakes later than it asked by more than this, the process was stopped: the story does not make it up.
+const MOST_LATE: Duration = Duration::from_millis(500);
+/// How long to wait for a surface that cannot be drawn to just now.
+const RETRY: Duration = Duration::from_millis(50);
+/// How many times in a row a failed device is replaced before giving up.
+const REVIVALS: u32 = 2;
+
+pub(super) struct App {
+    /// Before the window and the device, which must outlive it.
+    surface: Option<Surface>,
+    shell: Shell,
+    #[cfg(not(any(target_os = "android", target_os = "ios")))]
+    access: Option<accesskit_winit::Adapter>,
+    window: Option<Arc<Window>>,
+    #[cfg_attr(any(target_os = "android", target_os = "ios"), allow(dead_code))]
+    proxy: EventLoopProxy<Wake>,
+    graphics: Graphics,
+    texture_limit: Option<u32>,
+    translator: Translator,
+    cursors: Cursors,
+    /// The moment up to which the shell has been told of time.
+    told: Instant,
+    /// When the shell asked to be woken.
+    due: Option<Instant>,
+    /// No frame is drawn before this: not every system's present waits for the display.
+    next_frame: Instant,
+    refresh: Duration,
+    focused: bool,
+    hidden: bool,
+    fullscreen: bool,
+    title: String,
+    failures: u32,
+    error: Option<PlayerError>,
+}
+
+impl App {
+    pub fn new(shell: Shell, graphics: Graphics, texture_limit: Option<u32>, proxy: EventLoopProxy<Wake>) -> Self {
+        Self {
+            surface: None,
+            shell,
+            #[cfg(not(any(target_os = "android", target_os = "ios")))]
+            access: None,
+            window: None,
+            proxy,
+            graphics,
+            texture_limit,
+            translator: Translator::default(),
+            cursors: Cursors::default(),
+            told: Instant::now(),
+            due: None,
+            next_frame: Instant::now(),
+            refresh: Duration::from_micros(16_667),
+            focused: true,
+            hidden: false,
+            fullscreen: false,
+            title: String::new(),
+            failures: 0,
+            error: None,
+        }
+    }
+
+    /// However the loop ended, the game is saved.
+    pub fn finish(mut self) -> Result<(), PlayerError> {
+        if !self.shell.closed() {
+            self.shell.send(ShellEvent::Suspend);
+        }
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    fn attempt(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        step: fn(&mut Self, &ActiveEventLoop) -> Result<(), PlayerError>,
+    ) {
+        if let Err(error) = step(self, event_loop) {
+            self.error.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<Arc<Window>, PlayerError> {
+        let game = self.shell.game();
+        let presentation = &game.story().presentation;
+        let mut attributes = Window::default_attributes().with_title(game.text(presentation.title));
+        if !ON_A_PHONE {
+            let [w, h] = self.shell.view().size.map(f64::from);
+            let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+            let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+            // Room is left for the title bar and the task bar.
+            let shrink =
+                screen.filter(|s| s.width > 0.0).map_or(1.0, |s| (s.width / w).min(s.height * 0.9 / h).min(1.0));
+            let icon = presentation.icon.and_then(|art| art_pixels(game.bundle(), art, [64; 2]));
+            attributes = attributes
+                .with_inner_size(LogicalSize::new((w * shrink).round(), (h * shrink).round()))
+                .with_min_inner_size(LogicalSize::new(480, 320))
+                .with_window_icon(icon.and_then(|pixels| Icon::from_rgba(pixels.into_raw(), 64, 64).ok()))
+                .with_visible(false);
+        }
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        #[cfg(not(any(target_os = "android", target_os = "ios")))]
+        {
+            self.access =
+                Some(accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, self.proxy.clone()));
+        }
+        Ok(window)
+    }
+
+    fn wake_up(&mut self, event_loop: &ActiveEventLoop) -> Result<(), PlayerError> {
+        let window = self.window.clone().map_or_else(|| self.open_window(event_loop), Ok)?;
+        let first = self.window.replace(window.clone()).is_none();
+        self.make_surface(event_loop, &window, first)?;
+        if first {
+            window.set_visible(true);
+        }
+        self.measure();
+        self.shell.send(ShellEvent::Resume);
+        self.told = Instant::now();
+        Ok(())
+    }
+
+    fn make_surface(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        new_device: bool,
+    ) -> Result<(), PlayerError> {
+        self.surface = None;
+        self.surface = Some(match self.shell.gpu().filter(|_| !new_device) {
+            Some(gpu) => Surface::new(window, gpu)?,
+            None => {
+                let display = event_loop.owned_display_handle();
+                let (surface, gpu) = Surface::with_gpu(window, &display, self.graphics, self.texture_limit)?;
+                self.shell.use_gpu(gpu);
+                surface
+            }
+        });
+        Ok(())
+    }
+
+    fn measure(&mut self) {
+        let Some(window) = self.window.clone() else { return };
+        let mut size = window.inner_size();
+        // On iOS winit's inner area is the safe one, and the surface is the outer.
+        if cfg!(target_os = "ios") {
+            let (outer, corner) = (window.outer_size(), window.inner_position().unwrap_or_default());
+            let (left, top) = (corner.x as f32, corner.y as f32);
+            let (right, bottom) =
+                (outer.width as f32 - size.width as f32 - left, outer.height as f32 - size.height as f32 - top);
+            self.shell.send(ShellEvent::Insets(Insets { left, top, right, bottom }));
+            size = outer;
+        }
+        if let Some(rate) = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()) {
+            self.refresh = Duration::from_secs_f64(1000.0 / f64::from(rate.clamp(30_000, 240_000)));
+        }
+        self.send(ShellEvent::Resized { size: size.into(), density: window.scale_factor() as f32 });
+    }
+
+    /// The whole milliseconds that have passed since the last call; the rest is kept for the next.
+    fn elapsed(&mut self) -> u32 {
+        let now = Instant::now();
+        if let Some(late) = self.due.take().map(|due| now.saturating_duration_since(due)) {
+            self.told += late.saturating_sub(MOST_LATE);
+        }
+        let ms = u32::try_from(now.saturating_duration_since(self.told).as_millis()).unwrap_or(u32::MAX);
+        self.told += Duration::from_millis(ms.into());
+        ms
+    }
+
+    fn send(&mut self, event: ShellEvent) {
+        let ms = self.elapsed();
+        self.shell.pass(ms);
+        self.shell.send(event);
+    }
+
+    fn advance(&mut self) {
+        let ms = self.elapsed();
+        self.shell.advance(ms);
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), PlayerError> {
+        let (Some(surface), Some(window)) = (&mut self.surface, self.window.clone()) else { return Ok(()) };
+        let (began, first) = (Instant::now(), self.shell.stats().frames == 0);
+        let outcome = surface.present(&window, &mut self.shell);
+        self.next_frame = began + RETRY;
+        match outcome {
+            Ok(Presented::Yes) => {
+                // A little early, so that the display's own beat sets the pace where there is one.
+                (self.next_frame, self.failures) = (began + self.refresh.mul_f32(0.9), 0);
+                if first {
+                    // The story begins when it is first seen.
+                    (self.told, self.due) = (Instant::now(), None);
+                }
+            }
+            Ok(Presented::NotNow) => {}
+            Ok(Presented::Lost) => self.make_surface(event_loop, &window, false)?,
+            Err(error) if self.failures >= REVIVALS => return Err(error),
+            Err(_) => {
+                self.failures += 1;
+                self.make_surface(event_loop, &window, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the title, the cursor, fullscreen and the screen reader up to date.
+    fn dress(&mut self, window: &Window, event_loop: &ActiveEventLoop) {
+        let game = self.shell.game();
+        let title = game.text(game.story().presentation.title);
+        if self.title != title {
+            title.clone_into(&mut self.title);
+            window.set_title(title);
+        }
+        if std::mem::replace(&mut self.fullscreen, self.shell.settings().fullscreen) != self.fullscreen {
+            window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.cursors.follow(&self.shell, window, event_loop);
+        #[cfg(not(any(target_os = "android", target_os = "ios")))]
+        if let Some(access) = &mut self.access {
+            access.update_if_active(|| self.shell.accessibility_tree());
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for App {
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if self.due.is_some_and(|due| due <= Instant::now()) {
+            self.advance();
+        }
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.attempt(event_loop, Self::wake_up);
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.send(ShellEvent::Suspend);
+        self.surface = None;
+    }
+
+    fn memory_warning(&mut self, _: &ActiveEventLoop) {
+        self.send(ShellEvent::LowMemory);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // macOS ends the process from here when the application is quit.
+        if !self.shell.closed() {
+            self.shell.send(ShellEvent::Suspend);
+        }
+        self.surface = None;
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, Wake(message): Wake) {
+        match message {
+            Message::Look => self.advance(),
+            // A gamepad is heard by every program, whichever has the focus.
+            Message::Event(ShellEvent::Pad(_)) if !self.focused => {}
+            Message::Event(event) => self.send(event),
+            #[cfg(not(any(target_os = "android", target_os = "ios")))]
+            Message::Access(event) => {
+                self.advance();
+                match event {
+                    accesskit_winit::WindowEvent::InitialTreeRequested => self.shell.set_screen_reader(true),
+                    accesskit_winit::WindowEvent::AccessibilityDeactivated => self.shell.set_screen_reader(false),
+                    accesskit_winit::WindowEvent::ActionRequested(request) => self.shell.accessibility_action(&request),
+                }
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        #[cfg(not(any(target_os = "android", target_os = "ios")))]
+        if let (Some(access), Some(window)) = (&mut self.access, &self.window) {
+            access.process_event(window, &event);
+        }
+        match event {
+            WindowEvent::RedrawRequested if !self.hidden => self.attempt(event_loop, Self::draw),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(),
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                self.send(ShellEvent::SurfaceLost);
+            }
+            WindowEvent::Focused(focused) => self.focused = focused,
+            WindowEvent::Destroyed => event_loop.exit(),
+            _ => {}
+        }
+        if let Some(event) = self.translator.event(&event, self.shell.view().density) {
+            self.send(event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.shell.closed() {
+            return event_loop.exit();
+        }
+        let Some(window) = self.window.clone() else { return };
+        self.dress(&window, event_loop);
+        let now = Instant::now();
+        // What moves is looked at once a frame, even when it has not yet moved by a pixel.
+        let moving = self.next_frame.max(self.told + self.refresh.mul_f32(if self.hidden { 6.0 } else { 0.5 }));
+        let mut due = self
+            .shell
+            .next_wake()
+            .map(|ms| if ms == 0 { moving } else { self.told + Duration::from_millis(ms.into()) });
+        if self.surface.is_some() && !self.hidden && self.shell.needs_frame() {
+            if now >= self.next_frame {
+                window.request_redraw();
+            } else {
+                due = Some(due.map_or(self.next_frame, |due| due.min(self.next_frame)));
+            }
+        }
+        self.due = due;
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

@@ -1,0 +1,102 @@
+//! Turns winit's input events into the shell's.
+
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::{Key, Phase, Pointer, ShellEvent};
+
+/// One notch of a wheel, in density-independent pixels.
+const NOTCH: f32 = 56.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    mouse: [f32; 2],
+    modifiers: ModifiersState,
+}
+
+impl Translator {
+    pub fn event(&mut self, event: &WindowEvent, density: f32) -> Option<ShellEvent> {
+        Some(match event {
+            WindowEvent::CloseRequested => ShellEvent::Close,
+            WindowEvent::Focused(focused) => ShellEvent::Focus(*focused),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                return None;
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.mouse = (*position).into();
+                ShellEvent::Pointer(Pointer::Mouse, Phase::Move, self.mouse)
+            }
+            WindowEvent::CursorLeft { .. } => ShellEvent::Pointer(Pointer::Mouse, Phase::Gone, self.mouse),
+            WindowEvent::MouseInput { button, state, .. } => match (button, state) {
+                (MouseButton::Left, ElementState::Pressed) => {
+                    ShellEvent::Pointer(Pointer::Mouse, Phase::Down, self.mouse)
+                }
+                (MouseButton::Left, ElementState::Released) => {
+                    ShellEvent::Pointer(Pointer::Mouse, Phase::Up, self.mouse)
+                }
+                (MouseButton::Right, ElementState::Pressed) => ShellEvent::RightClick(self.mouse),
+                _ => return None,
+            },
+            WindowEvent::MouseWheel { delta, .. } => ShellEvent::Scroll(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => -lines * NOTCH * density,
+                MouseScrollDelta::PixelDelta(pixels) => -pixels.y as f32,
+            }),
+            WindowEvent::Touch(touch) => {
+                let phase = match touch.phase {
+                    TouchPhase::Started => Phase::Down,
+                    TouchPhase::Moved => Phase::Move,
+                    TouchPhase::Ended => Phase::Up,
+                    TouchPhase::Cancelled => Phase::Gone,
+                };
+                ShellEvent::Pointer(Pointer::Finger(touch.id), phase, touch.location.into())
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                self.key(event)?
+            }
+            _ => return None,
+        })
+    }
+
+    fn key(&self, event: &KeyEvent) -> Option<ShellEvent> {
+        use KeyCode::*;
+        use NamedKey::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
+        let control = self.modifiers.control_key() || self.modifiers.super_key();
+        // The row of digits counts as digits in layouts that need Shift for them.
+        let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+        let digit = ('1'..='9').zip(digits).find(|&(_, code)| event.physical_key == PhysicalKey::Code(code));
+        let key = match &event.logical_key {
+            keyboard::Key::Named(named) => match named {
+                NamedKey::BrowserBack | NamedKey::GoBack => return (!event.repeat).then_some(ShellEvent::Back),
+                NamedKey::ArrowUp => Key::Up,
+                NamedKey::ArrowDown => Key::Down,
+                NamedKey::ArrowLeft => Key::Left,
+                NamedKey::ArrowRight => Key::Right,
+                NamedKey::Tab if self.modifiers.alt_key() => return None,
+                NamedKey::Tab if self.modifiers.shift_key() => Key::ShiftTab,
+                NamedKey::Tab => Key::Tab,
+                NamedKey::Enter if self.modifiers.alt_key() => Key::Function(11),
+                NamedKey::Enter => Key::Enter,
+                NamedKey::Space => Key::Space,
+                NamedKey::Escape => Key::Escape,
+                NamedKey::Backspace => Key::Backspace,
+                NamedKey::PageUp => Key::PageUp,
+                NamedKey::PageDown => Key::PageDown,
+                other => Key::Function(
+                    (1..).zip([F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]).find(|f| f.1 == *other)?.0,
+                ),
+            },
+            keyboard::Key::Character(text) => {
+                let letter = digit.map(|(digit, _)| digit).or_else(|| text.to_lowercase().chars().next())?;
+                if control { Key::Control(letter) } else { Key::Char(letter) }
+            }
+            _ => return None,
+        };
+        // Holding Escape must not flap the menu, nor holding Enter answer a question unseen.
+        let repeats = matches!(
+            key,
+            Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::ShiftTab | Key::PageUp | Key::PageDown
+        );
+        (repeats || !event.repeat).then_some(ShellEvent::Key(key))
+    }
+}
