@@ -17,6 +17,7 @@ mod lint;
 mod locale;
 mod lower;
 mod packer;
+mod playscript;
 mod source;
 mod source_map;
 
@@ -24,4 +25,5 @@ mod source_map;
 pub use assets::picture;
 pub use diagnostics::{Code, Diagnostic, Severity};
 pub use packer::{Packed, Packer};
+pub use playscript::{Play, Step};
 pub use source::json_schema;

@@ -8,8 +8,10 @@ mod inspect;
 mod map;
 mod new;
 mod output;
-mod schema;
 mod play;
+mod run;
+mod schema;
+mod test;
 mod text;
 
 use std::process::ExitCode;
@@ -39,6 +41,10 @@ enum Command {
     /// Play a game in a window
     Play(play::Args),
 
+    /// Play a playscript headless, and print a line of JSON for each step
+    Run(run::Args),
+    /// Play every tests/*.play headless
+    Test(test::Args),
     /// Write a page with the map of the rooms and the graph of the puzzles
     Map(map::Args),
 
@@ -63,6 +69,8 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(args),
         Command::Play(args) => play::run(args),
 
+        Command::Run(args) => run::run(args),
+        Command::Test(args) => test::run(args),
         Command::Map(args) => map::run(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Text(args) => text::run(args),
