@@ -1,3 +1,6 @@
-//! Wayfare.
+//! What the whole-product tests and the benchmarks share.
 
 pub mod large;
+mod paths;
+
+pub use paths::{in_checkout, program};
