@@ -99,7 +99,6 @@ impl Lowering<'_, '_> {
 
     /// `list` says where they are written, and names those without an id.
     pub(super) fn rules(&mut self, list: &str, rules: &[source::Rule]) -> Vec<Rule> {
-        let before = self.report.count();
         let lower = |(index, rule): (usize, &source::Rule)| {
             let id = rule.id.as_ref().map_or_else(|| format!("{list}[{index}]"), Word::to_string);
             let origin =
@@ -115,9 +114,7 @@ impl Lowering<'_, '_> {
             }
         };
         let lowered: Vec<_> = rules.iter().enumerate().map(lower).collect();
-        if self.report.count() == before && !self.excuses.broken {
-            self.check_shadows(rules, &lowered);
-        }
+        self.check_shadows(rules, &lowered);
         lowered
     }
 
@@ -146,7 +143,12 @@ impl Lowering<'_, '_> {
     fn check_shadows(&mut self, written: &[source::Rule], rules: &[Rule]) {
         const MOST_ACTIONS: usize = 4096;
         let mut answered = FxHashMap::<_, Span>::default();
-        for (rule, written) in rules.iter().zip(written).filter(|(_, rule)| !self.excuses.has_lost_part_of(rule.span)) {
+        for (rule, written) in rules.iter().zip(written) {
+            let is_whole = [rule.verbs.len(), rule.a.len(), rule.b.len()]
+                == [written.verb.len(), written.a.len(), written.b.len()];
+            if !is_whole || self.excuses.has_lost_part_of(written.span) {
+                continue;
+            }
             let others: Vec<_> = rule.b.iter().copied().map(Some).chain(rule.b.is_empty().then_some(None)).collect();
             let pairs = rule.verbs.iter().flat_map(|&verb| rule.a.iter().map(move |&a| (verb, a)));
             let actions = pairs.flat_map(|(verb, a)| others.iter().map(move |&b| (verb, a, b))).take(MOST_ACTIONS);

@@ -117,7 +117,7 @@ impl<'s> Used<'s> {
     pub fn admit_faults(&self, content: &Content, report: &mut Report) -> Excuses {
         let mut excuses = Excuses::default();
         let pads = content.game.body.object_types.iter().filter(|(id, _)| !self.has_object_type(id));
-        let pads: Vec<Span> = pads.map(|(_, pad)| pad.span).collect();
+        let pads: Vec<Span> = pads.filter_map(|(id, pad)| content.game.place_of(id, pad.span)).collect();
         excuses.admit(&content.game, true, |span| !pads.iter().any(|pad| pad.holds(span)), report);
         for document in &content.mods {
             excuses.admit(document, true, |_| true, report);

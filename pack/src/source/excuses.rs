@@ -13,6 +13,8 @@ pub(crate) struct Excuses {
     /// The words of what was lost in the game's own files, and in rooms and layouts.
     of_game: HashSet<String>,
     of_rooms: HashSet<String>,
+    /// The words of lost texts, which can use a name but not declare one.
+    in_texts: HashSet<String>,
     lost: BTreeSet<Span>,
     /// The files of locations whose type is unknown.
     pub open_rooms: Vec<Span>,
@@ -31,8 +33,12 @@ impl Excuses {
     ) {
         report.absorb(&document.faults, &counts);
         self.broken |= document.broken || document.lacks_a_file;
-        let words = if of_game { &mut self.of_game } else { &mut self.of_rooms };
         for &span in document.lost.iter().filter(|&&span| counts(span)) {
+            let words = match (report.text(span).contains(['{', '[']), of_game) {
+                (false, _) => &mut self.in_texts,
+                (true, true) => &mut self.of_game,
+                (true, false) => &mut self.of_rooms,
+            };
             let parts = report.text(span).split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
             for word in parts.filter(|word| !word.is_empty()) {
                 if !words.contains(word) {
@@ -59,7 +65,7 @@ impl Excuses {
     /// Whether something unread names `id`.
     pub fn mention(&self, id: &str) -> bool {
         let id = id.rsplit('.').next().unwrap_or(id);
-        self.of_game.contains(id) || self.of_rooms.contains(id)
+        [&self.of_game, &self.of_rooms, &self.in_texts].iter().any(|words| words.contains(id))
     }
 
     /// Whether the value at `span`, or a part of it, could not be read.

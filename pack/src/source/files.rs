@@ -34,6 +34,13 @@ pub(crate) struct Document<T> {
     pub lost: Vec<Span>,
 }
 
+impl<T> Document<T> {
+    /// The span of a table's entry: its `own`, or else that of the value after `key` which could not be read.
+    pub fn place_of(&self, key: &Word, own: Span) -> Option<Span> {
+        if own == Span::default() { self.lost.iter().copied().filter(|&lost| lost > key.span).min() } else { Some(own) }
+    }
+}
+
 pub(crate) struct Content {
     pub game: Document<Game>,
     pub mods: Vec<Document<Mod>>,

@@ -148,7 +148,7 @@ impl<A: Shape, B: Shape> Shape for (A, B) {
         let [a, b] = entries(node) else { return None };
         let (a, b) = (reader.read(a), reader.read(b));
         a.zip(b).or_else(|| {
-            reader.lost.push(node.span);
+            reader.lose_parts_of(node);
             None
         })
     }

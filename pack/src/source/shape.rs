@@ -70,6 +70,15 @@ impl<'a> Reader<'a> {
         self.report.error(Code::InvalidValue, span, message)
     }
 
+    /// Notes that a command, a condition or a pair is not read. Only its `id` and the lists in it can declare anything.
+    pub fn lose_parts_of(&mut self, node: &Node) {
+        match &node.value {
+            Json::List(nodes) => self.lost.extend(nodes.iter().map(|node| node.span)),
+            _ if node.get("id").is_some() => self.lost.push(node.span),
+            _ => self.lost.extend(node.members().iter().map(|member| member.node.span)),
+        }
+    }
+
     pub fn repeated(&mut self, member: &Member) {
         self.invalid(member.key_span, format!("the key \"{}\" is repeated", member.key)).hint("keep one of them");
         self.lost.push(member.node.span);
@@ -121,7 +130,7 @@ impl<'a> Reader<'a> {
         let mut named = members.iter().filter_map(|member| Some((member, form_of(member)?[0])));
         let Some((_, head)) = named.next() else {
             let is_modifier = |member: &&Member| forms.iter().any(|form| form.contains(&&*member.key));
-            self.lost.push(node.span);
+            self.lose_parts_of(node);
             match members.iter().find(|member| !is_modifier(member)).or(members.first()) {
                 Some(Member { key, key_span, .. }) => self
                     .invalid(*key_span, format!("unknown {what}: \"{key}\""))
@@ -136,7 +145,7 @@ impl<'a> Reader<'a> {
                 _ if head == "if" || other == "if" => "write { if: ..., then: [...] }",
                 _ => "give each an object of its own",
             };
-            self.lost.push(node.span);
+            self.lose_parts_of(node);
             self.invalid(member.key_span, format!("\"{head}\" and \"{other}\" are two {what}s in one object"))
                 .hint(hint);
             return None;

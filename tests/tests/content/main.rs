@@ -1,0 +1,11 @@
+//! Reading, checking and lowering content.
+
+mod bundles;
+mod draft;
+mod faulty;
+mod fuzz;
+mod keys;
+mod limits;
+mod manual;
+mod reference;
+mod since;

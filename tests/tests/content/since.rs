@@ -1,0 +1,84 @@
+//! `check --since`: what a save of an earlier release would lose.
+
+use wayfare_pack::{Code, Severity};
+
+use crate::draft::{Draft, everything};
+
+fn losses(new: &Draft) -> Vec<String> {
+    let mut written = new.write();
+    written.packer = written.packer.since(everything().bundle());
+    let found = written.packer.pack().diagnostics.into_iter();
+    found
+        .filter(|found| found.code == Code::SaveLoses || found.severity == Severity::Error)
+        .map(|found| found.message)
+        .collect()
+}
+
+/// Follows what the messages advise.
+fn migrated(new: &Draft, losses: &[String]) -> Draft {
+    let advice = losses.iter().map(|loss| &loss[loss.find("rename").unwrap()..loss.find(" would keep").unwrap()]);
+    let steps: String = advice.map(|rename| format!("{{ from: 2, {rename} }}, ")).collect();
+    new.edit("saveVersion: 2, migrations: [", &format!("saveVersion: 3, migrations: [{steps}"))
+}
+
+#[test]
+fn added_content_loses_nothing() {
+    assert_eq!(losses(&everything()), [""; 0]);
+    let more = everything()
+        .with("--- rooms/attic.json5\n{ name: 'Attic' }")
+        .edit("{ once: ['Once.'] }", "'New.', { once: ['Once.'] }");
+    assert_eq!(losses(&more), [""; 0]);
+}
+
+#[test]
+fn each_rename_is_named_with_the_migration_that_keeps_it() {
+    let renames = [
+        ("yard", "court", r#"the room "yard": renameRoom: { "yard": "court" }"#),
+        ("book", "guide", r#"the item "book": renameItem: { "book": "guide" } would keep it; dropItem: ["book"]"#),
+        ("mood", "temper", r#"the flag "mood": renameFlag: { "mood": "temper" }"#),
+        ("visits", "calls", r#"renameFlag: { "hall.visits": "hall.calls" }"#),
+        ("lamp", "lantern", r#"renameProp: { "hall.lamp": "hall.lantern" }"#),
+        ("weather", "climate", r#"the topic "weather" in hall: renameId: { "weather": "climate" }"#),
+        ("pace", "stroll", r#"the script "hall.pace": renameId"#),
+        ("'earth'", "'terra'", r#"renameDestination: { "earth": "terra" }"#),
+        ("['Once.']", "['Just once.']", r##"the once block ("Once.") of "use lever" in hall: renameId: { "#"##),
+    ];
+    for (old, new, advice) in renames {
+        let game = everything().edit(old, new);
+        let lost = losses(&game);
+        assert!(lost.len() == 1 && lost[0].contains(advice), "{old}: {lost:?}");
+        assert_eq!(losses(&migrated(&game, &lost)), [""; 0], "{old}");
+    }
+}
+
+#[test]
+fn what_no_migration_keeps_is_named_too() {
+    assert_eq!(losses(&everything().edit("square", "plaza")), [r#"a save would lose the place on the map "square""#]);
+    assert_eq!(
+        losses(&everything().edit("'on'", "'lit'").edit("on: 'dot'", "lit: 'dot'")),
+        [r#"a save would lose the state "on" of "hall.lamp""#]
+    );
+}
+
+#[test]
+fn what_is_dropped_on_purpose_is_no_loss() {
+    let game = everything()
+        .edit("mood", "temper")
+        .edit("saveVersion: 2, migrations: [", "saveVersion: 3, migrations: [{ from: 2, dropFlag: 'mood' }, ");
+    assert_eq!(losses(&game), [""; 0]);
+}
+
+#[test]
+fn a_migration_of_an_earlier_version_does_not_help() {
+    let game = everything().edit("mood", "temper").edit("bright: 'lit'", "mood: 'temper'");
+    assert_eq!(losses(&game).len(), 1);
+}
+
+#[test]
+fn another_id_or_a_lower_version_refuses_every_save() {
+    let older = everything()
+        .edit("saveVersion: 2, migrations: [{ from: 1, renameFlag: { bright: 'lit' }, dropItem: ['rock'] }],", "");
+    for game in [everything().edit("id: 'all'", "id: 'other'"), older] {
+        assert!(matches!(&losses(&game)[..], [only] if only.starts_with("every save would be refused")));
+    }
+}
