@@ -103,6 +103,7 @@ impl TravelEvent {
 }
 
 /// Whether each of `wanted` is among `fields`.
-pub(crate) fn fields_match(wanted: &[(String, Field)], fields: &[(&str, Field)]) -> bool {
+#[doc(hidden)]
+pub fn fields_match(wanted: &[(String, Field)], fields: &[(&str, Field)]) -> bool {
     wanted.iter().all(|(key, value)| fields.iter().any(|(name, field)| name == key && field == value))
 }

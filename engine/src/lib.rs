@@ -27,6 +27,8 @@ mod game;
 mod geometry;
 mod host;
 mod play;
+#[doc(hidden)]
+pub mod probe;
 mod save;
 mod story;
 mod travel;

@@ -8,8 +8,9 @@ use crate::game::Game;
 use crate::story::{Fiber, Frame};
 use crate::world::ThingId;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Operand {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
+pub enum Operand {
     Item(ItemId),
     Thing(ThingId),
 }
@@ -36,7 +37,10 @@ impl Action {
 
 impl Game {
     pub(crate) fn target_named(&self, id: &str) -> Result<ThingId, Refusal> {
-        let found = self.find_thing(id).filter(|found| self.is_target(self.entities[found]));
+        // The active hero is no target, so here `hero` can only mean another, who has that id.
+        let namesake =
+            self.find_hero(id).filter(|_| id == "hero").and(self.story.names.find(id)).map(ThingId::anywhere);
+        let found = namesake.or_else(|| self.find_thing(id)).filter(|found| self.is_target(self.entities[found]));
         found.ok_or_else(|| Refusal::new(format!("there is no \"{id}\" here to act on")))
     }
 
@@ -53,7 +57,7 @@ impl Game {
         }
     }
 
-    pub(super) fn action_named(&self, verb: &str, a: &str, b: Option<&str>) -> Result<Action, Refusal> {
+    pub(crate) fn action_named(&self, verb: &str, a: &str, b: Option<&str>) -> Result<Action, Refusal> {
         let verb = self.find_verb(verb).ok_or_else(|| Refusal::unknown("verb", verb))?;
         let a = if b.is_some() { Operand::Item(self.item_named(a)?) } else { self.operand_named(a)? };
         self.possible(Action { verb, a, b: b.map(|b| self.operand_named(b)).transpose()? })

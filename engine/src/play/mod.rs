@@ -6,6 +6,7 @@ mod reaction;
 mod taps;
 mod time;
 
-pub(crate) use action::{Action, Operand};
+pub(crate) use action::Action;
+pub use action::Operand;
 pub use input::{Input, Refusal};
 pub(crate) use taps::Pick;

@@ -34,7 +34,8 @@ impl<K: Eq + std::hash::Hash, V> std::ops::DerefMut for Map<K, V> {
 
 /// Whose tally it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Owner {
+#[doc(hidden)]
+pub enum Owner {
     Game,
     Room(RoomId),
     Thing(ThingId),
@@ -42,7 +43,8 @@ pub(crate) enum Owner {
 
 /// Something that has a value once the story has given it one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Fact {
+#[doc(hidden)]
+pub enum Fact {
     Flag(Name),
     WorldFlag {
         world: Name,

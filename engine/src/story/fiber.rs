@@ -5,8 +5,9 @@ use crate::format::{BlockId, Landing, Millis, Name, Pc, RoomId, Story};
 use crate::world::ThingId;
 
 /// What `here`, bare ids and `self` mean to a block.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Context {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Context {
     /// None in the game's own logic, which follows the current room.
     pub room: Option<RoomId>,
     pub this: Option<ThingId>,
@@ -25,7 +26,8 @@ impl Context {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Fiber {
+#[doc(hidden)]
+pub struct Fiber {
     /// The last is running; the others run after it.
     pub frames: Vec<Frame>,
     pub wait: Wait,
@@ -35,13 +37,15 @@ pub(crate) struct Fiber {
 
 /// `depth` counts the `call`s, `emit`s and `goto`s that a frame is inside.
 #[derive(Clone, Debug)]
-pub(crate) enum Frame {
+#[doc(hidden)]
+pub enum Frame {
     Code(Cursor),
     Step { step: Step, depth: u32 },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cursor {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Cursor {
     pub block: BlockId,
     pub pc: Pc,
     pub end: Pc,
@@ -50,9 +54,10 @@ pub(crate) struct Cursor {
     pub depth: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Role {
+#[doc(hidden)]
+pub enum Role {
     Plain,
     Cutscene,
     Talk,
@@ -64,7 +69,8 @@ pub(crate) enum Role {
 
 /// Work of the engine's own that waits its turn among the author's blocks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
+#[doc(hidden)]
+pub enum Step {
     /// Enters the first room.
     Begin,
     /// Runs `onExit`, then `Enter`. With a `trip`, it is the end of the trip to that destination.
@@ -81,7 +87,8 @@ pub(crate) enum Step {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Wait {
+#[doc(hidden)]
+pub enum Wait {
     #[default]
     Nothing,
     Timer(Millis),

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::world::Walking;
 
 /// How deep `emit`, `call` and `goto` may nest.
-const DEPTH_LIMIT: u32 = 64;
+pub const DEPTH_LIMIT: u32 = 64;
 /// How many instructions may run with no time passing. Only content that multiplies at each level of nesting gets here.
 const WORK_LIMIT: u32 = 2_000_000;
 

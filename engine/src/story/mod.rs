@@ -14,11 +14,13 @@ mod speech;
 mod stage;
 mod words;
 
-pub(crate) use facts::{Fact, Facts, Map, Owner, Slot};
-pub(crate) use fiber::{Context, Cursor, Fiber, Frame, Role, Step, Wait};
+pub use facts::{Fact, Owner};
+pub(crate) use facts::{Facts, Map, Slot};
+pub use fiber::{Context, Cursor, Fiber, Frame, Role, Step, Wait};
+pub use interpreter::DEPTH_LIMIT;
 pub(crate) use lookup::Lookup;
-pub(crate) use random::Random;
-pub(crate) use scripts::{ScriptKey, ScriptState};
-pub use speech::Pacing;
+pub use random::Random;
+pub use scripts::{ScriptKey, ScriptState, scripts_in};
+pub use speech::{Pacing, reading_time};
 pub(crate) use speech::{Speaker, Spoken};
 pub(crate) use words::{Words, fill};

@@ -2,7 +2,8 @@
 
 /// SplitMix64.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Random(pub u64);
+#[doc(hidden)]
+pub struct Random(pub u64);
 
 impl Random {
     /// A number below `count`.

@@ -11,14 +11,16 @@ use crate::game::Game;
 const TICK: Millis = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ScriptKey {
+#[doc(hidden)]
+pub struct ScriptKey {
     /// None for one of the game's.
     pub room: Option<RoomId>,
     pub id: Name,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum ScriptState {
+#[doc(hidden)]
+pub enum ScriptState {
     Waiting(Fiber),
     /// Its fiber is running, or is the foreground sequence.
     Running,
@@ -29,7 +31,8 @@ pub(crate) enum ScriptState {
 }
 
 /// The scripts of `room`, its type and the game, in the order that they run.
-fn scripts_in(story: &Story, room: RoomId) -> Vec<(ScriptKey, &Script)> {
+#[doc(hidden)]
+pub fn scripts_in(story: &Story, room: RoomId) -> Vec<(ScriptKey, &Script)> {
     let own = story.logics_of(room).flat_map(|logic| &logic.scripts).map(|script| (Some(room), script));
     let mut scripts: Vec<(ScriptKey, &Script)> = Vec::new();
     for (room, script) in own.chain(story.logic.scripts.iter().map(|script| (None, script))) {

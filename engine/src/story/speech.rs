@@ -11,6 +11,11 @@ const SHORTEST_LINE: Millis = 1500;
 /// The breath after a recorded line.
 const AFTER_VOICE: Millis = 250;
 
+/// How long a line of this source text lasts at the default pace.
+pub fn reading_time(source: &str) -> Millis {
+    (source.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE)
+}
+
 /// How long lines last. The default is the headless rule: 50 ms a character of the source text, and at least 1.5 s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pacing {
@@ -29,7 +34,8 @@ impl Default for Pacing {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Speaker {
+#[doc(hidden)]
+pub struct Speaker {
     /// None for a voice.
     pub thing: Option<ThingId>,
     pub character: Option<CharacterId>,
@@ -37,7 +43,8 @@ pub(crate) struct Speaker {
 
 /// A line that is being said.
 #[derive(Clone, Debug)]
-pub(crate) struct Spoken {
+#[doc(hidden)]
+pub struct Spoken {
     pub speaker: Speaker,
     pub text: TextId,
     pub context: Context,
@@ -76,7 +83,7 @@ impl Game {
         let pacing = self.words.pacing;
         let voice = self.words.voice(text).or(voice);
         let recorded = voice.filter(|_| pacing.voices).map(|voice| self.bundle.media().sounds[voice.index()].duration);
-        let read = (self.story[text].source.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE);
+        let read = reading_time(&self.story[text].source);
         let line = Spoken {
             speaker,
             text,

@@ -7,7 +7,8 @@ use crate::geometry::Point;
 
 /// A thing's identity, by the author's ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ThingId {
+#[doc(hidden)]
+pub struct ThingId {
     /// The room that declares it, or that a `here.` object belongs to.
     pub room: Option<RoomId>,
     pub name: Name,

@@ -11,7 +11,7 @@ mod things;
 pub(crate) mod walking;
 
 pub(crate) use camera::{Camera, Pan};
-pub(crate) use components::{Acting, ThingId};
-pub use components::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing};
+pub(crate) use components::Acting;
+pub use components::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId};
 pub(crate) use floors::Floors;
 pub use walking::Walking;

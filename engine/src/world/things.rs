@@ -105,12 +105,7 @@ impl Game {
 
     /// The id that playscripts and hosts know a thing by.
     pub(crate) fn spell_id(&self, id: ThingId) -> String {
-        match id.room {
-            Some(room) if self.declared(id).is_none() => {
-                format!("{}.{}", &self.story[self.story[room].id], &self.story[id.name])
-            }
-            _ => self.story[id.name].to_owned(),
-        }
+        crate::probe::spell_id(&self.story, id)
     }
 
     /// The entity that `id`, `here.id` or `room.id` names.
