@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
+use std::io::Read;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -13,7 +14,15 @@ thread_local! {
 
 /// `file` is not `what` it should be: "a picture".
 pub(super) fn damaged(file: &File, what: &str, cause: impl Display) -> Fault {
-    let cause = cause.to_string();
+    const LFS: &[u8] = b"version https://git-lfs";
+    let mut start = Vec::new();
+    let peeked =
+        std::fs::File::open(&file.path).and_then(|opened| opened.take(LFS.len() as u64).read_to_end(&mut start));
+    let cause = match peeked {
+        Ok(0) => "it is empty".to_owned(),
+        Ok(_) if start == LFS => "it is a Git LFS pointer, which `git lfs pull` replaces with the file".to_owned(),
+        _ => cause.to_string(),
+    };
     Fault::new(FaultKind::Damaged, format!("{} cannot be read as {what}: {}", file.label, cause.trim())).at(file, 1)
 }
 

@@ -46,6 +46,9 @@ pub(super) fn area(bytes: &[u8]) -> Option<u64> {
 
 pub(super) fn decode(file: &File, bytes: &[u8]) -> Result<Raster, Fault> {
     let (format, mut decoder) = open(file, Cursor::new(bytes))?;
+    if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
+        return Err(damaged(file, WHAT, "it is cut short"));
+    }
     // A decoder that runs out of memory ends the process, so ask first. Turning and progressive scans take copies.
     let needed = usize::try_from(decoder.total_bytes()).unwrap_or(usize::MAX).saturating_mul(3);
     if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(needed).is_err() {
@@ -60,6 +63,17 @@ pub(super) fn decode(file: &File, bytes: &[u8]) -> Result<Raster, Fault> {
     image.apply_orientation(orientation);
     let lossy = format == ImageFormat::Jpeg || (format == ImageFormat::WebP && bytes.get(12..16) == Some(b"VP8 "));
     Ok(Raster { image, lossy, playable })
+}
+
+/// The decoder fills in what a JPEG lacks, without a word.
+fn has_jpeg_end(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    let mut rest = &bytes[2..];
+    // The segments before the scan may hold a thumbnail, with an end of its own.
+    while let [0xFF, 0xC0..START_OF_SCAN | 0xDB..0xFF, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|marker| marker == [0xFF, 0xD9])
 }
 
 /// The rows of a PNG file, as RGBA, so that the largest picture allowed need not be in memory at once.

@@ -18,6 +18,8 @@ pub(super) const FILE_LIMIT: u64 = 64 << 20;
 const MOST_PIXELS: f32 = 24e6;
 /// The most pixels in a picture that a drawing embeds or links to.
 const MOST_INNER_PIXELS: u64 = 64_000_000;
+/// The most pixels in the layers and pattern tiles that drawing one holds at once.
+const MOST_WORKING_PIXELS: f32 = 100e6;
 /// Deeper groups would overflow a worker's stack.
 const DEEPEST: u32 = 128;
 
@@ -121,6 +123,36 @@ pub(super) fn render(
     let no_size = || damaged(file, WHAT, "it has no size");
     let mut canvas = Pixmap::new(width, height).ok_or_else(no_size)?;
     let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    let working = working_pixels(tree.root(), scale.sx * scale.sy, width as f32 * height as f32);
+    if working > MOST_WORKING_PIXELS {
+        let message = format!("drawing {} takes more than the limit of {MOST_WORKING_PIXELS} pixels", file.label);
+        let hint = "make its patterns smaller, or nest fewer groups that have an opacity, a clip or a filter";
+        return Err(Fault::new(FaultKind::Limit, message).hint(hint).at(file, 1));
+    }
     resvg::render(&tree, scale, &mut canvas.as_mut());
     RgbaImage::from_raw(width, height, canvas.take_demultiplied()).ok_or_else(no_size)
+}
+
+/// About the most pixels that drawing `group` holds at once, at `density` pixels a square unit on a `canvas` of so many.
+fn working_pixels(group: &usvg::Group, density: f32, canvas: f32) -> f32 {
+    let stretch = |transform: Transform| transform.get_scale().0 * transform.get_scale().1;
+    let tile = |path: &usvg::Path, paint: Option<&usvg::Paint>| match paint {
+        Some(usvg::Paint::Pattern(pattern)) => {
+            let area = pattern.rect().width() * pattern.rect().height();
+            area * stretch(pattern.transform()) * stretch(path.abs_transform()) * density
+        }
+        _ => 0.0,
+    };
+    let children = group.children().iter().map(|child| match child {
+        usvg::Node::Group(inner) => working_pixels(inner, density, canvas),
+        usvg::Node::Path(path) => {
+            tile(path, path.fill().map(usvg::Fill::paint)).max(tile(path, path.stroke().map(usvg::Stroke::paint)))
+        }
+        _ => 0.0,
+    });
+    let bounds = group.abs_layer_bounding_box();
+    // resvg cuts a layer off at five canvases a side.
+    let layer =
+        if group.should_isolate() { (bounds.width() * bounds.height() * density).min(25.0 * canvas) } else { 0.0 };
+    layer + children.fold(0.0, f32::max)
 }

@@ -111,6 +111,28 @@ fn one_run_names_every_damaged_picture() {
 }
 
 #[test]
+fn half_a_photo_and_a_git_lfs_pointer_are_named_for_what_they_are() {
+    let (project, photo) =
+        (Project::showing(&["sea"]), encoded(DynamicImage::from(noise(1, 64, 64)).to_rgb8(), ImageFormat::Jpeg));
+    assert!(project.put("art/sea.jpg", &photo[..photo.len() / 2]).error().contains("cut short"));
+    assert!(
+        project.put("art/sea.jpg", "version https://git-lfs.github.com/spec/v1\n").error().contains("git lfs pull")
+    );
+    assert!(project.put("art/sea.jpg", [&photo[..], b"a camera's trailer"].concat()).errors().is_empty());
+}
+
+#[test]
+fn a_drawing_that_would_take_gigabytes_is_refused() {
+    let pattern =
+        "<pattern id='p' width='20000' height='20000' patternUnits='userSpaceOnUse'><path d='M0 0h9v9'/></pattern>
+        <path d='M0 0h640v400' fill='url(#p)'/>";
+    let layers = format!("{}<path d='M0 0h640v400'/>{}", "<g opacity='.9'>".repeat(60), "</g>".repeat(60));
+    for body in [pattern, &layers] {
+        assert!(Project::showing(&["x"]).put("art/x.svg", svg(640, 400, body)).error().contains("limit"));
+    }
+}
+
+#[test]
 fn a_mangled_picture_is_packed_or_refused_by_name() {
     let image = DynamicImage::from(noise(1, 12, 12));
     let originals = [

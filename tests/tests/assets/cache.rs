@@ -104,6 +104,26 @@ fn a_cache_that_cannot_be_written_changes_nothing() {
 }
 
 #[test]
+fn a_full_cache_drops_old_atlases_but_not_those_in_use_or_files_of_other_kinds() {
+    let project = two_rooms();
+    project.put("../cache/notes.txt", "mine");
+    for color in [RED, GREEN, BLUE] {
+        project.put("art/yard.png", flat(color));
+        assert!(
+            wayfare(&project)
+                .env("WAYFARE_CACHE_MB", "0")
+                .arg("check")
+                .arg(project.path(""))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        assert_eq!(kept(&project).len(), 4, "two atlases, the list of files, and the notes");
+    }
+}
+
+#[test]
 fn runs_may_share_a_cache_at_the_same_time() {
     let project = two_rooms();
     let wanted = clean(&project);

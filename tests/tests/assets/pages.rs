@@ -56,6 +56,18 @@ fn pictures_of_any_shape_and_margin_come_back_with_safe_borders() {
 }
 
 #[test]
+fn a_huge_picture_is_read_in_bands_that_join() {
+    let mut original = RgbaImage::new(4100, 4100);
+    // The pieces meet at 1366 and 2733.
+    for corner in [1356, 2723] {
+        image::imageops::replace(&mut original, &noise(corner as u64, 20, 20), corner, corner);
+    }
+    let bundle = Project::showing(&["huge"]).put("art/huge.png", png(&original)).pack();
+    assert_eq!(bundle.media().art[0].pieces.len(), 8);
+    assert_pieces(&bundle, art(&bundle, 0), &original);
+}
+
+#[test]
 fn clear_margins_and_twins_take_no_room() {
     let mut layer = RgbaImage::new(300, 300);
     layer[(200, 100)] = Rgba(RED);

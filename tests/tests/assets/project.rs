@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::{Command, Output};
 
 use image::RgbaImage;
 use serde_json::{Map, Value, json};
@@ -13,9 +14,13 @@ use wayfare_pack::{Diagnostic, Packer, Severity};
 pub struct Project(TempDir);
 
 impl Project {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     /// A game of one room, `hall`, which has these fields.
     pub fn new(hall: Value) -> Self {
-        let project = Self(tempfile::tempdir().unwrap());
+        let project = Self::empty();
         project.game(json!({})).room("hall", hall);
         project
     }
@@ -60,6 +65,18 @@ impl Project {
         bundle(&mut self.packer())
     }
 
+    pub fn command(&self, name: &str, arguments: &[&str]) -> Output {
+        wayfare(self).arg(name).arg(self.path("")).args(arguments).output().unwrap()
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn run(&self, name: &str, arguments: &[&str]) -> String {
+        let output = self.command(name, arguments);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn errors(&self) -> Vec<Diagnostic> {
         self.packer().pack().diagnostics.into_iter().filter(|found| found.severity == Severity::Error).collect()
     }
@@ -77,6 +94,12 @@ impl Project {
         assert!(packed.bundle().is_some(), "{:#?}", packed.diagnostics);
         packed.diagnostics.into_iter().filter(|found| found.code.name() == code).collect()
     }
+}
+
+pub fn wayfare(project: &Project) -> Command {
+    let mut command = Command::new(wayfare_tests::program("wayfare"));
+    command.env("WAYFARE_CACHE", project.beside("cache"));
+    command
 }
 
 pub fn props(art: &[impl AsRef<str>]) -> Value {

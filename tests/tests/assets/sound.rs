@@ -52,7 +52,7 @@ fn what_the_player_could_not_play_is_an_error() {
     for (file, cause) in [
         (wav(8_000, 6, 16, 10), "6 channels"),
         (b"<html>".repeat(99), "not an Ogg"),
-        (Vec::new(), "not an Ogg"),
+        (Vec::new(), "empty"),
         (cut, "cut short"),
     ] {
         let error = playing(&[("bell.ogg".into(), file)]).error();
