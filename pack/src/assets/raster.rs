@@ -70,7 +70,9 @@ fn has_jpeg_end(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
     let mut rest = &bytes[2..];
     // The segments before the scan may hold a thumbnail, with an end of its own.
-    while let [0xFF, 0xC0..START_OF_SCAN | 0xDB..0xFF, high, low, ..] = *rest {
+    while let [0xFF, kind @ 0xC0..=0xFE, high, low, ..] = *rest
+        && kind != START_OF_SCAN
+    {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     rest.windows(2).rev().any(|marker| marker == [0xFF, 0xD9])

@@ -150,9 +150,8 @@ fn working_pixels(group: &usvg::Group, density: f32, canvas: f32) -> f32 {
         }
         _ => 0.0,
     });
-    let bounds = group.abs_layer_bounding_box();
+    let bounds = group.abs_layer_bounding_box().filter(|_| group.should_isolate());
     // resvg cuts a layer off at five canvases a side.
-    let layer =
-        if group.should_isolate() { (bounds.width() * bounds.height() * density).min(25.0 * canvas) } else { 0.0 };
+    let layer = bounds.map_or(0.0, |bounds| (bounds.width() * bounds.height() * density).min(25.0 * canvas));
     layer + children.fold(0.0, f32::max)
 }

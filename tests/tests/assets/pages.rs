@@ -63,7 +63,7 @@ fn a_huge_picture_is_read_in_bands_that_join() {
         image::imageops::replace(&mut original, &noise(corner as u64, 20, 20), corner, corner);
     }
     let bundle = Project::showing(&["huge"]).put("art/huge.png", png(&original)).pack();
-    assert_eq!(bundle.media().art[0].pieces.len(), 8);
+    assert_eq!(bundle.media().art[0].pieces.len(), 7, "of nine, two are clear");
     assert_pieces(&bundle, art(&bundle, 0), &original);
 }
 
