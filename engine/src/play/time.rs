@@ -26,10 +26,15 @@ impl Game {
     /// Lets time pass until the game is at rest and the hero stands still, or it waits for the player. A trip or a
     /// background script does not hold it up.
     pub fn settle(&mut self) {
-        self.run_while(|game| match &game.state.foreground {
-            Some(fiber) => fiber.choosing().is_none() && !fiber.any(&mut is_held),
-            None => game.state.pick.tapped.is_some() || game.state.waiting.is_some() || game.hero_is_walking(),
-        });
+        self.run_while(|game| !game.is_settled());
+    }
+
+    /// Whether [`Self::settle`] would let no time pass.
+    pub fn is_settled(&self) -> bool {
+        match &self.state.foreground {
+            Some(fiber) => fiber.choosing().is_some() || fiber.any(&mut is_held),
+            None => self.state.pick.tapped.is_none() && self.state.waiting.is_none() && !self.hero_is_walking(),
+        }
     }
 
     fn run_while(&mut self, goes_on: impl Fn(&Self) -> bool) {

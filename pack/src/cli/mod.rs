@@ -1,5 +1,6 @@
 //! The `wayfare` command: a file for each subcommand.
 
+mod author;
 mod build;
 mod check;
 mod export;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use wayfare_player::Options;
 
-use super::{Exit, GameArgs, open};
+use super::author::Author;
+use super::{Exit, GameArgs, game, note, open, show};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,8 +20,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
-    let bundle = open(&args.game)?.bundle;
     let mut options = Options::default();
+    let bundle = match args.game.packer()? {
+        None => open(&args.game)?.bundle,
+        Some(mut packer) => {
+            let packed = game::pack(&mut packer);
+            let bundle = packed.bundle().cloned().ok_or(Exit::Fault).inspect_err(|_| show(&packed.diagnostics))?;
+            options.hook = Some(Box::new(Author::new(packer, args.game.game, args.game.mods, args.data_dir.clone())));
+            note("Edits show at once. F1 opens the author's overlay.");
+            bundle
+        }
+    };
     (options.checkpoint, options.data_dir) = (args.at, args.data_dir);
     wayfare_player::run(bundle, options).map_err(Exit::fault)
 }

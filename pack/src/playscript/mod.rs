@@ -8,6 +8,8 @@ mod steps;
 use std::path::Path;
 
 pub(crate) use reading::steps_of;
+#[cfg(feature = "cli")]
+pub(crate) use steps::exec;
 use wayfare_engine::{Bundle, Event, Game, TripRefusal};
 
 type Camera = dyn FnMut(&Game, &Path) -> Result<(), String> + Send;

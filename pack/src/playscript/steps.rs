@@ -96,11 +96,7 @@ impl Play {
             ("travel-open", []) => _ = game.travel().open(None),
             ("travel-close", []) => game.travel().close(),
             ("checkpoint", [id]) => game.start_at(id).map_err(|refusal| refusal.to_string())?,
-            ("exec", [_, ..]) => {
-                let (room, bundle) = (game.room_index(), game.bundle().clone());
-                let block = snippet::commands(game.story_mut(), bundle.media(), room, rest)?;
-                game.exec(block, rest).map_err(|refusal| refusal.to_string())?;
-            }
+            ("exec", [_, ..]) => exec(game, rest)?,
             _ => game.input(input(word, &words).ok_or_else(|| usage(word))?).map_err(|refusal| refusal.to_string())?,
         }
         if held_back.is_none() {
@@ -108,6 +104,13 @@ impl Play {
         }
         Ok(())
     }
+}
+
+/// Begins `commands`, which are JSON5, as a foreground sequence.
+pub(crate) fn exec(game: &mut Game, commands: &str) -> Result<(), String> {
+    let (room, bundle) = (game.room_index(), game.bundle().clone());
+    let block = snippet::commands(game.story_mut(), bundle.media(), room, commands)?;
+    game.exec(block, commands).map_err(|refusal| refusal.to_string())
 }
 
 fn wait(game: &mut Game, seconds: f64) -> Result<(), String> {

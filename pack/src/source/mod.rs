@@ -7,7 +7,7 @@ mod files;
 mod fingerprint;
 mod game;
 mod groups;
-mod json5;
+pub(crate) mod json5;
 mod layout;
 mod room;
 mod schema;

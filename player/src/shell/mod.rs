@@ -156,6 +156,14 @@ impl Shell {
         answer
     }
 
+    /// Plays another game of the same bundle from now on, past any title screen or menu.
+    pub fn play_instead(&mut self, game: Game) {
+        self.game = game;
+        self.apply_settings();
+        self.begin_play();
+        self.refresh();
+    }
+
     /// Goes on with new content and the same state. Gives what the state lost by it.
     pub fn reload(&mut self, bundle: Bundle) -> Result<Vec<String>, SaveError> {
         let notices = self.game.reload(bundle.clone())?;
