@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use jni::objects::JObject;
 use jni::{Env, JavaVM};
 use ndk_sys::{ANativeActivity, ANativeActivityCallbacks, ARect};
-use wayfare_player::Lifecycle;
+use wayfare_player::{Insets, ShellEvent};
 
 use crate::{java, post};
 
@@ -41,12 +41,12 @@ unsafe extern "C" fn on_focus_changed(activity: *mut ANativeActivity, focused: c
             inner(activity, focused);
         }
         if focused == 0 {
-            post([Lifecycle::AudioFocus(false)]);
+            post([ShellEvent::AudioFocus(false)]);
             with_java(activity, java::abandon_audio_focus);
         } else {
             let api = (*activity).sdkVersion;
             with_java(activity, |env, activity| java::hide_system_bars(env, activity, api));
-            post([Lifecycle::AudioFocus(with_java(activity, java::request_audio_focus).unwrap_or(true))]);
+            post([ShellEvent::AudioFocus(with_java(activity, java::request_audio_focus).unwrap_or(true))]);
             post_insets(activity);
         }
     }
@@ -81,8 +81,8 @@ unsafe fn post_insets(activity: *mut ANativeActivity) {
     };
     // Turning the phone over moves the notch to the other side with no callback, so both sides make room for it.
     post(cutout.map(|[left, top, right, bottom]| {
-        let side = left.max(right);
-        Lifecycle::Insets([side, top, side, bottom].map(|pixels| pixels as f32))
+        let side = left.max(right) as f32;
+        ShellEvent::Insets(Insets { left: side, top: top as f32, right: side, bottom: bottom as f32 })
     }));
 }
 

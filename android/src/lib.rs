@@ -14,21 +14,21 @@ use std::error::Error;
 use std::sync::Mutex;
 
 use wayfare_engine::Bundle;
-use wayfare_player::{Lifecycle, Notice, Options};
-use winit::event_loop::{EventLoop, EventLoopProxy};
+use wayfare_player::{Options, Remote, ShellEvent};
+use winit::event_loop::EventLoop;
 use winit::platform::android::EventLoopBuilderExtAndroid;
 use winit::platform::android::activity::AndroidApp;
 
 /// The way to the player, and the events that came before there was one.
-static MAILBOX: Mutex<(Option<EventLoopProxy<Notice>>, Vec<Lifecycle>)> = Mutex::new((None, Vec::new()));
+static MAILBOX: Mutex<(Option<Remote>, Vec<ShellEvent>)> = Mutex::new((None, Vec::new()));
 
-fn post(events: impl IntoIterator<Item = Lifecycle>) {
+fn post(events: impl IntoIterator<Item = ShellEvent>) {
     let Ok(mut mailbox) = MAILBOX.lock() else { return };
     let (player, waiting) = &mut *mailbox;
     waiting.extend(events);
     if let Some(player) = player {
         for event in waiting.drain(..) {
-            player.send_event(event.into()).ok();
+            player.send(event);
         }
     }
 }
@@ -47,7 +47,7 @@ fn play(app: AndroidApp) -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
     options.data_dir = app.internal_data_path();
     let event_loop = EventLoop::with_user_event().with_android_app(app).build()?;
-    MAILBOX.lock()?.0 = Some(event_loop.create_proxy());
+    MAILBOX.lock()?.0 = Some(Remote::new(&event_loop));
     post([]);
     Ok(wayfare_player::run_on(event_loop, bundle, options)?)
 }

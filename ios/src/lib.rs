@@ -10,10 +10,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use wayfare_player::{Lifecycle, Notice, Options};
-use winit::event_loop::{EventLoop, EventLoopProxy};
+use wayfare_player::winit::event_loop::EventLoop;
+use wayfare_player::{Options, Remote, ShellEvent};
 
-static PLAYER: Mutex<Option<EventLoopProxy<Notice>>> = Mutex::new(None);
+static PLAYER: Mutex<Option<Remote>> = Mutex::new(None);
 
 /// Plays the bundle, keeping saves in `data_dir`. Returns only if the game cannot start.
 ///
@@ -30,13 +30,13 @@ pub unsafe extern "C" fn wayfare_main(bundle: *const c_char, data_dir: *const c_
 /// An interruption of the audio session began (`false`) or ended.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_audio_focus(held: bool) {
-    post(Lifecycle::AudioFocus(held));
+    post(ShellEvent::AudioFocus(held));
 }
 
 /// The system's media server was restarted.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfare_sound_lost() {
-    post(Lifecycle::SoundLost);
+    post(ShellEvent::SoundLost);
 }
 
 fn play(bundle: PathBuf, data_dir: PathBuf) -> Result<(), Box<dyn Error>> {
@@ -44,12 +44,12 @@ fn play(bundle: PathBuf, data_dir: PathBuf) -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
     options.data_dir = Some(data_dir);
     let event_loop = EventLoop::with_user_event().build()?;
-    *PLAYER.lock()? = Some(event_loop.create_proxy());
+    *PLAYER.lock()? = Some(Remote::new(&event_loop));
     Ok(wayfare_player::run_on(event_loop, bundle, options)?)
 }
 
-fn post(event: Lifecycle) {
+fn post(event: ShellEvent) {
     if let Ok(Some(player)) = PLAYER.lock().as_deref() {
-        player.send_event(event.into()).ok();
+        player.send(event);
     }
 }
