@@ -18,6 +18,7 @@ mod locale;
 mod lower;
 mod packer;
 mod playscript;
+mod prove;
 mod source;
 mod source_map;
 
@@ -26,4 +27,5 @@ pub use assets::picture;
 pub use diagnostics::{Code, Diagnostic, Severity};
 pub use packer::{Packed, Packer};
 pub use playscript::{Play, Step};
+pub use prove::{Finding, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};
 pub use source::json_schema;

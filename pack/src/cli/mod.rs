@@ -10,6 +10,7 @@ mod map;
 mod new;
 mod output;
 mod play;
+mod prove;
 mod run;
 mod schema;
 mod test;
@@ -46,6 +47,8 @@ enum Command {
     Run(run::Args),
     /// Play every tests/*.play headless
     Test(test::Args),
+    /// Prove that the end can be reached from every state that a player can get into
+    Prove(prove::Args),
     /// Write a page with the map of the rooms and the graph of the puzzles
     Map(map::Args),
 
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
 
         Command::Run(args) => run::run(args),
         Command::Test(args) => test::run(args),
+        Command::Prove(args) => prove::run(args),
         Command::Map(args) => map::run(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Text(args) => text::run(args),

@@ -5,6 +5,7 @@
 mod pack;
 mod paths;
 mod process;
+mod prove;
 mod table;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ type Area = (&'static str, fn(&mut Table));
 const AREAS: &[Area] = &[
     // One line for each module.
     ("pack", pack::measure),
+    ("prove", prove::measure),
     ("paths", paths::measure),
 ];
 
@@ -25,6 +27,7 @@ const AREAS: &[Area] = &[
 const JOBS: &[process::Job] = &[
     // One line for each job.
     ("pack", pack::job),
+    ("prove", prove::job),
 ];
 
 /// The large game and its tenth, written on first use and then kept in the target folder.

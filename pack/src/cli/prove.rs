@@ -1,0 +1,164 @@
+//! `wayfare prove`
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Exit, GameArgs, note, open, print, progress};
+use crate::packer::write_atomically;
+use crate::{Finding, Playthrough, Proof, Prover, Verdict};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    time: Duration,
+    /// Give up before using much more memory than this
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Take as long as it needs to list every cause, and all that is never reached
+    #[arg(long)]
+    thorough: bool,
+    /// Save the walkthrough or the trace as a playscript
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Which cause's trace to save or open, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    cause: u32,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().map_err(|error| error.to_string())?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| "it must be a number of seconds, from 0 up".into())
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Exit> {
+    let opened = open(&args.game)?;
+    let prover = Prover::new(&opened.bundle)
+        .with_source_map(opened.source_map.as_ref())
+        .time(args.time)
+        .memory((args.memory as usize).saturating_mul(1 << 20))
+        .thorough(args.thorough);
+    let spinner = progress("Proving");
+    let mut shown = ("", 0);
+    let proof = prover.prove_with(|now| {
+        let now = (now.stage, now.bytes >> 20);
+        if std::mem::replace(&mut shown, now) != now {
+            spinner.set_message(format!("Proving: {} ({} MB)", now.0, now.1));
+        }
+    });
+    drop(spinner);
+    let printed = if args.json { print(to_json(&proof)) } else { print(to_text(&proof).trim_end()) };
+
+    if let Some(path) = &args.save
+        && let Some((about, playthrough)) = chosen(&proof, args.cause)?
+    {
+        write_atomically(path, |file| file.write_all(playscript(about, playthrough).as_bytes()))
+            .map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
+    }
+    match proof.verdict {
+        Verdict::Proved => printed,
+        Verdict::Unknown => Err(Exit::NoVerdict),
+        _ => Err(Exit::Fault),
+    }
+}
+
+fn chosen(proof: &Proof, cause: u32) -> Result<Option<(&str, &Playthrough)>, Exit> {
+    if proof.playthrough().is_none() {
+        note("this verdict has no walkthrough or trace");
+    }
+    if let Some(walkthrough) = &proof.walkthrough {
+        return Ok(Some(("A walkthrough.", walkthrough)));
+    }
+    let too_high = || Exit::usage(format_args!("there is no cause {cause}: the last is {}", proof.findings.len()));
+    let finding = proof.findings.get(cause as usize - 1).ok_or_else(too_high)?;
+    Ok(finding.trace.as_ref().map(|trace| (finding.cause.as_str(), trace)))
+}
+
+fn playscript(about: &str, playthrough: &Playthrough) -> String {
+    let heading = about.lines().map(|line| format!("# {line}"));
+    let seed = (playthrough.seed != 0).then(|| format!("# Run it with --seed {}.", playthrough.seed));
+    heading.chain(seed).chain(playthrough.steps.iter().cloned()).map(|line| line + "\n").collect()
+}
+
+fn finding_json(finding: &Finding) -> Value {
+    let mut json = json!({ "cause": finding.cause });
+    if let Some(written) = &finding.written {
+        (json["file"], json["line"]) = (json!(written.file), json!(written.line));
+    }
+    if let Some(trace) = &finding.trace {
+        (json["trace"], json["seed"]) = (json!(trace.steps), json!(trace.seed));
+    }
+    json
+}
+
+fn to_json(proof: &Proof) -> Value {
+    let mut json = json!({ "verdict": proof.verdict });
+    if let Some(walkthrough) = &proof.walkthrough {
+        (json["walkthrough"], json["seed"]) = (json!(walkthrough.steps), json!(walkthrough.seed));
+    }
+    if let Some(first) = proof.findings.first() {
+        for (key, value) in finding_json(first).as_object().into_iter().flatten() {
+            json[key] = value.clone();
+        }
+        if let Some(written) = &first.written {
+            json["cause"] = json!(format!("{} ({written})", first.cause));
+        }
+    }
+    if proof.findings.len() > 1 {
+        json["causes"] = proof.findings.iter().map(finding_json).collect();
+    }
+    if !proof.unreached.is_empty() {
+        json["unreached"] = json!(proof.unreached);
+    }
+    json
+}
+
+fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+fn to_text(proof: &Proof) -> String {
+    let states =
+        if proof.states < 1e9 { count(proof.states as usize, "state") } else { format!("{:.1e} states", proof.states) };
+    let more = if proof.has_more_findings { "at least " } else { "" };
+    let mut text = match proof.verdict {
+        Verdict::Proved => format!("proved: the end can be reached from every state ({states})\n"),
+        Verdict::DeadEnd => {
+            format!("dead-end: {more}{} to lose the game for good\n", count(proof.findings.len(), "way"))
+        }
+        Verdict::Unwinnable => "unwinnable: the game cannot be finished\n".into(),
+        Verdict::Invariant => format!("invariant: {more}{} broken\n", count(proof.findings.len(), "invariant")),
+        Verdict::Unknown => "unknown: the proof was not finished\n".into(),
+    };
+    let steps = |text: &mut String, title: &str, playthrough: &Playthrough| {
+        let seed = if playthrough.seed == 0 { String::new() } else { format!(", with --seed {}", playthrough.seed) };
+        let _ = writeln!(text, "{title} ({}{seed}):", count(playthrough.steps.len(), "step"));
+        text.extend(playthrough.steps.iter().map(|step| format!("     {step}\n")));
+    };
+    proof.walkthrough.iter().for_each(|walkthrough| steps(&mut text, "\nwalkthrough", walkthrough));
+    for (number, finding) in (1..).zip(&proof.findings) {
+        let _ = writeln!(text, "\n{number}. {}", finding.cause);
+        text.extend(finding.written.iter().map(|written| format!("   --> {written}\n")));
+        finding.trace.iter().for_each(|trace| steps(&mut text, "   trace", trace));
+    }
+    if !proof.unreached.is_empty() {
+        text += "\nnever reached:\n";
+    }
+    for unreached in &proof.unreached {
+        let place = unreached.written.as_ref().map_or(String::new(), |written| format!(" ({written})"));
+        let _ = writeln!(text, "   {} \"{}\"{place}", unreached.kind, unreached.name);
+    }
+    if proof.verdict != Verdict::Unknown && (proof.has_more_findings || proof.has_more_unreached) {
+        let what = if proof.has_more_findings { "causes" } else { "rules, topics and rooms that are never reached" };
+        let _ = writeln!(text, "\nThere may be more {what}: --thorough looks further.");
+    }
+    text
+}

@@ -1,0 +1,254 @@
+//! Plays a plan on the real engine, and writes down the steps.
+//!
+//! A plan knows nothing of how long things take or how the dice fall. So after each turn the engine's state is read
+//! back, and where it is not the one expected, the plan is mended from there. Where chance has made that impossible,
+//! another seed is tried.
+
+use rustc_hash::FxHashMap;
+use wayfare_engine::Bundle;
+use wayfare_engine::format::{BlockId, RoomId};
+
+use super::budget::{Budget, Spent};
+use super::diagram::Set;
+use super::graph::{Fork, Graph, Input, Site};
+use super::losses::Loss;
+use super::machine::{Machine, StepId};
+use super::proof::{Playthrough, Written};
+use super::search::{Goal, Move, Position, Search};
+use super::table::Table;
+use super::words::Words;
+
+/// How many turns all the seeds together may take, beyond the plan's own.
+const MOST_TURNS: usize = 40_000;
+/// How many times one attempt may find the engine somewhere else than planned, beyond once a move.
+const MOST_SURPRISES: usize = 300;
+/// How many times an event may go wrong from one position, with no dice to blame, before it is done without.
+const MOST_MISSES: u32 = 4;
+
+pub(super) enum Aim<'a> {
+    Reach(Goal),
+    /// With the winning states.
+    Lose(&'a Loss, Set),
+}
+
+pub(super) struct Played {
+    pub playthrough: Playthrough,
+    /// The last turn in words, such as `after "use key with furnace" in hall`.
+    pub moment: String,
+    pub written: Option<Written>,
+    /// The same for the same cause.
+    pub blame: Blame,
+    /// Around the last turn.
+    pub before: Position,
+    pub after: Position,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Blame {
+    Event(Input, Result<BlockId, RoomId>),
+    Way(Site, u32),
+    /// The start, or something that came between.
+    Nothing,
+}
+
+enum Ending {
+    Reached(Played),
+    /// The game was lost, but not in the way meant.
+    Strayed(Played),
+    Unlucky,
+    Failed(String),
+}
+
+pub(super) struct Replay<'a, 'b> {
+    pub bundle: &'a Bundle,
+    pub graph: &'a Graph,
+    pub machine: &'a Machine,
+    pub words: Words<'a>,
+    pub budget: &'a Budget<'b>,
+}
+
+impl Replay<'_, '_> {
+    /// The error says which step would not play.
+    pub fn play(&self, search: &mut Search, aim: Aim) -> Spent<Result<Played, String>> {
+        let (mut goal, loss) = match aim {
+            Aim::Reach(goal) => (goal, None),
+            Aim::Lose(loss, winning) => {
+                (Goal { states: Some(loss.sources), within: winning, is_tight: false }, Some((loss, winning)))
+            }
+        };
+        search.shunned.clear();
+        let start = Position::start(self.machine);
+        let (mut turns, mut seed, mut stray, mut why) = (0, 0, None, "no way there was found".to_owned());
+        for _ in 0..4 {
+            let shunned = search.shunned.len();
+            let Some(plan) = self.plan(search, &start, &mut goal, loss, None)? else { break };
+            while turns < MOST_TURNS {
+                let mut table = Table::new(self, seed);
+                let ending = self.attempt(search, &mut table, &plan, &mut goal, loss)?;
+                turns += 10 + table.turns;
+                match ending {
+                    Ending::Reached(played) => {
+                        search.shunned.clear();
+                        return Ok(Ok(played));
+                    }
+                    Ending::Strayed(played) => stray = stray.or(Some(played)),
+                    Ending::Unlucky => why = format!("none of {} seeds gave the dice that it needs", seed + 1),
+                    Ending::Failed(reason) => (why, turns) = (reason, turns + MOST_TURNS / 8),
+                }
+                if !table.has_rolled || search.shunned.len() > shunned {
+                    break;
+                }
+                seed += 1;
+            }
+            if search.shunned.len() == shunned {
+                break;
+            }
+        }
+        search.shunned.clear();
+        Ok(stray.ok_or(why))
+    }
+
+    /// The moves to the goal and through the loss, if any: those of `old` if they still do.
+    fn plan(
+        &self,
+        search: &mut Search,
+        from: &Position,
+        goal: &mut Goal,
+        loss: Option<(&Loss, Set)>,
+        old: Option<&[Move]>,
+    ) -> Spent<Option<Vec<Move>>> {
+        let way = match (loss, old) {
+            (Some((Loss { event: None, .. }, _)), _) => old.is_none().then(Vec::new),
+            (_, None) => search.find(from, goal)?,
+            (_, Some(old)) => match search.salvage(from, old, goal) {
+                None => {
+                    search.tighten(goal)?;
+                    search.find(from, goal)?
+                }
+                mended => mended,
+            },
+        };
+        let (Some(way), Some((loss, _))) = (&way, loss) else { return Ok(way) };
+        Ok(loss.finish(search, &search.follow(from, way))?.map(|finish| [&way[..], &finish].concat()))
+    }
+
+    fn attempt(
+        &self,
+        search: &mut Search,
+        table: &mut Table,
+        plan: &[Move],
+        goal: &mut Goal,
+        loss: Option<(&Loss, Set)>,
+    ) -> Spent<Ending> {
+        let (mut plan, mut at, mut surprises) =
+            (plan.to_vec(), Position::start(self.machine), MOST_SURPRISES + 2 * plan.len());
+        let mut misses = FxHashMap::<(Position, usize), u32>::default();
+        loop {
+            self.budget.check(search.symbolic.diagrams.bytes())?;
+            // The first turn is the start, which has no event.
+            let event = plan
+                .first()
+                .filter(|_| table.turns > 0)
+                .and_then(|&by| if let Move::Event(event) = by { Some(event) } else { None });
+            let ways = plan.iter().skip(event.iter().count()).take_while(|by| matches!(by, Move::Way(..))).count();
+            let turn = plan.drain(..ways + event.iter().count()).collect::<Vec<_>>();
+            let expected = search.follow(&at, &turn);
+            let doing = || event.map_or("the start".into(), |event| self.words.event(&self.machine.events[event]));
+            let is_rolled = turn.iter().any(
+                |&by| matches!(by, Move::Way(fork, _) if matches!(self.machine.fork(fork), Some(Fork::Random(_)))),
+            );
+            table.has_rolled |= is_rolled;
+            let real = match table.take_turn(event, &turn, &at) {
+                Ok(()) => table.settled_position(|position| search.is_in(position, search.reach.states)),
+                Err(refusal) => return Ok(Ending::Failed(format!("the engine refused {}: {refusal}", doing()))),
+            };
+            let Some(real) = real else {
+                return Ok(Ending::Failed(format!(
+                    "after {} the engine was in a state that the proof does not have",
+                    doing()
+                )));
+            };
+
+            let is_lost = |position: &Position| {
+                loss.is_some_and(|(_, winning)| position.step == StepId::REST && !search.is_in(position, winning))
+            };
+            if is_lost(&real) || (loss.is_none() && search.arrives(&real, goal)) {
+                let is_meant = loss.is_none() || (is_lost(&expected) && (real == expected || !is_rolled));
+                let played = self.played(table, event, loss.filter(|_| is_meant).map(|loss| loss.0), at, real);
+                if is_meant {
+                    return Ok(Ending::Reached(played));
+                }
+                let moment = format!("{}, with what scripts and chance did meanwhile", played.moment);
+                return Ok(Ending::Strayed(Played { moment, blame: Blame::Nothing, ..played }));
+            }
+            if real != expected || (plan.is_empty() && table.turns > 1) {
+                if let Some(event) = event.filter(|_| !is_rolled) {
+                    let missed = misses.entry((at, event)).or_default();
+                    *missed += 1;
+                    search.shunned.extend((*missed >= MOST_MISSES).then_some(event));
+                }
+                surprises -= 1;
+                let old = [turn, plan]
+                    .concat()
+                    .into_iter()
+                    .filter(|by| !matches!(by, Move::Event(event) if search.shunned.contains(event)));
+                let old = old.collect::<Vec<_>>();
+                let goes_on = surprises > 0 && real.step == StepId::REST;
+                let mended = if goes_on { self.plan(search, &real, goal, loss, Some(&old))? } else { None };
+                plan = match mended {
+                    Some(mended) => mended,
+                    None if is_rolled => return Ok(Ending::Unlucky),
+                    None => {
+                        search.shunned.extend(event);
+                        return Ok(Ending::Failed(format!(
+                            "{} does not come out on the engine as the proof has it. The proof lets a timer run out at any \
+                             moment, but real walks and waits take their time: see whether a window is too short",
+                            doing()
+                        )));
+                    }
+                };
+            }
+            at = real;
+        }
+    }
+
+    fn played(
+        &self,
+        table: &Table,
+        event: Option<usize>,
+        loss: Option<&Loss>,
+        before: Position,
+        after: Position,
+    ) -> Played {
+        let (words, event) = (self.words, event.map(|event| &self.machine.events[event]));
+        let block = event.and_then(|event| match event.input {
+            Input::Timer { script, .. } => script.script(words.story).map(|script| script.block),
+            _ => table.rule(event.room),
+        });
+        let mut moment = event.map_or("from the start".into(), |event| format!("after {}", words.event(event)));
+        let mut written = block.and_then(|block| words.block_place(block));
+        let mut blame = event.map_or(Blame::Nothing, |event| Blame::Event(event.input, block.ok_or(event.room)));
+        if let Some((fork, way, _)) = loss.and_then(|loss| loss.way) {
+            let number = self.machine.ways(fork)[way].number;
+            match self.machine.fork(fork) {
+                Some(Fork::Menu(site)) => {
+                    moment += &format!(", on choosing \"{}\"", words.offer(site, number));
+                    (written, blame) = (words.offer_place(site, number), Blame::Way(site, number));
+                }
+                Some(Fork::Random(site)) => {
+                    moment += &format!(", when a random takes its branch {}", number + 1);
+                    (written, blame) = (words.block_place(site.block), Blame::Way(site, number));
+                }
+                _ => {}
+            }
+        }
+        Played {
+            playthrough: Playthrough { steps: table.steps.clone(), seed: table.seed },
+            moment,
+            written,
+            blame,
+            before,
+            after,
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! Finds one way to a goal that the diagrams have shown to be reachable, state by state.
+//!
+//! A breadth-first search gives the shortest way where that is near. Further off, a guided search gives a fair one, which
+//! is then trimmed. Should the guide fail, distances are worked out exactly.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use wayfare_engine::format::{HeroId, RoomId};
+
+use super::budget::{Budget, Spent};
+use super::diagram::Set;
+use super::graph::Interned;
+use super::machine::{Machine, StepId};
+use super::relaxed::Relaxed;
+use super::symbolic::{Reach, Symbolic};
+
+/// At rest, at the end, or at a fork that the state does not settle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Position {
+    pub step: StepId,
+    pub state: Box<[u32]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Move {
+    Event(usize),
+    /// A fork, and an index into its ways.
+    Way(StepId, usize),
+}
+
+impl Position {
+    pub fn start(machine: &Machine) -> Self {
+        let mut state = vec![0; machine.variables.len()].into_boxed_slice();
+        Self { step: machine.run(machine.start, &mut state), state }
+    }
+
+    /// Where the move goes first, if it can be made here.
+    fn way(&self, machine: &Machine, by: Move) -> Option<StepId> {
+        let holds = |guard| machine.holds(guard, &self.state);
+        match by {
+            Move::Event(index) => {
+                let event = &machine.events[index];
+                let there = machine.at[event.hero.index()][event.room.index()].0;
+                (self.step == StepId::REST && holds(there) && holds(machine.active[event.hero.index()]))
+                    .then_some(event.next)
+            }
+            Move::Way(fork, index) => {
+                let way = &machine.ways(fork)[index];
+                (self.step == fork && holds(way.guard)).then_some(way.next)
+            }
+        }
+    }
+
+    /// None if the move cannot be made, or changes nothing.
+    pub fn after(&self, machine: &Machine, by: Move) -> Option<Self> {
+        let next = machine.first_change(self.way(machine, by)?, &self.state);
+        if next == self.step {
+            return None;
+        }
+        let mut state = self.state.clone();
+        Some(Self { step: machine.run(next, &mut state), state }).filter(|after| after != self)
+    }
+}
+
+pub(super) struct Goal {
+    /// None: the end.
+    pub states: Option<Set>,
+    /// States at rest outside this set never get there.
+    pub within: Set,
+    /// Whether all inside it do.
+    pub is_tight: bool,
+}
+
+/// The positions met, and the move that each was first met by.
+#[derive(Default)]
+struct Tree {
+    positions: Interned<Position>,
+    from: Vec<Option<(usize, Move)>>,
+}
+
+impl Tree {
+    fn add(&mut self, position: Position, from: Option<(usize, Move)>) -> (usize, bool) {
+        let (index, is_new) = self.positions.insert_full(position);
+        if is_new {
+            self.from.push(from);
+        }
+        (index, is_new)
+    }
+
+    fn path(&self, mut index: usize) -> Vec<Move> {
+        let mut path = Vec::new();
+        while let Some((earlier, by)) = self.from[index] {
+            path.push(by);
+            index = earlier;
+        }
+        path.reverse();
+        path
+    }
+
+    fn bytes(&self) -> usize {
+        self.positions.len() * (self.positions[0].state.len() * 4 + 128)
+    }
+}
+
+pub(super) struct Search<'a, 'b> {
+    pub symbolic: Symbolic<'a, 'b>,
+    pub reach: Reach,
+    pub relaxed: Relaxed,
+    /// Events that the real engine would not play as the machine does.
+    pub shunned: FxHashSet<usize>,
+    machine: &'a Machine,
+    events_at: FxHashMap<(HeroId, RoomId), Vec<usize>>,
+    budget: &'a Budget<'b>,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(symbolic: Symbolic<'a, 'b>, reach: Reach, budget: &'a Budget<'b>) -> Self {
+        let machine = symbolic.machine;
+        let mut events_at = FxHashMap::<_, Vec<usize>>::default();
+        for (index, event) in machine.events.iter().enumerate() {
+            events_at.entry((event.hero, event.room)).or_default().push(index);
+        }
+        Self {
+            symbolic,
+            reach,
+            relaxed: Relaxed::new(machine),
+            shunned: FxHashSet::default(),
+            machine,
+            events_at,
+            budget,
+        }
+    }
+
+    pub fn moves(&self, from: &Position) -> Vec<Move> {
+        if from.step != StepId::REST {
+            return (0..self.machine.ways(from.step).len()).map(|index| Move::Way(from.step, index)).collect();
+        }
+        let events = self.events_at.get(&self.machine.whereabouts(&from.state)).into_iter().flatten();
+        events.filter(|event| !self.shunned.contains(event)).map(|&event| Move::Event(event)).collect()
+    }
+
+    pub fn is_in(&self, position: &Position, states: Set) -> bool {
+        position.step == StepId::REST && self.symbolic.diagrams.contains(states, &position.state)
+    }
+
+    pub fn arrives(&self, position: &Position, goal: &Goal) -> bool {
+        goal.states.map_or(position.step == StepId::END, |states| self.is_in(position, states))
+    }
+
+    fn advance(&self, from: &Position, by: Move, goal: &Goal) -> Option<Position> {
+        from.after(self.machine, by).filter(|next| next.step != StepId::REST || self.is_in(next, goal.within))
+    }
+
+    fn check(&self, tree: &Tree) -> Spent<()> {
+        self.budget.check(self.symbolic.diagrams.bytes() + tree.bytes())
+    }
+
+    pub fn tighten(&mut self, goal: &mut Goal) -> Spent<()> {
+        if let Some(states) = goal.states.filter(|_| !goal.is_tight) {
+            goal.within = self.symbolic.leading_to(states, &self.reach.moves, &self.reach)?;
+        }
+        goal.is_tight = true;
+        Ok(())
+    }
+
+    pub fn find(&mut self, from: &Position, goal: &mut Goal) -> Spent<Option<Vec<Move>>> {
+        if from.step == StepId::REST && !self.is_in(from, goal.within) {
+            return Ok(None);
+        }
+        let near = 100_000 / (from.state.len() + 20);
+        let mut path = self.nearest(from, near, |at, by| self.advance(at, by, goal), |at| self.arrives(at, goal))?;
+        if path.is_some() {
+            return Ok(path);
+        }
+        let patience = 2000.max(40_000_000 / self.relaxed.size()).min(50_000);
+        if !goal.is_tight {
+            path = self.guided(from, goal, patience / 4)?;
+        }
+        if path.is_none() {
+            self.tighten(goal)?;
+            path = self.guided(from, goal, patience)?;
+        }
+        if path.is_none() && self.shunned.is_empty() {
+            path = self.measured(from, goal)?;
+        }
+        path.map(|path| self.trim(from, path, goal)).transpose()
+    }
+
+    /// Breadth first, through at most `most` positions.
+    pub fn nearest(
+        &self,
+        from: &Position,
+        most: usize,
+        advance: impl Fn(&Position, Move) -> Option<Position>,
+        arrives: impl Fn(&Position) -> bool,
+    ) -> Spent<Option<Vec<Move>>> {
+        let mut tree = Tree::default();
+        tree.add(from.clone(), None);
+        for index in 0..most {
+            let Some(position) = tree.positions.get_index(index).cloned() else { break };
+            if arrives(&position) {
+                return Ok(Some(tree.path(index)));
+            }
+            if index % 256 == 255 {
+                self.check(&tree)?;
+            }
+            for by in self.moves(&position) {
+                advance(&position, by).map(|next| tree.add(next, Some((index, by))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Best first by the length of the relaxed plan, and from each position as far along that plan as it really goes.
+    fn guided(&mut self, from: &Position, goal: &Goal, patience: usize) -> Spent<Option<Vec<Move>>> {
+        let aims = match goal.states {
+            None => vec![self.relaxed.step(StepId::END)],
+            Some(states) => {
+                self.relaxed.spread(from, &[]);
+                let cost =
+                    |level, value| self.relaxed.time(self.relaxed.value(level, value)).map_or(1 << 32, u64::from);
+                let nearest = self.symbolic.diagrams.cheapest(states, &cost).unwrap_or_default();
+                nearest.iter().enumerate().map(|(level, &value)| self.relaxed.value(level, value)).collect()
+            }
+        };
+        let (mut tree, mut expanded) = (Tree::default(), FxHashSet::default());
+        // Those that a plan led to, and the others, take turns.
+        let mut queues = [BinaryHeap::new(), BinaryHeap::new()];
+        queues[0].push((Reverse(0), tree.add(from.clone(), None).0));
+        for turn in 0..patience {
+            let first = usize::from(turn % 4 == 3);
+            let Some((_, index)) = queues[first].pop().or_else(|| queues[1 - first].pop()) else { break };
+            let position = tree.positions[index].clone();
+            if self.arrives(&position, goal) {
+                return Ok(Some(tree.path(index)));
+            }
+            if !expanded.insert(index) {
+                continue;
+            }
+            self.check(&tree)?;
+            self.relaxed.spread(&position, &aims);
+            let mut plan = self.relaxed.plan(&aims);
+            let missed = aims.iter().filter(|&&aim| self.relaxed.time(aim).is_none()).count();
+            let distance = plan.len() + missed * 1000;
+            for by in self.moves(&position) {
+                let Some(next) = self.advance(&position, by, goal) else { continue };
+                let is_planned = plan.contains(&by) || position.step != StepId::REST;
+                let distance = if self.arrives(&next, goal) { 0 } else { distance };
+                queues[usize::from(!is_planned && distance > 0)]
+                    .push((Reverse(distance), tree.add(next, Some((index, by))).0));
+            }
+            let (mut ahead, mut walked) = (index, FxHashSet::from_iter([index]));
+            while !self.arrives(&tree.positions[ahead], goal) {
+                let at = &tree.positions[ahead];
+                let is_new =
+                    |next: &Position| tree.positions.get_index_of(next).is_none_or(|met| !walked.contains(&met));
+                let allowed = |by| !matches!(by, Move::Event(event) if self.shunned.contains(&event));
+                let try_move =
+                    |by| self.advance(at, by, goal).filter(|next| allowed(by) && is_new(next)).map(|next| (by, next));
+                let planned = (0..plan.len()).find_map(|index| Some((index, try_move(plan[index])?)));
+                let (by, next) = match planned {
+                    Some((index, found)) => {
+                        plan.remove(index);
+                        found
+                    }
+                    // A plan never says how to leave a conversation.
+                    None if at.step != StepId::REST => match self.moves(at).into_iter().rev().find_map(try_move) {
+                        Some(found) => found,
+                        None => break,
+                    },
+                    None => break,
+                };
+                ahead = tree.add(next, Some((ahead, by))).0;
+                walked.insert(ahead);
+            }
+            if self.arrives(&tree.positions[ahead], goal) {
+                return Ok(Some(tree.path(ahead)));
+            }
+            queues[0].push((Reverse(distance.saturating_sub(1)), ahead));
+        }
+        Ok(None)
+    }
+
+    /// Works out which states are one event away from the goal, which two, and so on; then comes down through them.
+    fn measured(&mut self, from: &Position, goal: &Goal) -> Spent<Option<Vec<Move>>> {
+        let is_inside = |at: &Position, by| (at.step != StepId::REST).then(|| self.advance(at, by, goal)).flatten();
+        let rests = |at: &Position| at.step == StepId::REST || self.arrives(at, goal);
+        let Some(mut path) = self.nearest(from, usize::MAX, is_inside, rests)? else { return Ok(None) };
+        let mut at = self.follow(from, &path);
+        let mut rings = vec![match goal.states {
+            Some(states) => states,
+            None => self.symbolic.sources(&[StepId::END], super::symbolic::Trust::Possible, &self.reach)?.0,
+        }];
+        while at.step == StepId::REST && !self.is_in(&at, rings[rings.len() - 1]) {
+            let (inner, diagrams) = (rings[rings.len() - 1], &mut self.symbolic.diagrams);
+            let outer = self.reach.moves.all().try_fold(inner, |outer, relation| {
+                let found = diagrams.before(inner, relation, goal.within)?;
+                diagrams.union(outer, found)
+            })?;
+            if outer == inner {
+                return Ok(None);
+            }
+            rings.push(outer);
+        }
+        rings.pop();
+        while !self.arrives(&at, goal) {
+            let ring = rings.pop();
+            let one_event =
+                |now: &Position, by| (now.step != StepId::REST || *now == at).then(|| self.advance(now, by, goal));
+            let is_nearer = |now: &Position| self.arrives(now, goal) || ring.is_some_and(|ring| self.is_in(now, ring));
+            let Some(moves) = self.nearest(&at, usize::MAX, |now, by| one_event(now, by)?, is_nearer)? else {
+                return Ok(None);
+            };
+            at = self.follow(&at, &moves);
+            path.extend(moves);
+        }
+        Ok(Some(path))
+    }
+
+    pub fn follow(&self, from: &Position, path: &[Move]) -> Position {
+        path.iter().fold(from.clone(), |at, &by| at.after(self.machine, by).unwrap_or(at))
+    }
+
+    /// The moves of `path` that can still be made from here, if they reach the goal.
+    pub fn salvage(&self, from: &Position, path: &[Move], goal: &Goal) -> Option<Vec<Move>> {
+        let (mut at, mut made, mut left) = (from.clone(), Vec::new(), VecDeque::from_iter(path));
+        while !self.arrives(&at, goal) {
+            let &by = left.pop_front()?;
+            if let Some(next) = at.after(self.machine, by) {
+                at = next;
+                made.push(by);
+            }
+        }
+        Some(made)
+    }
+
+    /// Leaves out each move that the goal is reached without, with all that then cannot be done.
+    fn trim(&self, from: &Position, mut path: Vec<Move>, goal: &Goal) -> Spent<Vec<Move>> {
+        let (mut at, mut index) = (from.clone(), 0);
+        while index < path.len() && path.len() <= 3000 {
+            self.budget.check(self.symbolic.diagrams.bytes())?;
+            if let Some(shorter) = self.salvage(&at, &path[index + 1..], goal) {
+                path.splice(index.., shorter);
+            } else {
+                at = self.follow(&at, &path[index..=index]);
+                index += 1;
+            }
+        }
+        Ok(path)
+    }
+}

@@ -1,0 +1,297 @@
+//! A machine in diagrams: what its steps do to whole sets of states.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+use wayfare_engine::format::{HeroId, RoomId};
+
+use super::budget::{Budget, Spent};
+use super::diagram::{Diagrams, Moves, Relation, Set};
+use super::graph::Fork;
+use super::machine::{Guard, GuardId, Machine, Step, StepId};
+
+/// What to make of an unsure fork.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trust {
+    /// Whatever some way leads to.
+    Possible,
+    /// Only what all ways lead to.
+    Certain,
+}
+
+/// What can be worked out backwards through steps: where they lead, or from which states they succeed.
+pub(super) trait Outcome: Copy + PartialEq {
+    const NONE: Self;
+    fn after(self, first: Relation, diagrams: &mut Diagrams) -> Spent<Self>;
+    fn or(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self>;
+    fn and(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self>;
+}
+
+impl Outcome for Relation {
+    const NONE: Self = Self::NONE;
+
+    fn after(self, first: Relation, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.then(first, self)
+    }
+
+    fn or(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.either(self, other)
+    }
+
+    fn and(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.common(self, other)
+    }
+}
+
+impl Outcome for Set {
+    const NONE: Self = Self::EMPTY;
+
+    fn after(self, first: Relation, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.before(self, first, Self::ALL)
+    }
+
+    fn or(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.union(self, other)
+    }
+
+    fn and(self, other: Self, diagrams: &mut Diagrams) -> Spent<Self> {
+        diagrams.both(self, other)
+    }
+}
+
+/// An outcome for each step; none for those left out.
+pub(super) struct Outcomes<T>(FxHashMap<StepId, T>);
+
+impl<T: Outcome> Outcomes<T> {
+    pub fn of(&self, step: StepId) -> T {
+        self.0.get(&step).copied().unwrap_or(T::NONE)
+    }
+}
+
+/// The reachable states at rest, and how they were found.
+pub(super) struct Reach {
+    pub states: Set,
+    /// The state before the game starts.
+    pub blank: Set,
+    pub moves: Moves,
+    /// What the moves were joined from.
+    pub events: Vec<(Relation, Vec<usize>)>,
+    pub to_rest: Outcomes<Relation>,
+}
+
+pub(super) struct Symbolic<'a, 'b> {
+    pub machine: &'a Machine,
+    pub diagrams: Diagrams<'a, 'b>,
+    guards: Vec<Relation>,
+    before: Vec<Vec<StepId>>,
+    events_of: FxHashMap<StepId, Vec<usize>>,
+}
+
+impl<'a, 'b> Symbolic<'a, 'b> {
+    pub fn new(machine: &'a Machine, memory: usize, budget: &'a Budget<'b>) -> Spent<Self> {
+        let mut diagrams = Diagrams::new(machine.sizes(), memory, budget);
+        let mut guards = Vec::<Relation>::new();
+        for guard in &machine.guards {
+            let lowest_first = |parts: &[GuardId]| {
+                let mut parts = parts.iter().map(|part| guards[part.index()]).collect::<Vec<_>>();
+                parts.sort_by_key(|&part| std::cmp::Reverse(diagrams.top(part)));
+                parts.into_iter()
+            };
+            guards.push(match guard {
+                Guard::Among(level, passes) => {
+                    let passing = (0..passes.len() as u32).filter(|&value| passes[value as usize]);
+                    diagrams.relation(*level, passing.map(|value| (value, value, Relation::SAME)).collect())?
+                }
+                Guard::All(parts) => {
+                    lowest_first(parts).try_fold(Relation::SAME, |all, part| diagrams.then(part, all))?
+                }
+                Guard::Any(parts) => {
+                    lowest_first(parts).try_fold(Relation::NONE, |any, part| diagrams.either(part, any))?
+                }
+            });
+        }
+        let mut before = vec![Vec::new(); machine.steps.len()];
+        for (index, step) in machine.steps.iter().enumerate() {
+            step.successors().for_each(|next| before[next.index()].push(StepId::new(index)));
+        }
+        let mut events_of = FxHashMap::<StepId, Vec<usize>>::default();
+        machine
+            .events
+            .iter()
+            .enumerate()
+            .for_each(|(index, event)| events_of.entry(event.next).or_default().push(index));
+        Ok(Self { machine, diagrams, guards, before, events_of })
+    }
+
+    pub fn guard(&self, guard: GuardId) -> Relation {
+        self.guards[guard.index()]
+    }
+
+    /// Works back from `goals`, through all steps or only those of the sorted list `among`.
+    pub fn work_back<T: Outcome>(
+        &mut self,
+        goals: &[(StepId, T)],
+        trust: Trust,
+        among: Option<&[StepId]>,
+    ) -> Spent<Outcomes<T>> {
+        let fixed = goals.iter().copied().collect::<FxHashMap<_, _>>();
+        let mut known = Outcomes(fixed.clone());
+        let is_wanted = |step: &&StepId| among.is_none_or(|steps| steps.binary_search(step).is_ok());
+        let mut open = goals
+            .iter()
+            .flat_map(|goal| &self.before[goal.0.index()])
+            .filter(is_wanted)
+            .copied()
+            .collect::<BTreeSet<_>>();
+        while let Some(step) = open.pop_first() {
+            let mut outcome = self.outcome(step, &known, trust)?;
+            if let Some(&goal) = fixed.get(&step) {
+                outcome = outcome.or(goal, &mut self.diagrams)?;
+            }
+            if outcome != known.of(step) {
+                known.0.insert(step, outcome);
+                open.extend(self.before[step.index()].iter().filter(is_wanted));
+            }
+        }
+        Ok(known)
+    }
+
+    fn outcome<T: Outcome>(&mut self, step: StepId, known: &Outcomes<T>, trust: Trust) -> Spent<T> {
+        let diagrams = &mut self.diagrams;
+        match &self.machine.steps[step.index()] {
+            Step::Stop => Ok(T::NONE),
+            Step::Note(_, next) => Ok(known.of(*next)),
+            Step::Write(level, table, next) => {
+                let edges = (0..).zip(table.iter()).map(|(old, &new)| (old, new, Relation::SAME)).collect();
+                known.of(*next).after(diagrams.relation(*level, edges)?, diagrams)
+            }
+            Step::Fork(Fork::Unsure(_), ways) if trust == Trust::Certain => {
+                ways.iter().try_fold(known.of(ways[0].next), |all, way| all.and(known.of(way.next), diagrams))
+            }
+            Step::Fork(_, ways) => ways.iter().try_fold(T::NONE, |any, way| {
+                known.of(way.next).after(self.guards[way.guard.index()], diagrams)?.or(any, diagrams)
+            }),
+        }
+    }
+
+    /// How each step leads to one of these.
+    pub fn towards(&mut self, steps: &[StepId], trust: Trust) -> Spent<Outcomes<Relation>> {
+        self.work_back(&steps.iter().map(|&step| (step, Relation::SAME)).collect::<Vec<_>>(), trust, None)
+    }
+
+    /// Holds while the hero is active and in the room.
+    pub fn place(&mut self, hero: HeroId, room: RoomId) -> Spent<Relation> {
+        let there = self.machine.at[hero.index()][room.index()].0;
+        self.diagrams.then(self.guard(there), self.guard(self.machine.active[hero.index()]))
+    }
+
+    /// The events that lead somewhere, as few relations, each with the first event that it stands for in every room.
+    pub fn events(&mut self, outcomes: &Outcomes<Relation>) -> Spent<Vec<(Relation, Vec<usize>)>> {
+        let mut rooms_of = BTreeMap::<(HeroId, Relation), BTreeMap<RoomId, usize>>::new();
+        for (step, &relation) in &outcomes.0 {
+            for &index in self.events_of.get(step).into_iter().flatten() {
+                let event = &self.machine.events[index];
+                let first = rooms_of.entry((event.hero, relation)).or_default().entry(event.room).or_insert(index);
+                *first = index.min(*first);
+            }
+        }
+        let mut relations = Vec::new();
+        for ((hero, relation), rooms) in rooms_of {
+            let at = &self.machine.at[hero.index()];
+            let mut relation = self.diagrams.then(self.guard(self.machine.active[hero.index()]), relation)?;
+            if rooms.len() * 2 > at.len() {
+                // The fewer rooms it asks about, the lower it starts and the earlier it is applied.
+                for room in (0..at.len()).filter(|&room| !rooms.contains_key(&RoomId::new(room))) {
+                    relation = self.diagrams.then(self.guard(at[room].1), relation)?;
+                }
+                relations.push((relation, rooms.into_values().collect()));
+            } else {
+                for (room, event) in rooms {
+                    relations.push((self.diagrams.then(self.guard(at[room.index()].0), relation)?, vec![event]));
+                }
+            }
+        }
+        Ok(relations)
+    }
+
+    /// The same, without what leaves a state as it is.
+    fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(Vec<(Relation, Vec<usize>)>, Moves)> {
+        let mut events = self.events(outcomes)?;
+        for event in &mut events {
+            event.0 = self.diagrams.changes(event.0)?;
+        }
+        let moves = self.diagrams.moves(events.iter().map(|event| event.0).collect())?;
+        Ok((events, moves))
+    }
+
+    pub fn reach(&mut self) -> Spent<Reach> {
+        let to_rest = self.towards(&[StepId::REST], Trust::Possible)?;
+        let (events, moves) = self.changes(&to_rest)?;
+        let blank = self.diagrams.single(&vec![0; self.machine.variables.len()])?;
+        let first = self.diagrams.image(blank, to_rest.of(self.machine.start), Set::ALL)?;
+        let states = self.diagrams.closure(first, &moves, Set::ALL)?;
+        Ok(Reach { states, blank, moves, events, to_rest })
+    }
+
+    /// The reachable states from which one event gets to one of `steps`, and whether the start itself can.
+    pub fn sources(&mut self, steps: &[StepId], trust: Trust, reach: &Reach) -> Spent<(Set, bool)> {
+        let outcomes = self.towards(steps, trust)?;
+        let mut sources = Set::EMPTY;
+        for (relation, _) in self.events(&outcomes)? {
+            let enabled = self.diagrams.enabled(relation)?;
+            let found = self.diagrams.image(reach.states, enabled, Set::ALL)?;
+            sources = self.diagrams.union(sources, found)?;
+        }
+        Ok((sources, self.diagrams.leads(reach.blank, outcomes.of(self.machine.start), Set::ALL)?))
+    }
+
+    /// Whether any play gets to one of `steps`.
+    pub fn gets_to(&mut self, steps: &[StepId], reach: &Reach) -> Spent<bool> {
+        let outcomes = self.towards(steps, Trust::Possible)?;
+        for (relation, _) in self.events(&outcomes)? {
+            if self.diagrams.leads(reach.states, relation, Set::ALL)? {
+                return Ok(true);
+            }
+        }
+        self.diagrams.leads(reach.blank, outcomes.of(self.machine.start), Set::ALL)
+    }
+
+    /// The reachable states from which `moves` lead into `goal`.
+    pub fn leading_to(&mut self, goal: Set, moves: &Moves, reach: &Reach) -> Spent<Set> {
+        let backwards = self.diagrams.backwards(moves)?;
+        self.diagrams.closure(goal, &backwards, reach.states)
+    }
+
+    /// For each of `among`, the states from which it goes on to the end or to a state of `winning`.
+    pub fn wins(&mut self, winning: Set, trust: Trust, among: &[StepId]) -> Spent<Outcomes<Set>> {
+        let goals = [(StepId::REST, winning), (StepId::END, self.diagrams.everything()?)];
+        self.work_back(&goals, trust, Some(among))
+    }
+
+    /// The reachable states that can be won whichever way each unsure fork goes.
+    pub fn certain_wins(&mut self, doubts: &[StepId], reach: &Reach) -> Spent<Set> {
+        let to_rest = self.towards(&[StepId::REST], Trust::Certain)?;
+        let (_, moves) = self.changes(&to_rest)?;
+        let to_doubt = self.towards(doubts, Trust::Possible)?;
+        let shaky =
+            self.machine.events.iter().filter(|event| to_doubt.of(event.next) != Relation::NONE).collect::<Vec<_>>();
+        let among = self.machine.steps_from(shaky.iter().map(|event| event.next));
+        let mut goal = self.sources(&[StepId::END], Trust::Certain, reach)?.0;
+        loop {
+            let winning = self.leading_to(goal, &moves, reach)?;
+            if winning == reach.states {
+                return Ok(winning);
+            }
+            let wins = self.wins(winning, Trust::Certain, &among)?;
+            goal = winning;
+            for event in &shaky {
+                let place = self.place(event.hero, event.room)?;
+                let found = self.diagrams.image(wins.of(event.next), place, reach.states)?;
+                goal = self.diagrams.union(goal, found)?;
+            }
+            if goal == winning {
+                return Ok(winning);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Spawned objects and placed shuttles.
+//!
+//! Nothing is kept of parking: an object is parked exactly while the world that it is within is not the live one.
+
+use wayfare_engine::format::{Name, Ref, ThingDefId, Value};
+use wayfare_engine::probe::{Context, Owner};
+
+use super::conditions::Sort;
+use super::run::Run;
+use crate::prove::facts::{Fact, ThingId, Told, kind_value, number};
+use crate::prove::graph::{Test, When};
+
+impl Run<'_, '_> {
+    pub fn spawn(&mut self, id: Ref, def: Option<ThingDefId>, context: Context) {
+        let id = match id {
+            Ref::Named(name) => Some(ThingId::anywhere(name)),
+            Ref::Here(name) => Some(ThingId::of(self.location(context), name)),
+            Ref::In(room, name) => Some(ThingId::of(room, name)),
+            Ref::This => context.this,
+            Ref::Hero => None,
+        };
+        let Some(id) = id.filter(|&id| self.things(id).iter().all(|case| case.1.sort == Sort::Loose)) else { return };
+        let kinds = self.all.spawned.entry(id).or_default();
+        if !kinds.contains(&def) {
+            kinds.push(def);
+        }
+        self.stir();
+        let things = self.things(id);
+        let is_another = self.some(things, |_, thing| When::of(thing.def != def));
+        self.only_if(is_another, |run| run.despawn(id));
+        self.set(Fact::Kind(id), kind_value(def));
+        self.place_here(id);
+        for (when, world) in self.worlds(self.now.hero) {
+            self.only_if(when, |run| run.set(Fact::Within(id), Value::Text(world)));
+        }
+    }
+
+    fn place_here(&mut self, id: ThingId) {
+        self.set(Fact::Place(id), number(self.now.room.index() + 1));
+    }
+
+    pub fn despawn(&mut self, id: ThingId) {
+        let tallies = self.outline.instance_tallies.iter().map(|&key| Told::Tally(Owner::Thing(id), key));
+        let told = tallies.chain([Told::State(id), Told::Shown(id)]).map(Fact::Told);
+        told.chain([Fact::Kind(id), Fact::Place(id), Fact::Within(id), Fact::Follows(id)])
+            .for_each(|fact| self.reset(fact));
+    }
+
+    pub fn follow(&mut self, id: ThingId, follows: bool) {
+        self.set(Fact::Follows(id), Value::Bool(follows));
+        if follows {
+            self.gather_followers();
+        }
+    }
+
+    pub fn gather_followers(&mut self) {
+        for &id in self.all.loose.keys().filter(|_| self.outline.has_followers) {
+            let parts = [self.is(Fact::Follows(id), Test::True), self.is_live(Fact::Within(id))];
+            let comes = self.and(parts);
+            self.only_if(comes, |run| run.place_here(id));
+        }
+    }
+
+    pub fn carry(&mut self, from: Name, to: Name) {
+        let story = self.story;
+        let is_carried = |def| {
+            story
+                .object_types
+                .iter()
+                .any(|it| Some(it.thing) == def && it.tags.iter().any(|tag| story.travel.carry.contains(tag)))
+        };
+        for &id in self.all.loose.keys() {
+            let things = self.things(id);
+            let parts = [
+                self.some(things, |_, thing| When::of(is_carried(thing.def))),
+                self.equals(Fact::Within(id), Value::Text(from)),
+            ];
+            let comes = self.and(parts);
+            self.only_if(comes, |run| {
+                run.set(Fact::Within(id), Value::Text(to));
+                run.place_here(id);
+            });
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The parts of a proof, in the author's words.
+
+use wayfare_engine::format::{BlockId, HeroId, Name, Op, RoomId, Story, Value};
+use wayfare_engine::probe::{Operand, Owner, spell_id};
+
+use super::facts::{Fact, Told};
+use super::graph::{Doubt, Event, Graph, Input, Site};
+use super::proof::Written;
+use crate::diagnostics::Span;
+use crate::source_map::SourceMap;
+
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    pub story: &'a Story,
+    pub source_map: Option<&'a SourceMap>,
+}
+
+impl<'a> Words<'a> {
+    fn place(self, span: impl FnOnce(&SourceMap) -> Option<&Span>) -> Option<Written> {
+        let (file, line) = self.source_map?.locate(*span(self.source_map?)?);
+        (!file.is_empty()).then(|| Written { file: file.into(), line })
+    }
+
+    pub fn block_place(self, block: BlockId) -> Option<Written> {
+        self.place(|map| map.blocks.get(block.index()))
+    }
+
+    pub fn room_place(self, room: RoomId) -> Option<Written> {
+        self.place(|map| map.rooms.get(room.index()))
+    }
+
+    pub fn invariant_place(self, index: usize) -> Option<Written> {
+        self.place(|map| map.invariants.get(index))
+    }
+
+    fn offered(self, site: Site, number: u32) -> Option<&'a wayfare_engine::format::Offer> {
+        match &self.story[site.block].ops[site.pc as usize] {
+            Op::Choose { offers, .. } | Op::Topics { offers } => offers.get(number as usize),
+            _ => None,
+        }
+    }
+
+    pub fn offer_place(self, site: Site, number: u32) -> Option<Written> {
+        let to = self.offered(site, number)?.to;
+        self.place(|map| map.offers.get(&(site.block, to))).or_else(|| self.block_place(site.block))
+    }
+
+    pub fn offer(self, site: Site, number: u32) -> &'a str {
+        self.offered(site, number).map_or("", |offer| &self.story[offer.text].source)
+    }
+
+    pub fn rule(self, block: BlockId) -> String {
+        let written = self.story.logics.iter().chain([&self.story.logic]).flat_map(|logic| &logic.rules);
+        let mut rules = written.chain(self.story.rooms.iter().flat_map(|room| &room.exit_rules));
+        self.story[rules.find(|rule| rule.block == block).map_or(self.story[block].label, |rule| rule.id)].into()
+    }
+
+    /// A block's label, with its file and line where they are known.
+    pub fn block(self, block: BlockId) -> String {
+        let place = self.block_place(block).map_or(String::new(), |place| format!(" ({place})"));
+        format!("{}{place}", &self.story[self.story[block].label])
+    }
+
+    pub fn room(self, room: RoomId) -> &'a str {
+        &self.story[self.story[room].id]
+    }
+
+    pub fn hero(self, hero: HeroId) -> &'a str {
+        &self.story[self.story[self.story[hero].character].id]
+    }
+
+    pub fn operand(self, operand: Operand) -> String {
+        match operand {
+            Operand::Item(item) => self.story[self.story[item].id].into(),
+            Operand::Thing(id) => spell_id(self.story, id),
+        }
+    }
+
+    /// Such as `"use key with door" in hall`.
+    pub fn event<Next>(self, event: &Event<Next>) -> String {
+        let story = self.story;
+        let what = match event.input {
+            Input::Act { verb, a, b } => {
+                let join = if &story[story[verb].id] == "give" { "to" } else { "with" };
+                let second = b.map_or(String::new(), |b| format!(" {join} {}", self.operand(b)));
+                format!("\"{} {}{second}\"", &story[story[verb].id], self.operand(a))
+            }
+            Input::Switch(hero) => return format!("switching to {}", self.hero(hero)),
+            Input::Go(place) => format!("going to {} by the map", &story[story.places()[place.index()].id]),
+            Input::Travel(to) => format!("setting off for {}", &story[to]),
+            Input::CloseScreen => "closing the travel screen".into(),
+            Input::Timer { script, .. } => format!("waiting for the script \"{}\"", &story[script.id]),
+            Input::Trip => return "the trip".into(),
+        };
+        let who = if story.heroes.len() > 1 { format!(" as {}", self.hero(event.hero)) } else { String::new() };
+        format!("{what} in {}{who}", self.room(event.room))
+    }
+
+    pub fn doubt(self, doubt: Doubt, graph: &Graph) -> String {
+        match doubt {
+            Doubt::Order(site) => format!(
+                "winning depends on which branch of a parallel goes on first, in {}, and that depends on how long a walk \
+                 or an animation takes. Move the commands that change the story out of the parallel",
+                self.block(site.block)
+            ),
+            Doubt::Count(cell) => format!(
+                "{} can take too many values to follow, and winning depends on which. Bound it, with a condition on the \
+                 command that changes it or with wrap",
+                self.fact(graph.cells[cell.index()])
+            ),
+        }
+    }
+
+    fn thing(self, id: wayfare_engine::probe::ThingId) -> String {
+        let room = id.room.map_or(String::new(), |room| format!("{}.", self.room(room)));
+        format!("{room}{}", &self.story[id.name])
+    }
+
+    /// What a fact is about.
+    pub fn fact(self, fact: Fact) -> String {
+        let story = self.story;
+        let tally = |key: Name| {
+            story[key].split_once(':').map_or(story[key].to_owned(), |(kind, rest)| format!("the {kind} {rest}"))
+        };
+        match fact {
+            Fact::Active => "which hero is active".into(),
+            Fact::At(_, room) | Fact::Told(Told::Visited(room)) => format!("the room {}", self.room(room)),
+            Fact::Told(Told::Flag(flag)) => format!("the flag {}", &story[flag]),
+            Fact::Told(Told::WorldFlag { world, flag }) => {
+                format!("the flag {} of the world \"{}\"", &story[flag], &story[world])
+            }
+            Fact::Told(Told::Var(room, name)) => format!("the variable {}.{}", self.room(room), &story[name]),
+            Fact::Told(Told::Tally(Owner::Room(room), key)) => format!("{} in {}", tally(key), self.room(room)),
+            Fact::Told(Told::Tally(_, key)) => tally(key),
+            Fact::Told(Told::State(id) | Told::Shown(id)) => self.thing(id),
+            Fact::Told(Told::Unlocked(place)) => format!("the place {}", &story[story.places()[place.index()].id]),
+            Fact::Told(Told::Pasted(_, brush)) => format!("the brush {}", &story[brush]),
+            Fact::Told(Told::Whereabouts(who)) => story[story[who].id].into(),
+            Fact::Told(Told::DestinationOpen(id)) => format!("the destination {}", &story[id]),
+            Fact::Told(Told::WorldVisited(world)) => format!("the world {}", &story[world]),
+            Fact::Count(_, item) | Fact::Used(_, item) => format!("the item {}", &story[story[item].id]),
+            Fact::World(hero) | Fact::Destination(hero) => format!("the world of {}", self.hero(hero)),
+            Fact::Kind(id) | Fact::Place(id) | Fact::Within(id) | Fact::Follows(id) => {
+                format!("the object {}", self.thing(id))
+            }
+            Fact::Script(key) | Fact::Begun(key) => format!("the script \"{}\"", &story[key.id]),
+            Fact::Trip | Fact::TripLeft => "the trip".into(),
+            Fact::Screen => "the travel screen".into(),
+        }
+    }
+
+    /// That a fact never gets a value.
+    pub fn never(self, fact: Fact, value: Value) -> String {
+        let number = value.number().unwrap_or(0);
+        let room = |index: i64| self.story.rooms.get(index as usize).map_or("any room", |room| &self.story[room.id]);
+        let outcome = match (fact, value) {
+            (Fact::Active, _) => return format!("{} can never be played", self.hero(HeroId(number as u32))),
+            (Fact::Count(..), _) if number > 1 => format!("be held {number} times over"),
+            (Fact::Count(..), _) => if number > 0 { "be had" } else { "be got rid of" }.into(),
+            (Fact::Used(..), _) => if number > 0 { "be used up" } else { "be used again" }.into(),
+            (Fact::At(..), _) if number == 0 => "be left".into(),
+            (Fact::At(..) | Fact::Told(Told::Visited(_) | Told::WorldVisited(_)), _) if number > 0 => {
+                "be reached".into()
+            }
+            (Fact::Told(Told::Unlocked(_) | Told::DestinationOpen(_)), _) if number > 0 => "be unlocked".into(),
+            (Fact::Told(Told::Shown(_)), _) => if number > 0 { "be shown" } else { "be hidden" }.into(),
+            (Fact::Told(Told::Whereabouts(_)), _) => format!("be in {}", room(number)),
+            (Fact::Place(_), _) if number > 0 => format!("be in {}", room(number - 1)),
+            (Fact::Kind(_) | Fact::Place(_), _) => if number > 0 { "be spawned" } else { "be taken away" }.into(),
+            (Fact::Screen, _) if number > 0 => "be opened".into(),
+            (Fact::Told(Told::Tally(..)) | Fact::Script(_) | Fact::Begun(_), _) => "get far enough".into(),
+            (_, Value::Text(text)) => format!("be \"{}\"", &self.story[text]),
+            _ if number == 0 => "be cleared".into(),
+            (_, Value::Bool(_)) => "be set".into(),
+            (_, Value::Int(number)) => format!("be {number}"),
+        };
+        format!("{} can never {outcome}", self.fact(fact))
+    }
+}
