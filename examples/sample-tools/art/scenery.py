@@ -41,7 +41,11 @@ def planet(x: float, y: float, r: float, light: str, dark: str, night: str, ring
     def rings(sweep: int) -> str:
         widths = ((1.45, 0.09, 0.5), (1.64, 0.13, 0.8), (1.86, 0.05, 0.55)) if ring else ()
         return join(
-            path(f"M{-r * k} 0A{r * k} {r * k * 0.22} 0 0 {sweep} {r * k} 0h{r * w * 1.4}A{r * (k + w * 1.4)} {r * (k + w * 1.4) * 0.22} 0 0 {1 - sweep} {-r * (k + w * 1.4)} 0Z", ring, o)
+            path(
+                f"M{-r * k} 0A{r * k} {r * k * 0.22} 0 0 {sweep} {r * k} 0h{r * w * 1.4}A{r * (k + w * 1.4)} {r * (k + w * 1.4) * 0.22} 0 0 {1 - sweep} {-r * (k + w * 1.4)} 0Z",
+                ring,
+                o,
+            )
             for k, w, o in widths
         )
 
@@ -138,24 +142,28 @@ def masonry(seed: int, area: Box, w: float, h: float, light: str, dark: str) -> 
 
 def doorway(frame: str, outside: str, light: str) -> str:
     """The open door on the left of every interior, and the light that it lets in."""
-    return join([
-        path(arch(26, 158, 112, 204), mix(frame, "#000000", 0.35)),
-        path(arch(30, 162, 104, 200), frame),
-        clip(arch(40, 172, 84, 190), outside, path("M40 172h10v190h-10Z", "#000000", 0.25)),
-        path("M40 362H124L290 450H70Z", down(light, f"{light}00"), 0.4),
-        glow(82, 280, 120, light, 0.2),
-    ])
+    return join(
+        [
+            path(arch(26, 158, 112, 204), mix(frame, "#000000", 0.35)),
+            path(arch(30, 162, 104, 200), frame),
+            clip(arch(40, 172, 84, 190), outside, path("M40 172h10v190h-10Z", "#000000", 0.25)),
+            path("M40 362H124L290 450H70Z", down(light, f"{light}00"), 0.4),
+            glow(82, 280, 120, light, 0.2),
+        ]
+    )
 
 
 def lantern(x: float, y: float, r: float, colour: str, top: float = 0) -> str:
-    return join([
-        line(f"M{x} {top}V{y - r}", "#2a1428", 1.3),
-        glow(x, y, r * 5.5, colour, 0.45),
-        ellipse(x, y, r, r * 1.1, outward("#fffbe0", colour, mix(colour, "#c03030", 0.4), r=0.62)),
-        line(oval(x, y, r * 0.5, r * 1.1), "#a04020", 0.7, 0.35),
-        rect(x - r * 0.45, y - r * 1.25, r * 0.9, r * 0.32, "#4a2030", 1),
-        rect(x - r * 0.4, y + r * 0.98, r * 0.8, r * 0.26, "#4a2030", 1),
-    ])
+    return join(
+        [
+            line(f"M{x} {top}V{y - r}", "#2a1428", 1.3),
+            glow(x, y, r * 5.5, colour, 0.45),
+            ellipse(x, y, r, r * 1.1, outward("#fffbe0", colour, mix(colour, "#c03030", 0.4), r=0.62)),
+            line(oval(x, y, r * 0.5, r * 1.1), "#a04020", 0.7, 0.35),
+            rect(x - r * 0.45, y - r * 1.25, r * 0.9, r * 0.32, "#4a2030", 1),
+            rect(x - r * 0.4, y + r * 0.98, r * 0.8, r * 0.26, "#4a2030", 1),
+        ]
+    )
 
 
 def jars(seed: int, x: float, y: float, w: float, wood: str) -> str:
@@ -171,17 +179,26 @@ def jars(seed: int, x: float, y: float, w: float, wood: str) -> str:
             rect(left + 2.5, y - jh * 0.62, jw - 5, jh * 0.34, "#fff0d0", 1, 0.8),
         ]
         left += jw + rng.uniform(2, 7)
-    return join([parts, rect(x, y + 5, w, 10, down("#10081866", "#10081800")), rect(x, y, w, 6, wood, 2), path(f"M{x + 10} {y + 6}h10l-10 13ZM{x + w - 10} {y + 6}h-10l10 13Z", wood)])
+    return join(
+        [
+            parts,
+            rect(x, y + 5, w, 10, down("#10081866", "#10081800")),
+            rect(x, y, w, 6, wood, 2),
+            path(f"M{x + 10} {y + 6}h10l-10 13ZM{x + w - 10} {y + 6}h-10l10 13Z", wood),
+        ]
+    )
 
 
 def rug(x: float, y: float, rx: float, ry: float, body: str, trim: str) -> str:
-    return join([
-        ellipse(x, y, rx, ry, body),
-        line(oval(x, y, rx * 0.93, ry * 0.88), trim, 2, 0.8),
-        line(oval(x, y, rx * 0.78, ry * 0.68), trim, 4, 0.5, dash="9 7"),
-        ellipse(x, y, rx * 0.55, ry * 0.44, mix(body, "#201030", 0.3)),
-        line(oval(x, y, rx * 0.36, ry * 0.26), trim, 1.5, 0.6),
-    ])
+    return join(
+        [
+            ellipse(x, y, rx, ry, body),
+            line(oval(x, y, rx * 0.93, ry * 0.88), trim, 2, 0.8),
+            line(oval(x, y, rx * 0.78, ry * 0.68), trim, 4, 0.5, dash="9 7"),
+            ellipse(x, y, rx * 0.55, ry * 0.44, mix(body, "#201030", 0.3)),
+            line(oval(x, y, rx * 0.36, ry * 0.26), trim, 1.5, 0.6),
+        ]
+    )
 
 
 def planks(x: float, y: float, w: float, h: float, step: float, light: str, dark: str) -> str:

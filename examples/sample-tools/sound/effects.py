@@ -66,7 +66,13 @@ def hoist() -> Track:
 def launch() -> Track:
     whistle = shaped(glide(lambda t: 900 + 700 * t + 25 * sin(t * 60), 0.9), 0.5, 0.2)
     roar = shaped(noise(3, lambda t: 130 + 520 * sin(t) ** 2, 0.9), 0.4, 2)
-    return Track(3.6, reverb=30, peak=0.6).add(0, whistle, 0.12).add(0.55, thud(58), 0.8).add(0.5, roar, 1.3).add(0.5, shaped(glide(lambda t: 55 + 45 * t, 3, 2), 0.3, 2.2), 0.22)
+    return (
+        Track(3.6, reverb=30, peak=0.6)
+        .add(0, whistle, 0.12)
+        .add(0.55, thud(58), 0.8)
+        .add(0.5, roar, 1.3)
+        .add(0.5, shaped(glide(lambda t: 55 + 45 * t, 3, 2), 0.3, 2.2), 0.22)
+    )
 
 
 def moth() -> Track:
@@ -120,7 +126,14 @@ def tape() -> Track:
 
 
 def unlock() -> Track:
-    return Track(0.9, reverb=15, peak=0.55).add(0, tick(3000), 0.5).add(0.14, tick(2300), 0.6).add(0.22, tick(2000), 0.6).add(0.38, metal(440, 22), 0.7).add(0.38, thud(130), 0.7)
+    return (
+        Track(0.9, reverb=15, peak=0.55)
+        .add(0, tick(3000), 0.5)
+        .add(0.14, tick(2300), 0.6)
+        .add(0.22, tick(2000), 0.6)
+        .add(0.38, metal(440, 22), 0.7)
+        .add(0.38, thud(130), 0.7)
+    )
 
 
 TRACKS = [bell, bloom, clank, click, crash, door, hoist, launch, moth, pickup, pour, rattle, rustle, sneeze, solved, stamp, tape, unlock]

@@ -81,9 +81,16 @@ def ochre() -> Track:
     score.melody(
         "-:1 E5:.5 A5:.5 E5:2|D5:.5 C5:.5 A4:3|-:1 D5:.5 G5:.5 D5:2|C5:.5 B4:.5 G4:3|A4 C5 F5:1.5 E5:.5|D5:2 B4 G4|A4:3 -|-:3 E5|"
         "G5:2 E5 C5|D5:1.5 E5:.5 D5:2|F5:2 D5 A4|C5:1.5 D5:.5 E5:2|A5:2 F5 C5|B4:2 G#4 B4|A4:4|-:4",
-        flute, 0.42,
+        flute,
+        0.42,
     )
-    score.melody("A4:.5 C5:.5 E5 -:2|F#5:.5 E5:.5 D5 -:2|A4:.5 C5:.5 E5 A5:2|F#5:1.5 D5:.5 A4:2|C5:.5 F5:.5 A5 -:2|B4:.5 D5:.5 G5 -:2|G#5:2 E5:2|D5 B4 G#4:2", guitar, 0.5, 16, pan=0.3)
+    score.melody(
+        "A4:.5 C5:.5 E5 -:2|F#5:.5 E5:.5 D5 -:2|A4:.5 C5:.5 E5 A5:2|F#5:1.5 D5:.5 A4:2|C5:.5 F5:.5 A5 -:2|B4:.5 D5:.5 G5 -:2|G#5:2 E5:2|D5 B4 G#4:2",
+        guitar,
+        0.5,
+        16,
+        pan=0.3,
+    )
     score.accompany([(0, 0), (1.5, 2), (2, 0), (3, 2)], bass, 36, 0.8, 0.42)
     score.accompany([(0, 0), (0.5, 2), (1, 3), (1.5, 4), (2.5, 2), (3, 4), (3.5, 3)], guitar, 48, 1, 0.22, -0.35)
     score.shaker([1, 1.5, 3], 0.09)
@@ -93,8 +100,7 @@ def ochre() -> Track:
 def murmur() -> Track:
     score = Score("D E D E Bm F#m G A D E F#m Bm G Em A A", 4, 80, 75)
     score.melody(
-        "-:2 F#5:.5 A5:.5 C#6|B5:1.5 G#5:.5 E5:2|-:2 F#5:.5 A5:.5 D6|E6:1.5 B5:.5 G#5:2|F#5 B5 D6 C#6|A5:3 F#5|G5 B5 D6 F#6|E6:4",
-        celesta, 0.36, pan=0.3,
+        "-:2 F#5:.5 A5:.5 C#6|B5:1.5 G#5:.5 E5:2|-:2 F#5:.5 A5:.5 D6|E6:1.5 B5:.5 G#5:2|F#5 B5 D6 C#6|A5:3 F#5|G5 B5 D6 F#6|E6:4", celesta, 0.36, pan=0.3
     )
     score.melody("A4:2 D5 F#5|G#5:3 E5|F#5:1.5 E5:.5 C#5:2|D5:3 -|B4 D5 G5 F#5|E5:2 B4:2|C#5:1.5 D5:.5 E5:2|-:4", flute, 0.36, 8)
     score.accompany([(0, 0), (0.5, 2), (1, 4), (1.75, 3), (2.5, 2), (3, 5), (3.5, 4)], marimba, 52, 1, 0.24, -0.35)
@@ -105,7 +111,11 @@ def murmur() -> Track:
 
 def vesper() -> Track:
     score = Score("Dm Am Bb F Gm Dm Gm A Dm Am Bb Gm Dm A Dm Dm " + " ".join(WALTZ_CHORDS.split()[:7]) + " A", 3, 84, 85)
-    score.melody("A4 D5 E5|F5:2 C5|D5:1.5 C5:.5 Bb4|A4:3|G4 Bb4 E5|D5:1.5 C5:.5 A4|G4 Bb4 D5|C#5:2 -|A4 D5 E5|F5:2 A5|Bb5:1.5 A5:.5 F5|D5:2 Bb4|A4 F5:1.5 D5:.5|E5:2 C#5|D5:3|-:3", celesta, 0.5)
+    score.melody(
+        "A4 D5 E5|F5:2 C5|D5:1.5 C5:.5 Bb4|A4:3|G4 Bb4 E5|D5:1.5 C5:.5 A4|G4 Bb4 D5|C#5:2 -|A4 D5 E5|F5:2 A5|Bb5:1.5 A5:.5 F5|D5:2 Bb4|A4 F5:1.5 D5:.5|E5:2 C#5|D5:3|-:3",
+        celesta,
+        0.5,
+    )
     score.melody("|".join(WALTZ.split("|")[:8]), concertina, 0.34, 16, -1)
     score.accompany([(0, 0), (1, 2), (2, 4)], guitar, 45, 2, 0.17, -0.35)
     score.accompany([(0, 0), (0, 2), (0, 4)], pad, 48, 3, 0.13, 0.2)
