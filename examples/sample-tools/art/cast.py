@@ -62,7 +62,7 @@ def wren_head(pose: Pose) -> str:
             ellipse(-10, 4, 3.2, 3.8, skin, ink=1),
             circle(-10, 8.5, 1.2, "#ffd060"),
             ellipse(0, 8, 3.6, 2.3, "#e85860", 0.45),
-            ellipse(17, 7.5, 2, 2, "#e85860", 0.45),
+            ellipse(15.6, 7.2, 1.7, 1.8, "#e85860", 0.45),
             eye(3.5, 2, pose),
             eye(14, 1.6, pose, 1.85),
             line("M10 4q2.6 2 0 3.2", "#8a4438", 1),

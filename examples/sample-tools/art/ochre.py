@@ -288,8 +288,8 @@ def town() -> str:
             pump(),
             shed(),
             path("M745 358L800 372h-7L741 360Z", "#7c2c5c", 0.3),
-            rect(742, 230, 6, 130, across("#e8d0c8", "#70587c"), 2),
-            circle(745, 239, 1.8, INK),
+            rect(742, 196, 6, 164, across("#e8d0c8", "#70587c"), 2),
+            circle(745, 205, 1.8, INK),
             at(
                 1318,
                 360,
