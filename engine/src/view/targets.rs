@@ -35,6 +35,12 @@ impl Game {
         self.figure(entity, thing, false).map_or_else(zone, |figure| figure.rect)
     }
 
+    /// The part of the room that a thing takes, target or not, if it can be seen.
+    pub fn bounds_of(&self, id: &str) -> Option<Rect> {
+        let entity = self.entity(id).filter(|&entity| self.is_present(entity))?;
+        Some(self.bounds(entity, &*self.world.get::<&Thing>(entity).ok()?))
+    }
+
     /// The room's targets, by id. The active hero and the bag are not among them.
     pub fn targets(&self) -> Vec<Target> {
         let target = |(entity, thing): (Entity, Thing)| {

@@ -11,6 +11,8 @@ mod recorder;
 mod reload;
 mod sketch;
 mod splice;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::path::PathBuf;
@@ -33,6 +35,7 @@ pub(super) struct Author {
     reload: Reload,
     /// `None` while the overlay is closed.
     page: Option<Page>,
+    is_behind_a_menu: bool,
     panel: Panel,
     sketch: Sketch,
     placing: Placing,
@@ -48,6 +51,7 @@ impl Author {
             placing: Placing::new(folder.clone(), mods.clone()),
             reload: Reload::new(packer, [vec![folder], mods].concat(), saves),
             page: None,
+            is_behind_a_menu: false,
             panel: Panel::default(),
             sketch: Sketch::default(),
             answers: Answers::default(),
@@ -59,8 +63,8 @@ impl Author {
         self.placing.let_go();
         self.panel.rewind();
         // The game makes way for the panel as it would for a notch, so nothing of the room is hidden.
-        let right = if page.is_some() { self.panel.width() } else { 0.0 };
-        shell.send(ShellEvent::Insets(Insets { right, ..Insets::default() }));
+        let insets = if page.is_some() { self.panel.insets() } else { Insets::default() };
+        shell.send(ShellEvent::Insets(insets));
     }
 
     /// Skips whatever is being said, since a command can only begin at rest.
@@ -119,6 +123,7 @@ impl Hook for Author {
             self.sketch.forget_floor();
             self.placing.forget_files();
         }
+        self.is_behind_a_menu = shell.screen().is_some();
         self.answers.follow(shell.game());
         self.recorder.follow(shell.game());
         if self.page.is_some() {
@@ -172,10 +177,9 @@ impl Hook for Author {
         self.panel.measure(overlay);
         self.placing.unit = overlay.unit;
         if let Some(page) = self.page {
-            let whole = wayfare_player::Area { w: overlay.safe.right() + self.panel.width(), ..overlay.safe };
-            overlay.clip(overlay.stage.area);
-            self.sketch.draw(game, overlay, &self.placing, page == Page::Place);
-            overlay.clip(whole);
+            if !self.is_behind_a_menu {
+                self.sketch.draw(game, overlay, &self.placing, page == Page::Place);
+            }
             let rows = self.rows(page, game);
             self.panel.draw(overlay, page, rows);
         }

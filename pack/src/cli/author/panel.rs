@@ -1,6 +1,6 @@
 //! The panel at the right of the window: tabs over a scrolling list of texts and buttons.
 
-use wayfare_player::{Area, Overlay, Phase, ShellEvent};
+use wayfare_player::{Area, Insets, Overlay, Phase, ShellEvent};
 
 use super::ink::{self, Ink};
 use super::pages::{Action, Page};
@@ -29,8 +29,10 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    pub fn width(&self) -> f32 {
-        (WIDTH * self.unit).round()
+    /// Room for the panel, and a rim in which to grab points on the very edge of the room.
+    pub fn insets(&self) -> Insets {
+        let rim = (MARGIN * self.unit).round();
+        Insets { left: rim, top: rim, right: rim + (WIDTH * self.unit).round(), bottom: 0.0 }
     }
 
     pub fn measure(&mut self, overlay: &Overlay) {
@@ -62,21 +64,15 @@ impl Panel {
     }
 
     pub fn draw(&mut self, overlay: &mut Overlay, open: Page, rows: Vec<Row>) {
-        let (safe, unit) = (overlay.safe, self.unit);
-        self.area = Area::new(safe.right(), safe.y, self.width(), safe.h);
+        let (Insets { left: rim, right, .. }, unit) = (self.insets(), self.unit);
+        self.area = Area::new(overlay.safe.right() + rim, 0.0, right - rim, overlay.safe.bottom());
         self.buttons.clear();
         overlay.rectangle(self.area, 0.0, ink::PANEL);
         let (left, width, size) = (self.area.x + MARGIN * unit, self.area.w - 2.0 * MARGIN * unit, TEXT * unit);
         let tabs = Page::ALL.map(|page| (page.title().into(), Action::Open(page))).into();
-        self.draw_buttons(
-            overlay,
-            Area::new(left, safe.y + MARGIN * unit, width, BUTTON * unit),
-            self.area,
-            tabs,
-            open,
-        );
+        self.draw_buttons(overlay, Area::new(left, MARGIN * unit, width, BUTTON * unit), self.area, tabs, open);
         let header = (2.0 * MARGIN + BUTTON) * unit;
-        let list = Area { y: safe.y + header, h: safe.h - header, ..self.area };
+        let list = Area { y: header, h: self.area.h - header, ..self.area };
         let height = |row: &Row| match row {
             Row::Heading(_) => BUTTON * unit,
             Row::Text(text, _) => overlay.measure(text, size, width)[1] + 3.0 * unit,
@@ -97,7 +93,7 @@ impl Panel {
             }
             top += height;
         }
-        overlay.clip(safe);
+        overlay.clip(overlay.safe);
     }
 
     fn draw_buttons(

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wayfare_engine::{Game, Input, Point, Rect};
+use wayfare_engine::{Game, Point, Rect};
 use wayfare_player::{Key, Phase, Shell, ShellEvent, Stage};
 
 use super::files::{History, RoomFiles, ShapeId};
@@ -122,22 +122,30 @@ impl Placing {
     }
 
     /// Says whether the event was for the overlay.
-    pub fn take(&mut self, event: &ShellEvent, shell: &mut Shell) -> bool {
+    pub fn take(&mut self, event: &ShellEvent, shell: &Shell) -> bool {
         let stage = shell.stage();
         match *event {
-            ShellEvent::Pointer(_, phase, at) if self.gesture.is_some() || stage.area.contains(at) => {
+            // The options of a choice lie over the scene.
+            _ if self.gesture.is_none() && !shell.game().choices().is_empty() => false,
+            ShellEvent::Pointer(_, phase, at) => {
                 self.pointer = stage.room_point(at);
-                self.point(phase, self.reach(stage), shell);
+                if phase == Phase::Down && self.gesture.is_none() {
+                    self.selected = self.grip(at, stage, shell.game());
+                    self.gesture = self.selected.map(|_| Gesture::Drag { from: self.pointer, to: None });
+                }
+                // Any other press is the game's: walking is how a wide room scrolls, and how a floor is tried.
+                let is_ours = self.gesture.is_some();
+                self.point(phase, self.reach(stage));
+                is_ours
             }
-            ShellEvent::RightClick(at) if self.gesture.is_none() && stage.area.contains(at) => {
-                self.pointer = stage.room_point(at);
-                self.selected = self.grip(self.reach(stage), shell.game());
+            ShellEvent::RightClick(at) if self.gesture.is_none() => {
+                self.selected = self.grip(at, stage, shell.game());
                 self.remove();
+                self.selected.is_some()
             }
-            ShellEvent::Key(key) => return self.key(key),
-            _ => return false,
+            ShellEvent::Key(key) => self.key(key),
+            _ => false,
         }
-        true
     }
 
     /// [`REACH`] in room units.
@@ -163,17 +171,9 @@ impl Placing {
         true
     }
 
-    fn point(&mut self, phase: Phase, reach: f64, shell: &mut Shell) {
+    fn point(&mut self, phase: Phase, reach: f64) {
         let (pointer, snapped) = (self.pointer, self.snapped(reach));
         match (phase, &mut self.gesture) {
-            (Phase::Down, None) => {
-                self.selected = self.grip(reach, shell.game());
-                self.gesture = self.selected.map(|_| Gesture::Drag { from: pointer, to: None });
-                if self.selected.is_none() && shell.game().target_at(pointer).is_none() {
-                    // Walking is how a wide room scrolls, and how a floor is tried. A busy game just refuses.
-                    let _ = shell.change_game(|game| game.input(Input::Tap(pointer)));
-                }
-            }
             (Phase::Move, Some(Gesture::Drag { from, to }))
                 if to.is_some() || from.distance(pointer) > reach * f64::from(SLACK / REACH) =>
             {
@@ -211,8 +211,8 @@ impl Placing {
     }
 
     /// What is under the pointer: a point before an edge, and an edge before the smallest body.
-    fn grip(&self, reach: f64, game: &Game) -> Option<(ShapeId, Grip)> {
-        let (at, targets) = (self.pointer, game.targets());
+    fn grip(&self, pointer: [f32; 2], stage: Stage, game: &Game) -> Option<(ShapeId, Grip)> {
+        let (at, reach, is_on_stage) = (stage.room_point(pointer), self.reach(stage), stage.area.contains(pointer));
         let mut grips = Vec::new();
         for (id, shape) in self.files.shapes() {
             // Of two in one place, the selected shape's wins.
@@ -224,13 +224,13 @@ impl Placing {
                 grips.extend((to_edge <= reach / 2.0).then_some(((1, to_edge - favour), id, Grip::Edge(index))));
             }
             let body = match shape.kind {
-                Kind::Prop | Kind::Actor => {
-                    targets.iter().find(|target| target.id == shape.id).map(|target| target.bounds)
-                }
+                Kind::Prop | Kind::Actor => game.bounds_of(&shape.id),
                 Kind::Zone | Kind::Hole | Kind::Blocker | Kind::Occluder => Some(Rect::around(&shape.points)),
                 _ => None,
             };
-            grips.extend(body.filter(|body| body.contains(at)).map(|body| ((2, body.w * body.h), id, Grip::Body)));
+            grips.extend(
+                body.filter(|body| is_on_stage && body.contains(at)).map(|body| ((2, body.w * body.h), id, Grip::Body)),
+            );
         }
         grips
             .into_iter()

@@ -86,7 +86,7 @@ impl Pen<'_, '_, '_> {
     }
 
     fn shapes(&mut self, game: &Game, placing: &Placing, with_handles: bool) {
-        let (dragged, targets) = (placing.dragged(), game.targets());
+        let dragged = placing.dragged();
         for (id, shape) in placing.files.shapes() {
             let grip = placing.selected.filter(|&(selected, _)| selected == id).map(|(_, grip)| grip);
             let (points, ink) =
@@ -104,9 +104,7 @@ impl Pen<'_, '_, '_> {
                 _ => self.label(&shape.id, points, ink),
             }
             let is_picked_thing = grip.is_some() && matches!(shape.kind, Kind::Prop | Kind::Actor);
-            for bounds in
-                targets.iter().filter(|target| is_picked_thing && target.id == shape.id).map(|target| target.bounds)
-            {
+            if let Some(bounds) = is_picked_thing.then(|| game.bounds_of(&shape.id)).flatten() {
                 let (x, y) = (bounds.x + points[0].x - shape.points[0].x, bounds.y + points[0].y - shape.points[0].y);
                 self.outline(&corners(Rect { x, y, ..bounds }), 1.5, ink);
             }
