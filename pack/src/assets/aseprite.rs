@@ -23,6 +23,9 @@ const PALETTES: [u16; 3] = [0x0004, 0x0011, 0x2019];
 /// All cels are in memory at once.
 const MOST_PIXELS: u64 = 96 << 20;
 
+/// A frame's number, and how long it shows.
+pub(super) type Frame = (u16, Millis);
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Timeline {
     /// Never empty.
@@ -52,12 +55,12 @@ impl Timeline {
         Self { times: vec![1], tags: Vec::new() }
     }
 
-    pub fn frames(&self) -> Vec<(u16, Millis)> {
+    pub fn frames(&self) -> Vec<Frame> {
         (0..=u16::MAX).zip(self.times.iter().copied()).collect()
     }
 
     /// One round of a tag that loops, or all of one that does not. A ping-pong shows the frame where it turns once.
-    pub fn play(&self, tag: &Tag) -> Vec<(u16, Millis)> {
+    pub fn play(&self, tag: &Tag) -> Vec<Frame> {
         const MOST_FRAMES: usize = 1 << 12;
         let mut pass: Vec<u16> = (tag.first..=tag.last).collect();
         if tag.reversed {

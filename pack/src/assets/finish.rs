@@ -127,25 +127,20 @@ impl Assets<'_> {
     }
 
     fn sound_sections(&self, media: &mut Media, faults: &mut Vec<Fault>) -> Vec<Section> {
-        let know = |at: usize| self.sounds[at].as_ref().map(|file| sound::know(self.folder, self.cache, file));
-        let known: Vec<_> = (0..self.sounds.len()).into_par_iter().map(know).collect();
-        let section = |(at, (((kind, id), file), known)): (usize, ((&(SoundKind, String), &Option<File>), _))| {
-            let known: Option<(Arc<Known>, Millis)> = Option::transpose(known).unwrap_or_else(|fault| {
-                faults.push(fault);
-                None
-            });
-            media.sounds.push(Sound {
-                id: id.clone(),
-                kind: *kind,
-                duration: known.as_ref().map_or(0, |known| known.1),
-            });
-            match file.as_ref().zip(known) {
-                Some((file, (known, _))) => {
-                    Section::new(SectionKind::SOUND, at, known.len, known.crc, Bytes::of_file(&file.path))
+        let know = |file| sound::know(self.folder, self.cache, file).map(|(known, duration)| (file, known, duration));
+        let found: Vec<_> =
+            (0..self.sounds.len()).into_par_iter().map(|at| self.sounds[at].as_ref().map(know)).collect();
+        let mut sections = Vec::new();
+        for (at, ((kind, id), found)) in self.sounds.keys().zip(found).enumerate() {
+            let (section, duration) = match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
+                Some((file, known, duration)) => {
+                    (Section::new(SectionKind::SOUND, at, known.len, known.crc, Bytes::of_file(&file.path)), duration)
                 }
-                None => Section::of(SectionKind::SOUND, at, Vec::new()),
-            }
-        };
-        self.sounds.iter().zip(known).enumerate().map(section).collect()
+                None => (Section::of(SectionKind::SOUND, at, Vec::new()), 0),
+            };
+            sections.push(section);
+            media.sounds.push(Sound { id: id.clone(), kind: *kind, duration });
+        }
+        sections
     }
 }

@@ -42,12 +42,11 @@ impl<'a> Glyphs<'a> {
         let sources = story.texts.iter().enumerate();
         let mut faults =
             self.check_texts(sources.map(|(at, text)| (&*text.source, move || Place::Text(TextId::new(at)))));
-        for Translation { file, texts, lines, .. } in translations {
-            let Some(file) = file else { continue };
-            let texts = texts.iter().zip(lines).filter_map(|(text, &line)| Some((text.as_deref()?, line)));
-            faults.extend(
-                self.check_texts(texts.map(|(text, line)| (text, move || Place::Line(file.label.clone(), line)))),
-            );
+        for Translation { files, texts, places, .. } in translations {
+            let texts = texts.iter().zip(places).filter_map(|(text, &(file, line))| {
+                Some((text.as_deref()?, move || Place::Line(files[file].clone(), line)))
+            });
+            faults.extend(self.check_texts(texts));
         }
         faults
     }

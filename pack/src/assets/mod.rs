@@ -22,12 +22,13 @@ pub mod usage;
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use aseprite::Frame;
 pub use cache::Cache;
 pub use finish::Finished;
 use indexmap::{IndexMap, IndexSet};
 pub use picture::picture;
 pub use sections::copy_bundle;
-use wayfare_engine::format::{ArtId, Clip, FontId, Millis, SoundId, SoundKind};
+use wayfare_engine::format::{ArtId, Clip, FontId, SoundId, SoundKind};
 
 use crate::folder::{Fault, FaultKind, File, Folder};
 
@@ -172,7 +173,7 @@ impl<'a> Assets<'a> {
     }
 
     /// The sheet of an art id, its frames (never none), and whether they loop.
-    fn frames(&mut self, id: &str) -> Result<(usize, Vec<(u16, Millis)>, bool), Fault> {
+    fn frames(&mut self, id: &str) -> Result<(usize, Vec<Frame>, bool), Fault> {
         let (file, tag) = match (self.folder.find("art", id, ART), id.rsplit_once('#')) {
             (Err(_), Some((name, tag))) => (self.folder.find("art", name, ASEPRITE)?, Some(tag)),
             (found, _) => (found?, None),
@@ -202,7 +203,7 @@ impl<'a> Assets<'a> {
         ArtId::new(self.art.insert_full(Some((sheet, cut))).0)
     }
 
-    fn cut_clip(&mut self, sheet: usize, frames: &[(u16, Millis)], loops: bool) -> Clip {
+    fn cut_clip(&mut self, sheet: usize, frames: &[Frame], loops: bool) -> Clip {
         let frames: Vec<_> = frames.iter().map(|&(frame, ms)| (self.cut(sheet, Cut::Frame(frame)), ms)).collect();
         Clip { loops: loops && frames.len() > 1, frames }
     }

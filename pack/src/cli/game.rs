@@ -13,10 +13,10 @@ pub(crate) struct GameArgs {
     /// A content folder, or a packed .wfb bundle
     pub game: PathBuf,
     /// Lay a mod's folder over the game; several apply in the order given
-    #[arg(long = "mod", value_name = "DIR")]
+    #[arg(long = "mod", value_name = "DIR", global = true)]
     pub mods: Vec<PathBuf>,
     /// Warn of absent art and sound instead of failing, and draw grey shapes
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub placeholders: bool,
 }
 

@@ -18,7 +18,7 @@ pub enum FaultKind {
     Limit,
     /// Not the picture, sound, font or PO file that its name promises; or one of two files with one id.
     Damaged,
-    /// A warning: a translation that cannot be used, or a recording that belongs to no line.
+    /// A warning: a translation that is not used, or has lost a placeholder.
     Translation,
     /// A warning: a character that no font can draw.
     MissingGlyph,

@@ -97,6 +97,7 @@ impl Folder {
     }
 
     /// The files of these kinds directly in `directory`, sorted by stem. A mod's replaces the game's of the same stem.
+    /// An earlier extension wins, as an Ogg does over the WAV that it was made from; but two [`JSON`] files are a fault.
     pub fn list(&self, directory: &str, extensions: &[&str]) -> Vec<Result<File, Fault>> {
         let (mut files, mut faults) = (BTreeMap::<String, File>::new(), Vec::new());
         for layer in 0..self.roots.len() {
@@ -108,12 +109,15 @@ impl Folder {
                 faults.extend(self.misspelt_directory(layer, directory));
             }
             let entries = listing.iter().flat_map(|listing| listing.values());
-            for entry in entries.filter(|entry| entry.kind != Kind::Directory && has_extension(&entry.name, extensions))
-            {
+            let rank = |entry: &Entry| extensions.iter().position(|extension| has_extension(&entry.name, &[extension]));
+            let mut entries: Vec<_> =
+                entries.filter(|entry| entry.kind != Kind::Directory && rank(entry).is_some()).collect();
+            entries.sort_by_cached_key(|entry| std::cmp::Reverse(rank(entry)));
+            for entry in entries {
                 match self.file(layer, directory, entry) {
                     Err(fault) => faults.push(fault),
                     Ok(file) => match files.insert(file.stem().to_owned(), file.clone()) {
-                        Some(other) if other.layer == layer => {
+                        Some(other) if other.layer == layer && extensions == JSON => {
                             let message = format!("{} and {} have the same id", other.label, file.label);
                             faults.push(Fault::new(FaultKind::Damaged, message).hint("remove one").at(&other, 1));
                         }

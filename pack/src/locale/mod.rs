@@ -5,6 +5,7 @@ pub mod catalog;
 #[cfg(feature = "cli")]
 pub mod lines;
 mod names;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command writes PO files"))]
 pub mod po;
 #[cfg(feature = "cli")]
 pub mod recording;
@@ -28,11 +29,12 @@ pub const NAME_FIELD: &str = "X-Language-Name";
 pub struct Translation {
     pub code: String,
     pub name: String,
-    pub file: Option<File>,
+    /// What messages call its PO files.
+    pub files: Vec<String>,
     /// By [`TextId`], and empty without a file.
     pub texts: Vec<Option<String>>,
-    /// Where in the file each of `texts` is.
-    pub lines: Vec<u32>,
+    /// Which of the files each of `texts` is in, and its line.
+    pub places: Vec<(usize, u32)>,
     pub voices: BTreeMap<TextId, File>,
 }
 
@@ -86,11 +88,12 @@ pub fn comparable(text: &str) -> Cow<'_, str> {
 
 fn translation(folder: &Folder, story: &Story, code: String, file: Option<File>) -> (Translation, Vec<Fault>) {
     let (name, mut faults) = (names::of(&code), Vec::new());
-    let mut language = Translation { code, name, file, texts: Vec::new(), lines: Vec::new(), voices: BTreeMap::new() };
-    let Some(file) = &language.file else { return (language, faults) };
+    let mut language =
+        Translation { code, name, files: Vec::new(), texts: Vec::new(), places: Vec::new(), voices: BTreeMap::new() };
+    let Some(file) = file else { return (language, faults) };
     // A mod's file adds to the game's, and wins where both translate a text.
     let layers = (0..=file.layer).rev().filter_map(|layer| folder.find_in(layer, "locales", file.stem(), &["po"]).ok());
-    (language.texts, language.lines) = (vec![None; story.texts.len()], vec![1; story.texts.len()]);
+    (language.texts, language.places) = (vec![None; story.texts.len()], vec![(0, 1); story.texts.len()]);
     let mut own_name = None;
     for file in layers {
         let Ok(entries) = read_entries(folder, &file).map_err(|fault| faults.push(fault)) else { continue };
@@ -121,8 +124,10 @@ fn translation(folder: &Folder, story: &Story, code: String, file: Option<File>)
             if let Some(dropped) = wanted.difference(&given).find(|&&dropped| dropped != "{join}") {
                 warn(entry.line, format!("the translation lacks the {dropped} of its source"));
             }
-            (language.texts[at], language.lines[at]) = (Some(entry.translation.clone()), entry.line);
+            language.texts[at] = Some(entry.translation.clone());
+            language.places[at] = (language.files.len(), entry.line);
         }
+        language.files.push(file.label);
     }
     language.name = own_name.unwrap_or(language.name);
     (language, faults)

@@ -116,6 +116,7 @@ fn a_character_that_no_font_has_is_a_warning_where_it_is_written() {
         [("locales/ar.po", "no font can draw ع (U+0639)"), ("rooms/hall.json5", "no font can draw 世 (U+4E16)")]
     );
     project.put("fonts/han.TTF", font('一', '龥')).put("fonts/arabic/naskh.otf", font('ء', 'ي'));
+    project.put("fonts/han.otf", "the TrueType file beside this one wins");
     assert!(project.warnings("missing-glyph").is_empty());
     assert!(project.put("fonts/han.TTF", "not a font").error().starts_with("fonts/han.TTF"));
 }

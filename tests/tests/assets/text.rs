@@ -76,7 +76,7 @@ fn a_mod_s_po_file_has_only_the_mod_s_texts_and_adds_to_the_game_s() {
     project.run("text", &["update", "fr"]);
     translate(&project, "Yes.", "Oui.");
     project.put("../mod/mod.json5", "{ id: 'more' }").put("../mod/rooms/attic.json5", "{ name: 'Attic' }");
-    project.run("text", &["--mod", project.beside("mod").to_str().unwrap(), "update", "fr"]);
+    project.run("text", &["update", "fr", "--mod", project.beside("mod").to_str().unwrap()]);
     let po = read(&project, "../mod/locales/fr.po");
     assert_eq!(po.matches("msgid").count(), 2, "the header and the attic: {po}");
     project.put("../mod/locales/fr.po", po.replace("\"Attic\"\nmsgstr \"\"", "\"Attic\"\nmsgstr \"Grenier\""));
