@@ -1,6 +1,7 @@
 //! Reading, checking and lowering content.
 
 mod bundles;
+mod command;
 mod draft;
 mod faulty;
 mod fuzz;
