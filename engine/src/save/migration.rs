@@ -4,7 +4,7 @@ use super::document::SavedId;
 use crate::format::Migration;
 
 /// The steps from a save's version to the game's, in order.
-pub(super) struct Renames<'a>(pub Vec<&'a Migration>);
+pub struct Renames<'a>(pub Vec<&'a Migration>);
 
 fn renamed<'a>(pairs: &'a [(String, String)], old: &'a str) -> &'a str {
     pairs.iter().find(|pair| pair.0 == old).map_or(old, |pair| &pair.1)
@@ -21,29 +21,28 @@ impl Renames<'_> {
         self.0.iter().fold(old, |name, step| renamed(pairs(step), name)).to_owned()
     }
 
+    /// A room's id.
     pub fn room(&self, id: &str) -> String {
         self.chain(id, |step| &step.rename_room)
     }
 
+    /// A destination's id.
     pub fn destination(&self, id: &str) -> String {
         self.chain(id, |step| &step.rename_destination)
     }
 
+    /// The id of a topic, a choice, a block, a script or a listener.
     pub fn id(&self, id: &str) -> String {
         self.chain(id, |step| &step.rename_id)
     }
 
-    /// A tally's key ends in the id, if it has one. Its owner may be an item, a prop or something with an id.
+    /// The keys that a tally may have now. Its owner is always written with the names from before any migration. The
+    /// second is for one that was known by a hash and has been given an id, after which only a topic keeps an owner.
     pub fn tally(&self, key: &str) -> [String; 2] {
-        let own = key.rsplit_once(':').map_or(key.to_owned(), |(owner, id)| format!("{owner}:{}", self.id(id)));
-        let part = |part: &str| {
-            let word = part.trim_end_matches(is_separator);
-            let new = self.0.iter().fold(word, |word, step| {
-                renamed(&step.rename_id, renamed(&step.rename_prop, renamed(&step.rename_item, word)))
-            });
-            format!("{new}{}", &part[word.len()..])
-        };
-        [own, key.split_inclusive(is_separator).map(part).collect()]
+        let (whole, id) = key.rsplit_once(':').map_or(("", key.to_owned()), |(whole, id)| (whole, self.id(id)));
+        let (kind, owner) = whole.split_once(':').unwrap_or_default();
+        let actor = owner.trim_start_matches("type ").split('/').next().filter(|_| kind == "topic");
+        [format!("{whole}:{id}"), format!("{kind}:{}:{id}", actor.unwrap_or_default())]
     }
 
     /// None if it was dropped.
@@ -77,7 +76,13 @@ impl Renames<'_> {
         Some(flag)
     }
 
-    pub fn thing(&self, id: &SavedId) -> SavedId {
+    /// The room and the id of a room's thing.
+    pub fn prop(&self, room: &str, id: &str) -> (String, String) {
+        let new = self.thing(&SavedId { room: Some(room.to_owned()), id: id.to_owned() });
+        (new.room.unwrap_or_default(), new.id)
+    }
+
+    pub(super) fn thing(&self, id: &SavedId) -> SavedId {
         self.0.iter().fold(id.clone(), |id, step| {
             let own = id.room.as_ref().and_then(|room| qualified(step, &step.rename_prop, room, &id.id));
             let new = own.unwrap_or_else(|| renamed(&step.rename_prop, &id.id).to_owned());
@@ -86,8 +91,4 @@ impl Renames<'_> {
             SavedId { room: room.map(|room| renamed(&step.rename_room, room).to_owned()), id: name.to_owned() }
         })
     }
-}
-
-fn is_separator(letter: char) -> bool {
-    !(letter.is_alphanumeric() || letter == '_' || letter == '-')
 }

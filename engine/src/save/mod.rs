@@ -10,7 +10,7 @@ mod writing;
 use std::sync::Arc;
 
 use document::Document;
-use migration::Renames;
+pub use migration::Renames;
 use reading::Reader;
 pub(crate) use snapshot::ParkedRecords;
 pub use snapshot::Snapshot;

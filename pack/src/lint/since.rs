@@ -179,50 +179,42 @@ impl Changed {
 }
 
 impl Saved {
-    /// What it is called after `step`; nothing if that drops it.
-    fn after(mut self, step: &Migration) -> Option<Self> {
-        let new = |table: &[(String, String)], old: &str| {
-            table.iter().find(|(from, _)| from == old).map(|(_, to)| to.clone())
-        };
-        let rename =
-            |table: &[(String, String)], name: &mut String| *name = new(table, name).unwrap_or(std::mem::take(name));
-        let rename_thing = |home: &str, id: &mut String| {
-            let to = new(&step.rename_prop, &format!("{home}.{id}")).or_else(|| new(&step.rename_prop, id));
-            *id = to.map_or(std::mem::take(id), |to| to.rsplit('.').next().unwrap_or_default().into());
-        };
-        let whole = format!("{}.{}", self.home, self.id);
+    /// What a load would take it for, given what there is `now`; nothing if it is dropped on purpose.
+    fn after(&self, renames: &Renames, now: &BTreeMap<Self, String>) -> Option<Self> {
+        let mut new = Self { home: renames.room(&self.home), ..self.clone() };
         match self.kind {
-            Kind::Item if step.drop_item.contains(&self.id) => return None,
-            Kind::Flag if step.drop_flag.contains(&self.id) => return None,
-            Kind::Variable if step.drop_flag.contains(&whole) => return None,
-            Kind::Room => rename(&step.rename_room, &mut self.id),
-            Kind::Item => rename(&step.rename_item, &mut self.id),
-            Kind::Flag => rename(&step.rename_flag, &mut self.id),
-            Kind::Variable => {
-                if let Some(id) = new(&step.rename_flag, &whole) {
-                    return Some(Self { kind: Kind::Flag, home: String::new(), owner: String::new(), id });
-                }
+            Kind::Room => new.id = renames.room(&self.id),
+            Kind::Item => new.id = renames.item(&self.id)?,
+            Kind::Flag | Kind::Variable => {
+                let id = renames.flag((self.kind == Kind::Variable).then_some(&self.home), &self.id)?;
+                let (home, own) = id.split_once('.').unwrap_or_default();
+                let variable = Self { kind: Kind::Variable, home: home.into(), id: own.into(), ..new.clone() };
+                let flag = Self { kind: Kind::Flag, home: String::new(), id, ..new };
+                let is_variable =
+                    now.contains_key(&variable) || (self.kind == Kind::Variable && !now.contains_key(&flag));
+                new = if is_variable { variable } else { flag };
             }
-            Kind::Thing => rename_thing(&self.home, &mut self.id),
-            Kind::State => rename_thing(&self.home, &mut self.owner),
-            Kind::Script | Kind::Tally => rename(&step.rename_id, &mut self.id),
-            Kind::Destination | Kind::World => rename(&step.rename_destination, &mut self.id),
+            Kind::Thing => (new.home, new.id) = renames.prop(&self.home, &self.id),
+            Kind::State => (new.home, new.owner) = renames.prop(&self.home, &self.owner),
+            Kind::Script => new.id = renames.id(&self.id),
+            Kind::Tally => {
+                let [same, named] = renames.tally(&format!("{}:{}", self.owner, self.id)).map(|key| {
+                    let (owner, id) = key.rsplit_once(':').unwrap_or_default();
+                    Self { owner: owner.into(), id: id.into(), ..new.clone() }
+                });
+                new = if !now.contains_key(&same) && now.contains_key(&named) { named } else { same };
+            }
+            Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
             Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
         }
-        rename(&step.rename_room, &mut self.home);
-        Some(self)
+        Some(new)
     }
 
-    fn is_in(&self, all: &BTreeMap<Self, String>) -> bool {
-        // A flag may have been renamed to a room's variable.
-        let as_variable = |(home, id): (&str, &str)| Self {
-            kind: Kind::Variable,
-            home: home.into(),
-            owner: String::new(),
-            id: id.into(),
-        };
-        all.contains_key(self)
-            || (self.kind == Kind::Flag && self.id.split_once('.').is_some_and(|at| all.contains_key(&as_variable(at))))
+    /// Whether `other` could be its new name.
+    fn is_like(&self, other: &Self) -> bool {
+        let kind_of = |tally: &Self| tally.owner.split(':').next().map(str::to_owned);
+        let got_an_id = self.id.starts_with('#') && !other.id.starts_with('#') && kind_of(self) == kind_of(other);
+        (other.kind, &other.home) == (self.kind, &self.home) && (other.owner == self.owner || got_an_id)
     }
 
     /// Whether it is lost only because what it belongs to is, which is reported by itself.
@@ -271,11 +263,11 @@ pub(crate) fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
         report.error(Code::SaveLoses, span, message).hint(format!("set saveVersion to {version} or more"));
         return;
     }
-    let steps: Vec<_> = new.migrations.iter().filter(|step| step.from >= version).collect();
+    let renames = Renames(new.migrations.iter().filter(|step| step.from >= version).collect());
     let (before, now) = (saved(old, true), saved(new, false));
-    let migrated = |saved: &Saved| steps.iter().try_fold(saved.clone(), |saved, step| saved.after(step));
+    let migrated = |saved: &Saved| saved.after(&renames, &now);
     let lost = before.iter().filter_map(|(saved, words)| Some((migrated(saved)?, words)));
-    let lost: BTreeMap<_, _> = lost.filter(|(saved, _)| !saved.is_in(&now)).collect();
+    let lost: BTreeMap<_, _> = lost.filter(|(saved, _)| !now.contains_key(saved)).collect();
     let kept: BTreeSet<_> = saved(old, false).keys().filter_map(migrated).collect();
     let added: Vec<_> = now.keys().filter(|saved| !kept.contains(saved)).collect();
     let hint = match new.save_version - version {
@@ -286,8 +278,7 @@ pub(crate) fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
         _ => format!("put it in the step of \"migrations\" that has from: {}", new.save_version - 1),
     };
     for (saved, words) in lost.iter().filter(|(saved, _)| !saved.goes_with(&lost)) {
-        let is_like =
-            |other: &&Saved| (other.kind, &other.home, &other.owner) == (saved.kind, &saved.home, &saved.owner);
+        let is_like = |other: &&Saved| saved.is_like(other);
         let new_id = (lost.len() <= MOST_GUESSES).then(|| {
             let new_ids: Vec<_> = added.iter().copied().filter(is_like).map(|other| other.id.as_str()).collect();
             let is_only = new_ids.len() == 1 && lost.keys().filter(is_like).count() == 1;

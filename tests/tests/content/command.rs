@@ -18,7 +18,10 @@ pub struct Done {
 
 fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(program("wayfare"));
-    command.current_dir(folder).args(arguments).env("WAYFARE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+        .current_dir(folder)
+        .args(arguments)
+        .env("WAYFARE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command
 }
 
@@ -61,8 +64,13 @@ fn explained_fields(schema: &Value, whole: &Value) -> usize {
         assert!(whole.pointer(reference.split_once('#').unwrap().1).is_some_and(Value::is_object), "{reference}");
     }
     let fields = schema["properties"].as_object().into_iter().flatten();
-    let own = fields.inspect(|(key, field)| assert!(field["description"].as_str().unwrap().ends_with('.'), "{key}")).count();
-    let inner = schema.as_object().into_iter().flat_map(|object| object.values()).chain(schema.as_array().into_iter().flatten());
+    let own =
+        fields.inspect(|(key, field)| assert!(field["description"].as_str().unwrap().ends_with('.'), "{key}")).count();
+    let inner = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values())
+        .chain(schema.as_array().into_iter().flatten());
     own + inner.map(|inner| explained_fields(inner, whole)).sum::<usize>()
 }
 
@@ -85,7 +93,10 @@ fn the_editor_settings_of_a_new_game_lead_to_schemas_that_explain_every_field() 
 fn the_exit_status_tells_faults_from_wrong_usage() {
     let game = with_a_warning();
     let status = |arguments: &[&str]| wayfare(&game.path(""), arguments).status;
-    assert_eq!([status(&["check", "."]), status(&["check", ".", "--deny-warnings"]), status(&["check", "nowhere"])], [0, 1, 1]);
+    assert_eq!(
+        [status(&["check", "."]), status(&["check", ".", "--deny-warnings"]), status(&["check", "nowhere"])],
+        [0, 1, 1]
+    );
     assert_eq!([status(&["check"]), status(&["schema", "spaceship"]), status(&["chekc", "."])], [2; 3]);
     assert_eq!([status(&["build", ".", "-o", "out/game.wfb"]), status(&["check", "out/game.wfb"])], [0; 2]);
     assert_eq!([status(&["check", "game.json5"]), status(&["check", "out/game.wfb", "--mod", "."])], [1, 2]);
@@ -95,7 +106,10 @@ fn the_exit_status_tells_faults_from_wrong_usage() {
 fn json_goes_to_standard_output_alone() {
     let done = wayfare(&with_a_warning().path(""), &["check", ".", "--json"]);
     let found: Value = serde_json::from_str(&done.out).unwrap();
-    assert_eq!((&found["code"], &found["file"], &found["line"]), (&"unknown-field".into(), &"game.json5".into(), &2.into()));
+    assert_eq!(
+        (&found["code"], &found["file"], &found["line"]),
+        (&"unknown-field".into(), &"game.json5".into(), &2.into())
+    );
     assert_eq!(done.err, "");
 }
 
@@ -132,7 +146,8 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn the_packer_as_a_library_needs_no_window_graphics_or_sound() {
-    let arguments = ["tree", "--offline", "--prefix=none", "--edges=no-dev", "--no-default-features", "--package=wayfare-pack"];
+    let arguments =
+        ["tree", "--offline", "--prefix=none", "--edges=no-dev", "--no-default-features", "--package=wayfare-pack"];
     let mut tree = Command::new(env!("CARGO"));
     let done = tree.args(arguments).env("CARGO_RESOLVER_FEATURE_UNIFICATION", "selected").output().unwrap();
     let crates = String::from_utf8(done.stdout).unwrap();

@@ -89,9 +89,14 @@ fn every_command_and_condition_has_an_example_that_packs() {
             assert!(examples.iter().any(|example| example.starts_with(&head)), "{head} has no example");
         }
     }
-    let script = format!("{{ id: 'manual', while: {{ any: [{}] }}, do: [{}] }}", conditions.join(",\n"), commands.join(",\n"));
-    let found = everything().edit("scripts: [{ id: 'pace'", &format!("scripts: [{script}, {{ id: 'pace'")).pack().diagnostics;
-    assert!(found.iter().all(|found| found.severity == Severity::Warning && found.code != Code::UnknownField), "{found:#?}");
+    let script =
+        format!("{{ id: 'manual', while: {{ any: [{}] }}, do: [{}] }}", conditions.join(",\n"), commands.join(",\n"));
+    let found =
+        everything().edit("scripts: [{ id: 'pace'", &format!("scripts: [{script}, {{ id: 'pace'")).pack().diagnostics;
+    assert!(
+        found.iter().all(|found| found.severity == Severity::Warning && found.code != Code::UnknownField),
+        "{found:#?}"
+    );
 }
 
 #[test]
@@ -103,7 +108,8 @@ fn every_code_is_explained() {
 #[test]
 fn every_subcommand_is_listed() {
     let (page, help) = (page("cli"), wayfare(Path::new("."), &["--help"]).out);
-    let rows = help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|row| row.split_whitespace().next());
+    let rows =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|row| row.split_whitespace().next());
     let commands: Vec<_> = rows.filter(|&command| command != "help").collect();
     assert!(commands.len() > 10);
     commands.iter().for_each(|command| assert!(page.contains(&format!("| `{command} ")), "{command}"));

@@ -1,6 +1,6 @@
 //! `check --since`: what a save of an earlier release would lose.
 
-use wayfare_pack::{Code, Severity};
+use wayfare_pack::{Code, Play, Severity};
 
 use crate::draft::{Draft, everything};
 
@@ -39,6 +39,8 @@ fn each_rename_is_named_with_the_migration_that_keeps_it() {
         ("visits", "calls", r#"renameFlag: { "hall.visits": "hall.calls" }"#),
         ("lamp", "lantern", r#"renameProp: { "hall.lamp": "hall.lantern" }"#),
         ("weather", "climate", r#"the topic "weather" in hall: renameId: { "weather": "climate" }"#),
+        ("{ once: ['Once.'] }", "{ once: ['Edited.'], id: 'first' }", r#"": "first" } would keep it"#),
+        ("{ topic: 'Leave.',", "{ id: 'go', topic: 'Go.',", r#"the topic ("Leave.") of "ida" in hall"#),
         ("pace", "stroll", r#"the script "hall.pace": renameId"#),
         ("'earth'", "'terra'", r#"renameDestination: { "earth": "terra" }"#),
         ("['Once.']", "['Just once.']", r##"the once block ("Once.") of "use lever" in hall: renameId: { "#"##),
@@ -81,4 +83,17 @@ fn another_id_or_a_lower_version_refuses_every_save() {
     for game in [everything().edit("id: 'all'", "id: 'other'"), older] {
         assert!(matches!(&losses(&game)[..], [only] if only.starts_with("every save would be refused")));
     }
+}
+
+#[test]
+fn a_save_loads_with_no_loss_after_the_advised_migration() {
+    let mut play = Play::start(everything().bundle(), 0);
+    play.run("exec { set: 'lit' }\ndo use lever\nexpect said Once.\nchoose 1").unwrap();
+    let game = everything().edit("{ once: ['Once.'] }", "{ once: ['Edited.'], id: 'first' }").edit("hall", "lobby");
+    // What a lost room holds is reported once the room is kept.
+    let game = migrated(&game, &losses(&game));
+    let game = migrated(&game.edit("saveVersion: 3", "saveVersion: 2"), &losses(&game));
+    let mut later = Play::start(game.bundle(), 0);
+    assert_eq!(later.game_mut().load(&play.game().save()).unwrap(), [""; 0]);
+    assert_eq!(later.step("do use lever").said()[0], "Later.");
 }
