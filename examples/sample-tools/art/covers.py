@@ -131,7 +131,8 @@ def round_map() -> str:
             s=0.8 + v * 0.4,
         )
 
-    stops = ((136, 315), (330, 333), (544, 333), (330, 189), (544, 189), (544, 84))
+    # No trees are drawn over these: the places, the landmarks and the compass.
+    stops = ((90, 88), (136, 270), (600, 316), (544, 140), (136, 315), (330, 333), (544, 333), (330, 189), (544, 189), (544, 84))
     trees = [
         tree(x, y, v)
         for x, y, v in sorted(scatter(3, (60, 66, 680, 330), 190), key=lambda p: p[1])
