@@ -1,5 +1,6 @@
 //! What the whole-product tests and the benchmarks share.
 
+pub mod display;
 pub mod generated;
 pub mod large;
 mod paths;

@@ -148,6 +148,12 @@ impl Shell {
         &self.game
     }
 
+    /// For a test that listens.
+    #[doc(hidden)]
+    pub fn mixer(&self) -> &Mixer {
+        &self.mixer
+    }
+
     /// Changes the game from outside, and shows the result.
     pub fn change_game<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
         let answer = change(&mut self.game);

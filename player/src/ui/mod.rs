@@ -42,7 +42,9 @@ pub(crate) struct Composed {
     pub first_reachable: usize,
     pub likely: Option<Command>,
     pub scroller: Option<Scroller>,
+    #[cfg_attr(any(target_os = "android", target_os = "ios"), expect(dead_code, reason = "for screen readers"))]
     pub announcements: Vec<String>,
+    #[cfg_attr(any(target_os = "android", target_os = "ios"), expect(dead_code, reason = "for screen readers"))]
     pub heading: Option<String>,
     pub layout: Layout,
     pub stage: Stage,
