@@ -59,13 +59,13 @@ pub fn unpack(folder: &Path) -> Result<()> {
     write().map_err(failed(format_args!("write to {}", folder.display())))
 }
 
-/// A manifest without the members and the development dependencies that were left behind.
+/// A manifest without its mentions of the crates that were left behind.
 fn runtime_only(manifest: &str) -> String {
     let mut for_development = false;
     let mut kept = String::new();
     for line in manifest.lines() {
         if line.starts_with('[') {
-            for_development = line.contains("dev-dependencies");
+            for_development = line.contains("dev-dependencies") || line.starts_with("[profile.dev.package");
         }
         if line.starts_with("members = ") {
             kept += "members = [\"android\", \"engine\", \"ios\", \"player\"]\n";

@@ -37,7 +37,7 @@ fn double_click(author: &Author) -> String {
         assert_eq!(game.0.try_wait().unwrap(), None, "the game ended");
         assert!(began.elapsed().as_secs() < 120, "the game never saved");
         std::thread::sleep(Duration::from_millis(300));
-        let window = format!("search --onlyvisible --pid {}", game.0.id());
+        let window = format!("search --all --onlyvisible --pid {} --name .", game.0.id());
         title = xdotool(&format!("{window} getwindowname"));
         xdotool(&format!("{window} windowfocus"));
         xdotool("sleep 0.2 key Return sleep 0.2 search --maxdepth 0 --name .* windowfocus");
