@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::Bundle;
 use crate::event::{Event, TravelEvent};
-use crate::format::{HeroId, SoundId, Start, Story};
+use crate::format::{HeroId, SoundId, Start, Story, TextId};
 use crate::host::Host;
 use crate::play::{Action, Pick, Refusal};
 use crate::save::{ParkedRecords, Snapshot};
@@ -60,6 +60,8 @@ pub(crate) struct State {
     /// The action that the hero is walking to.
     pub waiting: Option<Action>,
     pub pick: Pick,
+    /// The names of `a` and `b` of the action that the foreground sequence answers.
+    pub replying: [Option<TextId>; 2],
     /// How things stood when their room was left, where that differs from the layout; and where each hero stood.
     pub remembered: Map<ThingId, Stance>,
     pub music: Vec<SoundId>,

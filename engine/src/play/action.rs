@@ -5,8 +5,8 @@ use super::reaction::Reaction;
 use crate::event::Event;
 use crate::format::{ItemId, TextId, VerbId};
 use crate::game::Game;
-use crate::story::{Fiber, Frame};
-use crate::world::ThingId;
+use crate::story::{Fiber, Frame, Wait};
+use crate::world::{ThingId, Walking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(hidden)]
@@ -91,12 +91,15 @@ impl Game {
     pub(crate) fn act(&mut self, action: Action) {
         self.state.pick = Default::default();
         self.state.waiting = Some(action);
-        let stays = matches!(self.reaction(action), Reaction::Rule { rule, .. } if !rule.approach);
-        let target = action.target().thing().filter(|_| !stays);
+        let target = action.target().thing().filter(|_| self.approaches(action));
         match target.and_then(|target| self.approach(target, self.position())) {
             Some(goal) => _ = self.walk(self.hero_id(), goal, false),
             None => self.stop_walk(self.hero_id()),
         }
+    }
+
+    fn approaches(&self, action: Action) -> bool {
+        !matches!(self.reaction(action), Reaction::Rule { rule, .. } if !rule.approach)
     }
 
     /// The hero has got as near as they can: the action is answered, if it can still be made.
@@ -107,8 +110,8 @@ impl Game {
         if let Some(target) = action.target().thing() {
             self.face_to_face(target);
         }
-        self.words.replying = [Some(action.a), action.b].map(|operand| self.operand_name(operand?));
         let story = self.story.clone();
+        let approaches = self.approaches(action);
         let (id, frame) = match self.reaction(action) {
             Reaction::Rule { rule, context } => {
                 (Some(story[rule.id].to_owned()), Frame::of(&story, rule.block, context, 0))
@@ -122,6 +125,25 @@ impl Game {
         };
         id.into_iter().for_each(|id| self.tell(Event::Rule { id }));
         self.begin_sequence(Fiber::of(frame));
+        self.state.replying = [Some(action.a), action.b].map(|operand| self.operand_name(operand?));
+        action.target().thing().filter(|_| approaches).into_iter().for_each(|target| self.catch_up(target));
+    }
+
+    /// A character whom a script is walking has moved on since the hero set out. Scripts pause for the answer, so the
+    /// hero can close the gap before it begins.
+    fn catch_up(&mut self, target: ThingId) {
+        let Some(goal) = self.is_on_errand(target).then(|| self.approach(target, self.position())).flatten() else {
+            return;
+        };
+        let hero = self.hero_id();
+        if self.walk(hero, goal, false) {
+            self.state.foreground.iter_mut().for_each(|fiber| fiber.wait = Wait::Walk(hero));
+            let at = self.stance_of(target).map_or(goal, |stance| stance.at);
+            self.world
+                .query_one_mut::<&mut Walking>(self.hero_entity())
+                .into_iter()
+                .for_each(|walk| walk.faces = Some(at));
+        }
     }
 
     fn face_to_face(&mut self, target: ThingId) {

@@ -56,6 +56,7 @@ saved! {
         verb: Option<String>,
         held: Option<String>,
         tapped: Option<(SavedId, Millis)>,
+        replying: [Option<Wording>; 2],
         music: Vec<String>,
         camera: Camera,
         trip: Option<SavedTrip>,
@@ -122,6 +123,7 @@ saved! {
         goal: Point,
         elapsed: Millis,
         by_script: bool,
+        faces: Option<Point>,
     }
 
     SavedScript {

@@ -285,7 +285,7 @@ impl Reader<'_> {
         let on_its_way = self.game.stance(entity).room == self.game.here() && saved.path.len() > 1;
         let thing: Thing = self.game.component(entity).filter(|_| on_its_way)?;
         let mut walking = self.game.plan_walk(&thing, saved.path.as_slice().into(), saved.goal, saved.by_script);
-        walking.elapsed = saved.elapsed;
+        (walking.elapsed, walking.faces) = (saved.elapsed, saved.faces);
         self.game.world.insert_one(entity, walking).ok()
     }
 
@@ -305,6 +305,8 @@ impl Reader<'_> {
             held,
             tapped: held.and(moment.tapped.as_ref()).and_then(|(id, left)| Some((self.id(id)?, *left))),
         };
+        self.game.state.replying =
+            moment.replying.each_ref().map(|name| name.as_ref().map(|it| self.game.intern_text(&it.text, &it.context)));
         let music: Vec<_> = moment.music.iter().filter_map(|id| self.sound(id, SoundKind::Music)).collect();
         let of_room = self.game.story.scene(self.game.here()).music.filter(|_| music.len() < moment.music.len());
         self.game.state.music = if music.is_empty() { of_room.into_iter().collect() } else { music };

@@ -30,6 +30,7 @@ impl Snapshot {
             goal: walk.goal,
             elapsed: walk.elapsed,
             by_script: walk.by_script,
+            faces: walk.faces,
         });
         let scripts = state.scripts.iter().map(|(&key, script)| SavedScript {
             id: self.script_id(key),
@@ -66,6 +67,7 @@ impl Snapshot {
             verb: state.pick.verb.map(|verb| self.verb(verb)),
             held: state.pick.held.map(|item| self.item(item)),
             tapped: state.pick.tapped.map(|(id, left)| (self.id(id), left)),
+            replying: state.replying.map(|name| name.map(|name| self.wording(name))),
             music: state.music.iter().map(|&sound| self.sound(sound)).collect(),
             camera: state.camera,
             trip: state.trip.map(|trip| SavedTrip { to: self.name(trip.to), left: trip.left, total: trip.total }),

@@ -147,7 +147,7 @@ impl Game {
 
     fn come_to_rest(&mut self) {
         self.skipping = false;
-        (self.state.before, self.state.typed) = (None, None);
+        (self.state.before, self.state.typed, self.state.replying) = Default::default();
         self.tell(crate::event::Event::Rested);
     }
 

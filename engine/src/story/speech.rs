@@ -88,7 +88,7 @@ impl Game {
             speaker,
             text,
             context,
-            names: if is_reply { self.words.replying } else { [None; 2] },
+            names: if is_reply { self.state.replying } else { [None; 2] },
             voice,
             started: self.state.clock,
             left: match recorded.filter(|&ms| ms > 0) {

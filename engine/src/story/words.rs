@@ -11,8 +11,6 @@ pub(crate) struct Words {
     pub language: usize,
     pub locale: Locale,
     pub pacing: Pacing,
-    /// The names of `a` and `b` of the action that is being answered.
-    pub replying: [Option<TextId>; 2],
 }
 
 impl Words {

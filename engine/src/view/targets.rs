@@ -6,7 +6,7 @@ use crate::format::Placement;
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use crate::story::Context;
-use crate::world::{Thing, ThingId};
+use crate::world::{Follower, Thing, ThingId};
 
 /// Something in the room that can be acted on.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,7 +66,7 @@ impl Game {
         self.thing_under(point).map(|id| self.spell_id(id))
     }
 
-    /// Of what stands there, the foremost; else the smallest zone.
+    /// Of what stands there, the foremost; else the smallest zone. A follower never hides an exit.
     pub(crate) fn thing_under(&self, point: Point) -> Option<ThingId> {
         let rank = |(entity, thing): (Entity, Thing)| match self.figure(entity, &thing, false) {
             Some(figure) => figure.rect.contains(point).then_some((true, figure.depth, thing.id)),
@@ -75,7 +75,12 @@ impl Game {
                 point.inside(outline).then_some((false, -bounds.w * bounds.h, thing.id))
             }
         };
-        let hits = self.present_targets().into_iter().filter_map(rank);
+        let mut targets = self.present_targets();
+        let is_exit = |thing: &Thing| self.def_of(thing).is_some_and(|def| def.exit.is_some());
+        if targets.iter().any(|&target| is_exit(&target.1) && rank(target).is_some()) {
+            targets.retain(|&(entity, _)| !self.world.satisfies::<&Follower>(entity));
+        }
+        let hits = targets.into_iter().filter_map(rank);
         let name = |id: ThingId| &self.story[id.name];
         hits.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| name(a.2).cmp(name(b.2))))
             .map(|hit| hit.2)

@@ -84,8 +84,13 @@ impl Game {
         }
     }
 
+    /// Whether a script is walking it somewhere.
+    pub(crate) fn is_on_errand(&self, id: ThingId) -> bool {
+        self.entities.get(&id).is_some_and(|&it| self.world.get::<&Walking>(it).is_ok_and(|walk| walk.by_script))
+    }
+
     pub(crate) fn stop_script_walk(&mut self, id: ThingId) {
-        if self.entities.get(&id).is_some_and(|&it| self.world.get::<&Walking>(it).is_ok_and(|walk| walk.by_script)) {
+        if self.is_on_errand(id) {
             self.stop_walk(id);
         }
     }
@@ -118,7 +123,7 @@ impl Game {
     pub(crate) fn beside(&mut self, point: Point, side: f64, rank: usize) -> Point {
         let height = self.story[self.story[self.state.active].character].height;
         let gap =
-            height * ARMS_LENGTH * scale_at(self.story.scene(self.here()).scale, point.y) * (1.0 + rank as f64 * 0.6);
+            height * ARMS_LENGTH * scale_at(self.story.scene(self.here()).scale, point.y) * (1.0 + rank as f64 * 0.9);
         let floor = self.open_floor();
         let [near, far] = [side, -side].map(|side| floor.nearest(Point::new(point.x + side * gap, point.y)));
         if near.distance(point) < gap * 0.6 && far.distance(point) > near.distance(point) { far } else { near }
@@ -136,9 +141,10 @@ impl Game {
         if def.is_some_and(|def| def.placement == Placement::Nowhere) && self.loose(target).is_none() {
             return None;
         }
-        Some(match thing.character {
-            Some(_) => self.beside(at, if from.x < at.x { -1.0 } else { 1.0 }, 0),
-            None => self.open_floor().nearest(at),
+        let stands_in_the_way = thing.character.is_some() || self.loose(target).is_some();
+        Some(match stands_in_the_way {
+            true => self.beside(at, if from.x < at.x { -1.0 } else { 1.0 }, 0),
+            false => self.open_floor().nearest(at),
         })
     }
 }

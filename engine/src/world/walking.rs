@@ -45,6 +45,8 @@ pub struct Walking {
     pub(crate) elapsed: Millis,
     /// A background script's walk pauses during a foreground sequence.
     pub(crate) by_script: bool,
+    /// What to turn to on arrival.
+    pub(crate) faces: Option<Point>,
     legs: Arc<[Leg]>,
     duration: Millis,
 }
@@ -67,7 +69,7 @@ impl Walking {
             }
         }
         let duration = (legs.iter().map(|leg| leg.ms).sum::<f64>() - 1e-6).ceil() as Millis;
-        Self { path, goal, elapsed: 0, by_script, legs: legs.into(), duration }
+        Self { path, goal, elapsed: 0, by_script, faces: None, legs: legs.into(), duration }
     }
 
     /// Every point from where the walk began to where it ends.
@@ -92,6 +94,7 @@ impl Walking {
             stance.at = leg.to;
             ms -= leg.ms;
         }
+        self.faces.into_iter().for_each(|point| stance.turn_towards(point));
     }
 }
 

@@ -1,0 +1,112 @@
+//! A save of one release, loaded by the next.
+
+use serde_json::{Value, json};
+use wayfare_engine::{Game, SaveError};
+use wayfare_pack::Play;
+
+use crate::session::{draft, pack, saved};
+
+fn release(game: Value, rooms: Value) -> Play {
+    Play::start(pack(&draft(game, rooms)), 0)
+}
+
+fn bell(commands: Value) -> Value {
+    json!({ "hall": { "hotspots": { "bell": { "name": "bell" } }, "on": [{ "verb": "use", "a": "bell", "do": commands }] } })
+}
+
+fn patched(mut old: Play, steps: &str, mut new: Play) -> (Play, Vec<String>) {
+    old.run(steps).unwrap();
+    let notices = new.game_mut().load(&old.game().save()).unwrap();
+    (new, notices)
+}
+
+#[test]
+fn adding_and_reordering_needs_no_migration() {
+    let old = release(
+        json!({ "start": { "flags": { "cold": true } } }),
+        bell(json!([{ "once": ["First."] }, { "unset": "cold" }])),
+    );
+    let mut rooms = bell(json!([{ "once": ["New."] }, { "once": ["First."] }]));
+    rooms["attic"] = json!({});
+    let new = release(json!({ "start": { "flags": { "cold": true, "lives": 3 } } }), rooms);
+    let (mut play, notices) = patched(old, "do use bell", new);
+    assert_eq!((notices, &play.state()["flags"]), (vec![], &json!({ "lives": 3 })));
+    assert_eq!(play.step("do use bell").said(), ["New."]);
+}
+
+#[test]
+fn what_the_game_no_longer_has_is_dropped_with_a_notice() {
+    let mut rooms = bell(json!([{ "set": "rang" }, { "gain": "key" }, { "goto": "attic" }]));
+    rooms["attic"] = json!({});
+    let old = release(json!({ "items": { "key": { "name": "key" } } }), rooms);
+    let (play, notices) = patched(old, "do use bell", release(json!({}), bell(json!([]))));
+    let gone =
+        ["flag \"rang\"", "item \"key\"", "room \"attic\""].map(|what| format!("the game no longer has the {what}"));
+    assert_eq!((notices, play.game().room()), (gone.to_vec(), "hall"));
+}
+
+#[test]
+fn a_sequence_that_was_edited_loads_to_just_before_its_action() {
+    let ring = |line| bell(json!([{ "inc": "rings" }, line, { "inc": "rings" }]));
+    let steps = "do use bell\ndo use bell &\nwait 0.5";
+    let (mut same, notices) = patched(release(json!({}), ring("Ding.")), steps, release(json!({}), ring("Ding.")));
+    same.run("wait 5\nexpect { flag: 'rings', eq: 4 }").unwrap();
+    assert!(notices.is_empty());
+    let (mut edited, notices) = patched(release(json!({}), ring("Ding.")), steps, release(json!({}), ring("Dong.")));
+    edited.run("wait 5\nexpect { flag: 'rings', eq: 2 }").unwrap();
+    assert!(notices[0].contains("just before"));
+}
+
+#[test]
+fn every_kind_of_rename_carries_over() {
+    let version = |[room, var, prop, item, block, flag, moon, script]: [&str; 8], mut game: Value| {
+        game["items"] = json!({ item: { "name": "thing" } });
+        game["objectTypes"] = json!({ "crate": { "name": "crate" } });
+        game["travel"] = json!({ "destinations": [{ "id": "home", "name": "Home", "scene": room }, { "id": moon, "name": "Moon", "scene": "far", "unlocked": false }] });
+        let ring = json!([
+            { "once": ["First."], "id": block }, { "inc": format!("here.{var}") }, { "prop": [prop, "on"] }, { "gain": item },
+            { "set": flag }, { "unlock_destination": moon },
+        ]);
+        let hall = json!({
+            "vars": { var: 0 }, "props": { prop: { "name": "lamp", "states": { "off": null, "on": null } } },
+            "on": [{ "verb": "use", "a": prop, "do": ring }], "scripts": [{ "id": script, "do": [{ "inc": "runs" }] }],
+        });
+        release(game, json!({ room: hall, "far": { "onEnter": [{ "inc": "world.biomes.moss" }] } }))
+    };
+    let steps = json!([
+        { "from": 1, "renameRoom": { "hall": "lobby" }, "renameItem": { "key": "latch" }, "renameFlag": { "rang": "tolled", "hall.n": "hall.count" } },
+        { "from": 2, "renameItem": { "latch": "bolt" }, "renameProp": { "lamp": "light" }, "renameId": { "hi": "hello", "init": "setup" }, "renameDestination": { "moon": "luna" } },
+    ]);
+    let old = version(["hall", "n", "lamp", "key", "hi", "rang", "moon", "init"], json!({}));
+    let new = version(
+        ["lobby", "count", "light", "bolt", "hello", "tolled", "luna", "setup"],
+        json!({ "saveVersion": 3, "migrations": steps }),
+    );
+    let (mut play, notices) =
+        patched(old, "do use lamp\ntravel moon\nexec { spawn: 'crate', id: 'box', at: 'hero' }\ntravel home", new);
+    assert_eq!((notices, &play.state()["bag"]), (vec![], &json!({ "bolt": 1 })));
+    play.run("expect { prop: ['light', 'on'] }\nexpect { world_visited: 'luna' }").unwrap();
+    assert!(play.step("do use light").said().is_empty());
+    play.run("travel luna\ndo look box").unwrap();
+    assert_eq!(play.state()["flags"], json!({ "lobby.count": 2, "runs": 1, "tolled": true, "world.biomes.moss": 2 }));
+}
+
+#[test]
+fn a_save_of_another_game_or_a_later_release_is_refused() {
+    let mut play = release(json!({}), bell(json!([])));
+    let mut load = |game| play.game_mut().load(&release(game, bell(json!([]))).game().save());
+    assert_eq!(load(json!({ "id": "other" })), Err(SaveError::OtherGame("other".into())));
+    assert_eq!(load(json!({ "saveVersion": 2, "migrations": [{ "from": 1 }] })), Err(SaveError::Newer));
+}
+
+#[test]
+fn any_damage_to_a_save_is_refused_and_changes_nothing() {
+    let mut game = Game::new(pack(&draft(json!({}), bell(json!([])))), 0);
+    let whole = saved(&game);
+    for at in 0..whole.len() {
+        let mut flipped = whole.clone().into_bytes();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(game.load(&flipped).is_err() && game.load(&whole.as_bytes()[..at]).is_err(), "byte {at}");
+    }
+    assert_eq!(saved(&game), whole);
+}

@@ -1,0 +1,175 @@
+//! What holds of every game at every moment. `WAYFARE_SEEDS=2000` tries more games than the usual few dozen.
+
+use fastrand::Rng;
+use serde_json::Value;
+use wayfare_engine::{Bundle, Frame, Game, Input};
+use wayfare_pack::Play;
+use wayfare_tests::generated::small;
+
+use crate::session::{Session, is_sound, saved};
+use crate::{monkey, sample};
+
+/// Each game with a seed: generated ones, and the sample game from each checkpoint in turn.
+fn games(usual: u64) -> impl Iterator<Item = (u64, Bundle, String)> {
+    let count = std::env::var("WAYFARE_SEEDS").map_or(usual, |count| count.parse().unwrap());
+    (0..count).map(|seed| match seed % 8 {
+        0 => {
+            let story = sample::bundle().story();
+            let (checkpoint, _) = story.checkpoints[seed as usize / 8 % story.checkpoints.len()];
+            (seed, sample::bundle().clone(), format!("checkpoint {}", &story[checkpoint]))
+        }
+        _ => (seed, small(seed).pack(), "wait 0".into()),
+    })
+}
+
+/// Calls `visit` at each moment of a monkey's play.
+fn at_random_moments(usual: u64, mut visit: impl FnMut(&Game, &mut Rng, u64)) {
+    for (seed, bundle, first) in games(usual) {
+        let (mut play, mut dice) = (Play::start(bundle, seed), Rng::with_seed(seed));
+        play.step(&first);
+        for _ in 0..40 {
+            play.step(&monkey::step(play.game(), &mut dice));
+            visit(play.game(), &mut dice, seed);
+        }
+    }
+}
+
+fn fork(game: &Game) -> Game {
+    let mut fork = Game::new(game.bundle().clone(), 99);
+    fork.restore(&game.snapshot());
+    fork.take_events();
+    fork
+}
+
+#[test]
+fn saving_and_loading_at_any_moment_equals_never_stopping() {
+    for (seed, bundle, first) in games(48) {
+        let (mut play, mut dice) = (Session::new(bundle, seed), Rng::with_seed(seed));
+        println!("seed {seed}");
+        play.attempt(&first);
+        for _ in 0..40 {
+            play.attempt(&monkey::step(play.game(), &mut dice));
+        }
+    }
+}
+
+#[test]
+fn the_result_never_depends_on_how_time_is_cut_into_frames() {
+    at_random_moments(24, |game, dice, seed| {
+        let (mut whole, mut cut) = (fork(game), fork(game));
+        let frames: Vec<u32> = (0..12).map(|_| dice.u32(..400)).collect();
+        whole.advance(frames.iter().sum());
+        frames.iter().for_each(|&ms| cut.advance(ms));
+        assert_eq!((saved(&cut), cut.take_events()), (saved(&whole), whole.take_events()), "seed {seed}");
+    });
+}
+
+/// Skips a cutscene or a line of one copy, watches the other for as long, and compares them.
+pub fn skipping_equals_watching(game: &Game, label: &str) {
+    let (mut skipped, mut watched) = (fork(game), fork(game));
+    skipped.input(Input::Skip).unwrap();
+    let span = (skipped.clock() - game.clock()) as u32;
+    watched.advance(span);
+    assert_eq!(saved(&skipped), saved(&watched), "{label}");
+    // All that may sound is what watching begins in the instant that the skip ends.
+    let mut last_instant = fork(game);
+    last_instant.advance(span.saturating_sub(1));
+    last_instant.take_events();
+    last_instant.advance(span.min(1));
+    let (allowed, heard) = (last_instant.take_events(), skipped.take_events());
+    let is_stray = |event: &&wayfare_engine::Event| is_sound(event) && game.in_cutscene() && !allowed.contains(event);
+    assert_eq!(heard.iter().find(is_stray), None, "{label}");
+}
+
+#[test]
+fn skipping_at_any_moment_equals_watching() {
+    let mut cutscenes = 0;
+    at_random_moments(120, |game, _, seed| {
+        cutscenes += usize::from(game.in_cutscene());
+        if !game.at_rest() {
+            skipping_equals_watching(game, &format!("seed {seed}"));
+        }
+    });
+    assert!(cutscenes > 10, "only {cutscenes} moments were in a cutscene");
+}
+
+#[test]
+fn any_input_returns_and_the_game_can_always_be_drawn() {
+    at_random_moments(64, |game, _, seed| {
+        let mut frame = Frame::default();
+        game.draw(&mut frame);
+        assert!(!frame.draws.is_empty() && frame.camera.x.is_finite(), "seed {seed}");
+        let mut game = fork(game);
+        game.settle();
+        assert!(game.at_rest() || !game.choices().is_empty(), "seed {seed}");
+    });
+}
+
+/// Replaces one value somewhere in `json`.
+fn garble(json: &mut Value, dice: &mut Rng, odd: &[Value]) {
+    let mut parts: Vec<&mut Value> = match json {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(fields) => fields.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    if !parts.is_empty() && dice.u8(..8) > 0 {
+        return garble(parts.swap_remove(dice.usize(..parts.len())), dice, odd);
+    }
+    let alike = odd.iter().filter(|it| std::mem::discriminant(*it) == std::mem::discriminant(json)).collect::<Vec<_>>();
+    *json = dice.choice(alike).cloned().unwrap_or_default();
+}
+
+#[test]
+fn a_save_that_passes_its_checksum_but_holds_nonsense_never_panics() {
+    let odd = serde_json::json!([
+        0,
+        1,
+        -1,
+        4294967295_u32,
+        u64::MAX,
+        1e300,
+        "",
+        "hero",
+        "nowhere",
+        "a.b",
+        true,
+        false,
+        [],
+        {}
+    ]);
+    let mut loaded = 0;
+    at_random_moments(24, |game, dice, _| {
+        let mut document: Value = serde_json::from_str(saved(game).split_once('\n').unwrap().1).unwrap();
+        garble(&mut document["now"], dice, odd.as_array().unwrap());
+        let body = document.to_string();
+        let mut play = Play::of(fork(game));
+        let save = format!("wayfare-save 1 {:08x}\n{body}", crc32fast::hash(body.as_bytes()));
+        loaded += usize::from(play.game_mut().load(save.as_bytes()).is_ok());
+        for _ in 0..3 {
+            play.step(&monkey::step(play.game(), dice));
+            play.game().draw(&mut Frame::default());
+            play.game().save();
+        }
+    });
+    assert!(loaded > 100, "only {loaded} were loaded");
+}
+
+#[test]
+fn a_garbled_step_is_refused_or_made_and_never_panics() {
+    let extras = [
+        "exec { wait: 5 }",
+        "exec [{ set: ['a', 1] }, 'Hi {flag:a}']",
+        "expect { has: 'key' }",
+        "expect said x",
+        "wait 1e3",
+    ];
+    let mut refused = 0;
+    at_random_moments(8, |game, dice, _| {
+        let step = if dice.bool() { monkey::step(game, dice) } else { dice.choice(extras).unwrap().into() };
+        let mut letters: Vec<char> = step.chars().collect();
+        let at = dice.usize(..letters.len());
+        letters.splice(at..at + dice.usize(..2), dice.choice(" &-'{}[]\\é世\0.e".chars()));
+        refused += usize::from(!Play::of(fork(game)).step(&String::from_iter(letters)).ok());
+    });
+    assert!(refused > 100, "only {refused} were refused");
+}
