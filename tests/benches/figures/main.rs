@@ -2,6 +2,7 @@
 //!
 //! `--small` after the areas uses a tenth and a fiftieth of the large game, for a quick look.
 
+mod engine;
 mod pack;
 mod paths;
 mod process;
@@ -21,6 +22,7 @@ const AREAS: &[Area] = &[
     ("pack", pack::measure),
     ("prove", prove::measure),
     ("paths", paths::measure),
+    ("engine", engine::measure),
 ];
 
 /// Work that is measured in a process of its own: see [`process::run`].

@@ -52,8 +52,8 @@ fn two_who_walk_at_once_do_not_end_each_others_waits() {
 #[test]
 fn a_waiting_action_is_dropped_by_a_tap_elsewhere() {
     let mut play = with_cast(json!([]));
-    assert!(play.said("tap 600 390; do look ida &; wait 0.5; tap 260 320; wait 10").is_empty());
-    assert_eq!(play.place_of("hero"), [260.0, 320.0]);
+    assert!(play.said("tap 600 390; do look ida &; wait 0.5; tap 100 320; wait 10").is_empty());
+    assert_eq!(play.place_of("hero"), [100.0, 320.0]);
 }
 
 #[test]

@@ -71,7 +71,10 @@ fn every_kind_of_rename_carries_over() {
             "vars": { var: 0 }, "props": { prop: { "name": "lamp", "states": { "off": null, "on": null } } },
             "on": [{ "verb": "use", "a": prop, "do": ring }], "scripts": [{ "id": script, "do": [{ "inc": "runs" }] }],
         });
-        release(game, json!({ room: hall, "far": { "onEnter": [{ "inc": "world.biomes.moss" }] } }))
+        release(
+            game,
+            json!({ room: hall, "far": { "onEnter": [{ "once": [{ "spawn": "crate", "id": "box", "at": "hero" }] }, { "inc": "world.biomes.moss" }] } }),
+        )
     };
     let steps = json!([
         { "from": 1, "renameRoom": { "hall": "lobby" }, "renameItem": { "key": "latch" }, "renameFlag": { "rang": "tolled", "hall.n": "hall.count" } },
@@ -82,11 +85,11 @@ fn every_kind_of_rename_carries_over() {
         ["lobby", "count", "light", "bolt", "hello", "tolled", "luna", "setup"],
         json!({ "saveVersion": 3, "migrations": steps }),
     );
-    let (mut play, notices) =
-        patched(old, "do use lamp\ntravel moon\nexec { spawn: 'crate', id: 'box', at: 'hero' }\ntravel home", new);
+    let (mut play, notices) = patched(old, "do use lamp\ntravel moon\ntravel home", new);
     assert_eq!((notices, &play.state()["bag"]), (vec![], &json!({ "bolt": 1 })));
     play.run("expect { prop: ['light', 'on'] }\nexpect { world_visited: 'luna' }").unwrap();
     assert!(play.step("do use light").said().is_empty());
+    assert_eq!(play.game().parked(), ["box"]);
     play.run("travel luna\ndo look box").unwrap();
     assert_eq!(play.state()["flags"], json!({ "lobby.count": 2, "runs": 1, "tolled": true, "world.biomes.moss": 2 }));
 }

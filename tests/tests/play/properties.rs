@@ -168,7 +168,7 @@ fn a_garbled_step_is_refused_or_made_and_never_panics() {
         let step = if dice.bool() { monkey::step(game, dice) } else { dice.choice(extras).unwrap().into() };
         let mut letters: Vec<char> = step.chars().collect();
         let at = dice.usize(..letters.len());
-        letters.splice(at..at + dice.usize(..2), dice.choice(" &-'{}[]\\é世\0.e".chars()));
+        letters.splice(at..at + dice.usize(..2), dice.choice(Vec::from_iter(" &-'{}[]\\é世\0.e".chars())));
         refused += usize::from(!Play::of(fork(game)).step(&String::from_iter(letters)).ok());
     });
     assert!(refused > 100, "only {refused} were refused");
