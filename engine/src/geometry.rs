@@ -30,7 +30,8 @@ impl Point {
     }
 
     /// Whether `outline` winds around this point.
-    pub(crate) fn inside(self, outline: &[Point]) -> bool {
+    #[doc(hidden)]
+    pub fn inside(self, outline: &[Point]) -> bool {
         let edges = outline.iter().zip(outline.iter().cycle().skip(1));
         let winding = edges.map(|(a, b)| {
             let side = (b.x - a.x) * (self.y - a.y) - (self.x - a.x) * (b.y - a.y);

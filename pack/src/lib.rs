@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod assets;
+#[cfg(feature = "cli")]
 mod chart;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

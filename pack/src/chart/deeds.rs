@@ -157,7 +157,14 @@ fn changes_the_story(op: &Op) -> bool {
     use Op::*;
     matches!(
         op,
-        Set(..) | Inc { .. } | SetState { .. } | Show { shown: true, .. } | Goto { .. } | Unlock(_) | Spawn { .. }
+        Set(..)
+            | Inc { .. }
+            | SetState { .. }
+            | Show { shown: true, .. }
+            | Goto { .. }
+            | MoveActor { .. }
+            | Unlock(_)
+            | Spawn { .. }
     ) || matches!(op, Gain(..) | Mark(_) | Emit(_) | End | TravelTo(_) | UnlockDestination(_) | PlaceShuttle { .. })
 }
 

@@ -11,4 +11,3 @@ mod words;
 mod world;
 
 pub(crate) use page::page;
-pub(crate) use world::World;

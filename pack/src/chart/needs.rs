@@ -106,6 +106,7 @@ impl<'a> Needs<'a> {
                 owner(thing).map(|(room, id)| Fact::Shown(room, id))
             }
             Op::Goto { room, .. } => Some(Fact::Room(room)),
+            Op::MoveActor { character, room, .. } if world::is_hero(story, character) => Some(Fact::Room(room)),
             Op::TravelTo(id) => story.travel.destinations.iter().find(|place| place.id == id)?.room.map(Fact::Room),
             Op::Unlock(place) => Some(Fact::Place(place)),
             Op::Gain(item, _) => Some(Fact::Item(item)),

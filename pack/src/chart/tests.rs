@@ -48,8 +48,9 @@ fn only_a_true_trap_lacks_a_way_back_and_only_a_room_with_no_way_in_is_unreachab
             "attic": { "name": "Attic", "exits": { "a": { "name": "hatch", "to": "hall", "oneWay": true } } },
         }),
     );
-    let (world, name) =
-        (World::new(&story), |stop| if let Stop::Room(room) = stop { words::room(&story, room) } else { "" });
+    let (world, name) = (World::new(&story, &deeds::gather(&story)), |stop| {
+        if let Stop::Room(room) = stop { words::room(&story, room) } else { "" }
+    });
     assert_eq!(world.ways.iter().filter(|way| way.no_way_back).map(|way| name(way.to)).collect::<Vec<_>>(), ["Pit"]);
     let lost = (0..story.rooms.len()).map(RoomId::new).filter(|&room| !world.is_reached(room));
     assert_eq!(lost.map(|room| name(Stop::Room(room))).collect::<Vec<_>>(), ["Attic"]);

@@ -1,20 +1,22 @@
 //! Every way from one room to another, whatever its condition.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use wayfare_engine::format::*;
 
-use super::deeds::{self, Deed, Site};
+use super::deeds::{Deed, Site};
 use super::words;
+use crate::lint::Routes;
 
-pub(crate) struct World {
+pub(super) struct World {
     pub ways: Vec<Way>,
-    reached: IndexSet<Stop>,
+    /// By room.
+    reached: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Stop {
+pub(super) enum Stop {
     Room(RoomId),
     /// The travel screen.
     Shuttle,
@@ -23,7 +25,7 @@ pub(crate) enum Stop {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Way {
+pub(super) struct Way {
     pub from: Stop,
     pub to: Stop,
     pub kind: WayKind,
@@ -34,7 +36,7 @@ pub(crate) struct Way {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum WayKind {
+pub(super) enum WayKind {
     Exit { id: Name, one_way: bool },
     Goto,
     Place,
@@ -42,41 +44,35 @@ pub(crate) enum WayKind {
 }
 
 impl World {
-    pub fn new(story: &Story) -> Self {
-        Self::of_deeds(story, &deeds::gather(story))
-    }
-
-    pub(super) fn of_deeds(story: &Story, deeds: &[Deed]) -> Self {
+    pub fn new(story: &Story, deeds: &[Deed]) -> Self {
         let rooms = (0..story.rooms.len()).map(RoomId::new).flat_map(|room| from_room(story, room));
         let ways = rooms.chain(deeds.iter().flat_map(|deed| from_deed(story, deed))).chain(from_screens(story));
         let mut ways: Vec<Way> = ways.filter(|way| way.from != way.to).collect::<IndexSet<_>>().into_iter().collect();
-        let mut onward = HashMap::<Stop, Vec<Stop>>::new();
-        ways.iter().for_each(|way| onward.entry(way.from).or_default().push(way.to));
-        let reach = |mut stops: IndexSet<Stop>, until: Option<Stop>| {
-            stops.insert(Stop::Anywhere);
-            let mut done = 0;
-            while let Some(stop) = stops.get_index(done).filter(|_| until.is_none_or(|until| !stops.contains(&until))) {
-                stops.extend(onward.get(stop).into_iter().flatten());
-                done += 1;
+        // The faults are judged as `wayfare check` judges them, so that the two never disagree.
+        let (routes, both_ways) =
+            (Routes::of(story), ways.iter().map(|way| (way.to, way.from)).collect::<HashSet<_>>());
+        for way in ways.iter_mut().filter(|way| !both_ways.contains(&(way.from, way.to))) {
+            if let (Stop::Room(from), Stop::Room(to), WayKind::Exit { one_way: false, .. }) =
+                (way.from, way.to, way.kind)
+            {
+                way.no_way_back = !routes.reached_from([to])[from.index()];
             }
-            stops
-        };
-        // A host program may open the travel screen where there is no shuttle.
-        let reached = reach(starts(story).map(Stop::Room).chain([Stop::Shuttle]).collect(), None);
-        for way in ways.iter_mut().filter(|way| matches!(way.kind, WayKind::Exit { one_way: false, .. })) {
-            way.no_way_back = !reach([way.to].into(), Some(way.from)).contains(&way.from);
         }
-        Self { ways, reached }
+        Self { ways, reached: routes.reached_from(Routes::starts(story)) }
     }
 
     pub fn is_reached(&self, room: RoomId) -> bool {
-        self.reached.contains(&Stop::Room(room))
+        self.reached[room.index()]
     }
 }
 
 /// The room of each hero.
 pub(super) fn starts(story: &Story) -> impl Iterator<Item = RoomId> {
     std::iter::once(story.start.room).chain(story.heroes.iter().skip(1).map(|hero| hero.room))
+}
+
+pub(super) fn is_hero(story: &Story, character: CharacterId) -> bool {
+    story.heroes.iter().any(|hero| hero.character == character)
 }
 
 /// Whether `op` puts a shuttle somewhere.
@@ -110,6 +106,7 @@ fn from_deed(story: &Story, deed: &Deed) -> impl Iterator<Item = Way> {
     deed.effects.iter().filter_map(|op| {
         let (to, kind) = match op {
             Op::Goto { room, .. } => (Stop::Room(*room), WayKind::Goto),
+            Op::MoveActor { character, room, .. } if is_hero(story, *character) => (Stop::Room(*room), WayKind::Goto),
             Op::TravelTo(id) => {
                 let destination = story.travel.destinations.iter().find(|destination| destination.id == *id)?;
                 (Stop::Room(destination.room?), WayKind::Trip)

@@ -72,8 +72,8 @@ fn merge(triangles: &[([u32; 3], u32)], points: &[Corner]) -> Vec<Link> {
 
 fn rings(mut links: Vec<Link>, points: &[Corner]) -> Vec<Cell> {
     let mut cells = Vec::new();
-    for mut index in 0..links.len() {
-        let mut sides = Vec::new();
+    for first in 0..links.len() {
+        let (mut index, mut sides) = (first, Vec::new());
         while !std::mem::replace(&mut links[index].gone, true) {
             sides.push(links[index].ends);
             index = links[index].next;

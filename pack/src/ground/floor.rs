@@ -95,11 +95,6 @@ impl<'a> Outline<'a> {
 
     /// By the non-zero rule.
     fn holds(&self, point: Point) -> bool {
-        let winding = |[a, b]: [Point; 2]| {
-            let side = (b.x - a.x) * (point.y - a.y) - (point.x - a.x) * (b.y - a.y);
-            if a.y <= point.y { i32::from(side > 0.0) } else { -i32::from(side < 0.0) }
-        };
-        let level = |[a, b]: &[Point; 2]| (a.y <= point.y) != (b.y <= point.y);
-        self.bounds.contains(point) && self.lines().filter(level).map(winding).sum::<i32>() != 0
+        self.bounds.contains(point) && point.inside(self.points)
     }
 }

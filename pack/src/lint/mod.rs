@@ -9,6 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::Point;
 use wayfare_engine::format::*;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::routes::Routes;
 pub(crate) use self::since::since;
 use crate::diagnostics::{Code, Report, Span};
 use crate::lower::Lowered;

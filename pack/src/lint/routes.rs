@@ -7,7 +7,7 @@ use super::{blocks_of, ops_of};
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
 
-struct Routes {
+pub(crate) struct Routes {
     /// By room: where its exits and commands lead.
     onward: Vec<Vec<RoomId>>,
     /// Where the map, trips and the game's own commands lead.
@@ -27,7 +27,7 @@ fn gotos(story: &Story, blocks: impl Iterator<Item = BlockId>) -> Vec<RoomId> {
 }
 
 impl Routes {
-    fn of(story: &Story) -> Self {
+    pub fn of(story: &Story) -> Self {
         let by_logic: Vec<_> = story.logics.iter().map(|logic| gotos(story, blocks_of(logic))).collect();
         let onward = story.rooms.iter().enumerate().map(|(index, room)| {
             let placed = story.things_of(RoomId::new(index)).filter_map(|thing| Some(story[thing.object_type?].logic));
@@ -43,8 +43,13 @@ impl Routes {
         Self { onward: onward.collect(), from_anywhere }
     }
 
+    /// Where the heroes begin, and where the intro takes them.
+    pub fn starts(story: &Story) -> impl Iterator<Item = RoomId> {
+        story.heroes.iter().map(|hero| hero.room).chain(gotos(story, story.intro.into_iter()))
+    }
+
     /// By room: whether any route leads there.
-    fn reached_from(&self, starts: impl IntoIterator<Item = RoomId>) -> Vec<bool> {
+    pub fn reached_from(&self, starts: impl IntoIterator<Item = RoomId>) -> Vec<bool> {
         let mut reached = vec![false; self.onward.len()];
         let mut open: Vec<_> = starts.into_iter().chain(self.from_anywhere.iter().copied()).collect();
         while let Some(room) = open.pop() {
@@ -62,8 +67,7 @@ pub(super) fn check(Lowered { story, map, usage, .. }: &Lowered, report: &mut Re
     // A room that is named in something unread may be led to from there.
     let is_in_doubt = |room: &RoomId| usage.excuses.mention(id(*room));
     let rooms = || (0..story.rooms.len()).map(RoomId::new);
-    let starts = story.heroes.iter().map(|hero| hero.room).chain(gotos(story, story.intro.into_iter()));
-    let reached = routes.reached_from(starts.chain(rooms().filter(is_in_doubt)));
+    let reached = routes.reached_from(Routes::starts(story).chain(rooms().filter(is_in_doubt)));
     for room in rooms().filter(|room| !reached[room.index()]) {
         report
             .warning(

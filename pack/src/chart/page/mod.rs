@@ -25,7 +25,7 @@ struct Sheet {
 /// With a source map, rooms and steps say where they are written.
 pub(crate) fn page(story: &Story, source: Option<&SourceMap>) -> String {
     let deeds = deeds::gather(story);
-    let rooms = rooms::sheet(story, &World::of_deeds(story, &deeds), source);
+    let rooms = rooms::sheet(story, &World::new(story, &deeds), source);
     let steps = steps::sheet(story, &Puzzles::new(story, &deeds), source);
     let section = |id: &str, Sheet { size: [width, height], drawing, summary, cards }: Sheet| {
         format!(

@@ -225,7 +225,9 @@ impl Placing {
             }
             let body = match shape.kind {
                 Kind::Prop | Kind::Actor => game.bounds_of(&shape.id),
-                Kind::Zone | Kind::Hole | Kind::Blocker | Kind::Occluder => Some(Rect::around(&shape.points)),
+                Kind::Zone | Kind::Hole | Kind::Blocker | Kind::Occluder => {
+                    at.inside(&shape.points).then(|| Rect::around(&shape.points))
+                }
                 _ => None,
             };
             grips.extend(

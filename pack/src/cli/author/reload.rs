@@ -66,7 +66,10 @@ impl Reload {
                 None => {}
                 Some(Ok(notices)) => {
                     note("Reloaded");
-                    notices.iter().inspect(|notice| note(notice)).for_each(|notice| shell.notify(notice));
+                    for notice in notices {
+                        note(&notice);
+                        shell.notify(&notice);
+                    }
                 }
                 Some(Err(error)) => self.fail("The game in progress does not fit the new content", error.to_string()),
             }
