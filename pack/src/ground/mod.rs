@@ -11,7 +11,7 @@ mod triangles;
 use wayfare_engine::Point;
 use wayfare_engine::format::{ArtId, Ground, OpenFloor};
 
-pub(crate) use self::tiled::{MapObject, Picture, Placed, Standing, TileMap};
+pub(crate) use self::tiled::{Picture, Placed, Standing, TileMap};
 
 /// The most points that the outlines of one room may have.
 pub(crate) const MAX_FLOOR_POINTS: usize = 50_000;

@@ -11,7 +11,7 @@ use crate::Packer;
 
 const GAME: &str = "{ id: 'inn', title: 'Inn', start: { room: 'hall' }, items: { key: { name: 'key' } },
   checkpoints: { late: { room: 'yard', flags: { night: true } } },
-  lint: { ignore: ['no-zone', 'no-way-back', 'flag-never-read', 'item-red-herring', 'no-end'] } }";
+  lint: { ignore: ['no-zone', 'no-way-back', 'flag-never-read', 'item-red-herring'] } }";
 
 const HALL: &str = "{
   name: 'Hall',

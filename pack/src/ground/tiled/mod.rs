@@ -10,7 +10,7 @@ use std::sync::Arc;
 use tiled::{LayerTile, LayerType, Map, Orientation, Properties, PropertyValue, TileLayer};
 use wayfare_engine::Point;
 
-pub use self::objects::{MapObject, Placed, Standing};
+pub use self::objects::{Placed, Standing};
 pub(super) use self::painter::Painter;
 pub use self::painter::Picture;
 pub(super) use self::solid::TileFloor;
@@ -22,7 +22,7 @@ pub struct TileMap {
     /// Width and height in room units.
     pub size: [f64; 2],
     /// Its objects that add to the layout, in written order.
-    pub objects: Vec<MapObject>,
+    pub objects: Vec<objects::MapObject>,
     pub(super) walks: Vec<Vec<Point>>,
     pub(super) holes: Vec<Vec<Point>>,
     file: String,
