@@ -2,7 +2,7 @@
 //!
 //! A batch binds several textures, so sprites from several pages interleave in one draw call. But a software driver
 //! samples every texture of a batch for every pixel, so a batch is also ended early, a few times a picture, where that
-//! spares many pixels a texture that they do not use.
+//! spares many pixels a texture, or a part of the shader, that they do not use.
 
 use wayfare_engine::format::PageId;
 
@@ -42,6 +42,12 @@ impl Quad {
     /// The texels around its own belong to something else.
     pub const NO_MARGIN: u32 = 1 << 9;
 
+    fn is_intricate(&self) -> bool {
+        let ([left, top, right, bottom], [_, _, w, h]) = (self.frame, self.texels);
+        let shrunk = w > 2.0 * (right - left) || h > 2.0 * (bottom - top);
+        shrunk || self.shape[2] > 0.0 || self.flags & Self::HARD_EDGED != 0
+    }
+
     /// Of a rectangle; for a triangle it is a guess.
     fn pixels(&self) -> f32 {
         let [[left, top], _, [right, bottom], _] = self.corners;
@@ -60,6 +66,8 @@ pub(crate) enum Texture {
 pub(crate) struct Batch {
     pub quads: std::ops::Range<u32>,
     pub textures: Vec<Texture>,
+    /// Some quad has a shape or hard edges, or is shown too small for one sample. The rest need less of the shader.
+    pub intricate: bool,
     pixels: f32,
 }
 
@@ -87,7 +95,12 @@ impl Picture {
         let joins = self.batches.last().is_some_and(|batch| {
             let (bound, new) = (batch.textures.len(), texture.is_some_and(|own| !batch.textures.contains(&own)));
             let unused = bound - usize::from(texture.is_some() && !new);
-            let waste = unused as f32 * pixels + if new { batch.pixels } else { 0.0 };
+            let simplified = match (batch.intricate, quad.is_intricate()) {
+                (true, false) => pixels,
+                (false, true) => batch.pixels,
+                _ => 0.0,
+            };
+            let waste = unused as f32 * pixels + if new { batch.pixels } else { 0.0 } + simplified;
             let split = self.splits < SPLITS && waste > WORTH_A_SPLIT * self.size[0] as f32 * self.size[1] as f32;
             self.splits += u8::from(split);
             !split && bound + usize::from(new) <= TEXTURES_PER_BATCH
@@ -106,6 +119,7 @@ impl Picture {
         }
         batch.quads.end += 1;
         batch.pixels += pixels;
+        batch.intricate |= quad.is_intricate();
         self.quads.push(quad);
     }
 

@@ -98,7 +98,7 @@ impl Renderer {
 
         pass.set_vertex_buffer(0, self.quads.slice(..));
         for batch in &picture.batches {
-            pass.set_pipeline(&self.pipeline.drawing_to(&self.gpu, target.format(), batch.textures.len()));
+            pass.set_pipeline(&self.pipeline.drawing_to(&self.gpu, target.format(), batch));
             pass.set_bind_group(0, self.bind(batch), &[]);
             pass.draw(0..4, batch.quads.clone());
         }

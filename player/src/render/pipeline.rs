@@ -3,7 +3,7 @@
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureView};
 
 use super::Gpu;
-use crate::paint::{Quad, TEXTURES_PER_BATCH};
+use crate::paint::{Batch, Quad, TEXTURES_PER_BATCH};
 
 const FIRST_TEXTURE: u32 = 2;
 
@@ -12,7 +12,7 @@ pub(super) struct Pipeline {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     pub surface: wgpu::Buffer,
-    built: Vec<((TextureFormat, usize), wgpu::RenderPipeline)>,
+    built: Vec<((TextureFormat, usize, bool), wgpu::RenderPipeline)>,
 }
 
 impl Pipeline {
@@ -70,10 +70,11 @@ impl Pipeline {
         })
     }
 
-    /// The shader is built for a few numbers of textures, each when it is first needed.
-    pub fn drawing_to(&mut self, gpu: &Gpu, format: TextureFormat, textures: usize) -> wgpu::RenderPipeline {
-        let textures = [0, 1, 3].into_iter().find(|&most| textures <= most).unwrap_or(TEXTURES_PER_BATCH);
-        if let Some((_, pipeline)) = self.built.iter().find(|(built_for, _)| *built_for == (format, textures)) {
+    /// The shader is built in a few variants, each when it is first needed.
+    pub fn drawing_to(&mut self, gpu: &Gpu, format: TextureFormat, batch: &Batch) -> wgpu::RenderPipeline {
+        let textures = [0, 1, 3].into_iter().find(|&most| batch.textures.len() <= most).unwrap_or(TEXTURES_PER_BATCH);
+        let variant = (format, textures, batch.intricate || textures > 1);
+        if let Some((_, pipeline)) = self.built.iter().find(|(built_for, _)| *built_for == variant) {
             return pipeline.clone();
         }
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -89,7 +90,11 @@ impl Pipeline {
                 5 => Uint16x2, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint32,
             ],
         };
-        let constants = [("TEXTURES", textures as f64), ("ENCODES", f64::from(format.has_srgb_suffix()))];
+        let constants = [
+            ("TEXTURES", textures as f64),
+            ("INTRICATE", f64::from(variant.2)),
+            ("ENCODES", f64::from(format.has_srgb_suffix())),
+        ];
         let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -113,7 +118,7 @@ impl Pipeline {
             multiview_mask: None,
             cache: None,
         });
-        self.built.push(((format, textures), pipeline.clone()));
+        self.built.push((variant, pipeline.clone()));
         pipeline
     }
 }

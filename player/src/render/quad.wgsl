@@ -2,6 +2,8 @@
 
 // How many textures the batch may use.
 override TEXTURES: u32;
+// Whether it has shapes, hard edges or art that is shown small.
+override INTRICATE: bool;
 // Whether the target encodes to sRGB by itself.
 override ENCODES: bool;
 
@@ -90,6 +92,9 @@ fn fetch(texture: u32, at: vec2f) -> vec4f {
 }
 
 fn image(pixel: Pixel) -> vec4f {
+    if !INTRICATE {
+        return fetch(pixel.flags & 15u, clamp(pixel.place.xy, pixel.bounds.xy, pixel.bounds.zw) * pixel.scale.zw);
+    }
     let footprint = pixel.scale.xy;
     var texel = pixel.place.xy;
     if (pixel.flags & HARD_EDGED) != 0u {
@@ -98,7 +103,7 @@ fn image(pixel: Pixel) -> vec4f {
         texel = edge + clamp((texel - edge) / min(footprint, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
     }
     // Atlases have no mipmaps, which would bleed between pieces: art shown small is averaged over a grid.
-    let side = clamp(ceil(max(footprint.x, footprint.y) * 0.6), 1.0, 4.0);
+    let side = clamp(ceil(max(footprint.x, footprint.y) / 2.0), 1.0, 4.0);
     var sum = vec4f(0.0);
     for (var tap = 0.5; tap < side * side; tap += 1.0) {
         let row = floor(tap / side);
@@ -125,7 +130,7 @@ fn paint(pixel: Pixel) -> @location(0) vec4f {
     if TEXTURES > 0u && (pixel.flags & 15u) != 0u {
         color *= image(pixel);
     }
-    if pixel.shape.z > 0.0 {
+    if INTRICATE && pixel.shape.z > 0.0 {
         color *= coverage(pixel);
     }
     if ENCODES {

@@ -4,7 +4,7 @@ use wayfare_engine::Input;
 
 use super::Shell;
 use crate::paint::Icon;
-use crate::ui::{Coin, Command, Screen, filled, items_per_page};
+use crate::ui::{Coin, Command, Screen, Toast, filled, items_per_page};
 
 impl Shell {
     /// Says whether the game took it.
@@ -216,7 +216,7 @@ impl Shell {
         let view = &mut self.view;
         (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
         view.history.clear();
-        view.toasts.retain(|toast| toast.icon == Some(Icon::Warning));
+        view.toasts.retain(Toast::is_warning);
         self.scene_focus = None;
         self.close_screens();
         self.see_afresh();

@@ -18,6 +18,8 @@ pub(super) struct Seen {
     bag: Vec<(String, u32)>,
     goals_done: Vec<String>,
     travel_open: bool,
+    /// The story has asked for the map, which can be used only once it is at rest.
+    owes_map: bool,
     /// Something has happened that the autosave does not have.
     pub unsaved: bool,
     /// The art to keep loaded must be chosen again.
@@ -63,6 +65,11 @@ impl Shell {
             if eventful || self.seen.unsaved {
                 self.follow_journal();
             }
+            if std::mem::take(&mut self.seen.owes_map)
+                && let Some(map) = self.game.map()
+            {
+                self.open(Screen::Map(map.region));
+            }
             if std::mem::take(&mut self.seen.owes_hint) {
                 let key = if uses_coin(&self.game, &self.view.settings) { "howToPlayCoin" } else { "howToPlay" };
                 self.toast(self.game.menu_text(key).to_owned(), Some(Icon::Hand));
@@ -96,11 +103,7 @@ impl Shell {
                 self.scene_focus = None;
                 self.view.focus.take_if(|focus| matches!(focus, Command::Target(_)));
             }
-            Event::OpenMap => {
-                if let Some(map) = self.game.map() {
-                    self.open(Screen::Map(map.region));
-                }
-            }
+            Event::OpenMap => self.seen.owes_map = true,
             Event::Travel(_) => self.seen.art_stale = true,
             Event::Rested => self.seen.unsaved = true,
             Event::Fault { message } => self.toast(message, Some(Icon::Warning)),
@@ -175,7 +178,7 @@ impl Shell {
         toasts.retain(|toast| toast.text != text);
         if toasts.len() == MOST_TOASTS {
             // A warning is the last to be pushed out.
-            toasts.remove(toasts.iter().position(|toast| toast.icon != Some(Icon::Warning)).unwrap_or_default());
+            toasts.remove(toasts.iter().position(|toast| !toast.is_warning()).unwrap_or_default());
         }
         toasts.push(Toast { text, icon, until: self.view.clock + reading as u64 });
     }

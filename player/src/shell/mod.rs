@@ -122,6 +122,12 @@ impl Shell {
             self.view.clock += u64::from(ms);
             if self.running() {
                 self.game.advance(ms);
+            } else {
+                self.view
+                    .toasts
+                    .iter_mut()
+                    .filter(|toast| !toast.is_warning())
+                    .for_each(|toast| toast.until += u64::from(ms));
             }
             self.hold();
         }
@@ -134,7 +140,7 @@ impl Shell {
             return None;
         }
         let view = &self.view;
-        let toasts = view.toasts.iter().map(|toast| toast.until);
+        let toasts = view.shown_toasts().map(|toast| toast.until);
         let moments =
             [view.ripple.map(|_| view.clock), view.gained.as_ref().map(|gained| gained.1), self.pointing.next_moment()];
         let own = toasts.chain(moments.into_iter().flatten()).map(|at| at.saturating_sub(view.clock) as u32);

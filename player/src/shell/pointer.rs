@@ -144,9 +144,10 @@ impl Shell {
         let finger = FINGER * dp;
         let padded = |area: Area| Area::around(area.centre(), area.w.max(finger), area.h.max(finger));
         match placed.iter().find(|(id, _)| Some(*id) == hit.as_ref()) {
-            // A key on a table is as large as a finger, at the table's cost.
+            // A key on a table is as large as a finger, at the cost of all but the table's middle.
             Some(&(_, under)) if under.w.max(under.h) > finger => nearest(&|area| {
-                area.w.max(area.h) < finger && area.w * area.h * 3.0 < under.w * under.h && padded(area).contains(at)
+                let small = area.w.max(area.h) < finger && area.w * area.h * 3.0 < under.w * under.h;
+                small && padded(area).contains(at) && apart(area.centre(), at) < apart(under.centre(), at)
             })
             .or(hit),
             Some(_) => hit,

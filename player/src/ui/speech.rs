@@ -160,9 +160,9 @@ pub(super) fn choices(ui: &mut Ui, options: &[String]) -> f32 {
 
 /// Stacks the toasts down from the top of `bounds`, and takes their place out of it. Together they take at most half.
 pub(super) fn toasts(ui: &mut Ui, bounds: &mut Area) {
-    let dp = ui.dp;
-    let each = bounds.h * 0.5 / ui.view.toasts.len().max(1) as f32 - 22.0 * dp;
-    for toast in &ui.view.toasts {
+    let (view, dp) = (ui.view, ui.dp);
+    let each = bounds.h * 0.5 / view.shown_toasts().count().max(1) as f32 - 22.0 * dp;
+    for toast in view.shown_toasts() {
         let icon = if toast.icon.is_some() { 28.0 * dp } else { 0.0 };
         let style = ui.reading(15.0);
         let style = style.width((bounds.w - icon - 36.0 * dp).min(style.size() * 46.0));
@@ -173,7 +173,7 @@ pub(super) fn toasts(ui: &mut Ui, bounds: &mut Area) {
         ui.card(card, (card.h / 2.0).min(18.0 * dp), 0.95);
         let mut inside = card.inset(16.0 * dp, 0.0);
         if let Some(shape) = toast.icon {
-            let color = if shape == Icon::Warning { ui.theme.warning } else { ui.theme.accent };
+            let color = if toast.is_warning() { ui.theme.warning } else { ui.theme.accent };
             ui.canvas.icon(shape, inside.cut_left(icon).moved(-5.0 * dp, 0.0).centre(), 19.0 * dp, color);
         }
         ui.place(&block, inside, Align::Centre, ui.theme.text);

@@ -37,6 +37,12 @@ pub(crate) struct Toast {
     pub until: u64,
 }
 
+impl Toast {
+    pub fn is_warning(&self) -> bool {
+        self.icon == Some(Icon::Warning)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Said {
     pub name: String,
@@ -86,6 +92,11 @@ pub(crate) struct View {
 impl View {
     pub fn screen(&self) -> Option<Screen> {
         self.screens.last().copied()
+    }
+
+    /// Behind a screen only warnings show; the others wait.
+    pub fn shown_toasts(&self) -> impl Iterator<Item = &Toast> {
+        self.toasts.iter().filter(|toast| self.screens.is_empty() || toast.is_warning())
     }
 
     /// What the sentence line speaks of.

@@ -99,8 +99,14 @@ impl<'a> Ui<'a> {
 
     /// Draws text inside `area`, wrapped, shrunk and at last cut short as it takes to fit.
     pub fn label(&mut self, text: &str, style: TextStyle, area: Area, align: Align, color: Color) {
-        let style = if align == Align::Centre { style.centred() } else { style };
+        let mut style = if align == Align::Centre { style.centred() } else { style };
         let least = (style.size() * 0.62).max(9.0 * self.dp).min(style.size());
+        // A word is made smaller before it is broken.
+        if self.set(text, style.width(area.w)).h > style.line_height() {
+            let widest = text.split_whitespace().map(|word| self.set(word, style).w).fold(area.w, f32::max);
+            let fitting = (style.size() * area.w / widest).floor();
+            style = if fitting >= least.floor() { style.sized(fitting) } else { style };
+        }
         let block = self.canvas.typesetter.set_within(text, style.width(area.w), area.h, least);
         self.place(&block, area, align, color);
     }
