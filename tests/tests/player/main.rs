@@ -1,0 +1,13 @@
+//! The player: its pictures, controls, menus, text and lifecycle, through the events that its window sends.
+
+mod access;
+mod drawing;
+mod games;
+mod input;
+mod lifecycle;
+mod menus;
+mod playthrough;
+mod rig;
+mod text;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,98 @@
+//! The real window, on a virtual display, worked by real clicks and keys.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use wayfare_engine::Game;
+use wayfare_tests::display::{Display, Running};
+use wayfare_tests::program;
+
+use crate::games::{INN, inn};
+use crate::rig::Rig;
+
+fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(90), "it never happened that {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+fn clicks_lead_through_an_exit(driver: &str) {
+    let display = Display::start().expect("this test needs Xvfb");
+    let (files, data) = (inn(), tempfile::TempDir::new().unwrap());
+    let mut command = display.command(program("wayfare"));
+    command
+        .arg("play")
+        .arg(files.path())
+        .arg("--data-dir")
+        .arg(data.path())
+        .env("WGPU_BACKEND", driver)
+        .env("LANG", "C");
+    let mut player = Running(command.spawn().unwrap());
+    let xdotool = |words: &str| {
+        let output = display.command("xdotool").args(words.split(' ')).output().expect("this test needs xdotool");
+        Some(String::from_utf8(output.stdout).unwrap()).filter(|_| output.status.success())
+    };
+    let window = eventually("a window opened", || {
+        assert_eq!(player.0.try_wait().unwrap(), None, "the player ended");
+        xdotool("search --onlyvisible --name ^The.Inn$")
+    });
+    let window = window.trim();
+    xdotool(&format!("windowsize --sync {window} 800 600 windowfocus {window}")).unwrap();
+    // Asleep for a second on end: it has no timer, and so draws no frames.
+    let wakings = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", player.0.id())).unwrap();
+        let lines = status.lines().filter(|line| line.contains("ctxt_switches") || line.starts_with("State"));
+        lines.collect::<String>()
+    };
+    let sleeps = || {
+        eventually("the still scene slept", || {
+            let before = wakings();
+            std::thread::sleep(Duration::from_secs(1));
+            (before.contains("sleeping") && wakings() == before).then_some(())
+        })
+    };
+    sleeps();
+
+    let layout = Rig::start(&INN).sized([800, 600]);
+    let click = |[x, y]: [f32; 2]| xdotool(&format!("mousemove --window {window} {x:.0} {y:.0} click 1")).unwrap();
+    click(layout.control(&wayfare_player::Command::Verb("use".into())).unwrap().area.centre());
+    click(layout.anchor("door"));
+    let saved = || {
+        let mut game = Game::new(INN.clone(), 0);
+        game.load(&std::fs::read(crate::lifecycle::autosave(data.path())).ok()?).ok().map(|_| game)
+    };
+    eventually("the autosave was in the yard", || saved().filter(|game| game.room() == "yard"));
+
+    // The last of the pause menu's buttons is Quit.
+    xdotool("key Escape key Tab key shift+Tab key shift+Tab key Return").unwrap();
+    assert!(eventually("the player quit", || player.0.try_wait().unwrap()).success());
+}
+
+#[test]
+fn real_clicks_lead_through_an_exit_on_vulkan() {
+    clicks_lead_through_an_exit("vulkan");
+}
+
+#[test]
+fn real_clicks_lead_through_an_exit_on_gl() {
+    clicks_lead_through_an_exit("gl");
+}
+
+#[test]
+fn with_no_display_or_no_driver_it_says_so_and_points_to_headless_tests() {
+    let (files, display) = (inn(), Display::start().expect("this test needs Xvfb"));
+    let (mut blind, mut driverless) = (Command::new(program("wayfare")), display.command(program("wayfare")));
+    blind.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    driverless.env("WGPU_BACKEND", "metal");
+    for (mut command, cause) in [(blind, "no display"), (driverless, "no graphics driver")] {
+        let output =
+            command.arg("play").arg(files.path()).arg("--data-dir").arg(files.path().join(".data")).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && said.contains(cause) && said.contains("wayfare test"), "{said}");
+    }
+}
