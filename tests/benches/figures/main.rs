@@ -5,8 +5,10 @@
 mod engine;
 mod pack;
 mod paths;
+mod player;
 mod process;
 mod prove;
+mod still;
 mod table;
 
 use std::path::PathBuf;
@@ -23,6 +25,8 @@ const AREAS: &[Area] = &[
     ("prove", prove::measure),
     ("paths", paths::measure),
     ("engine", engine::measure),
+    ("player", player::measure),
+    ("still", still::measure),
 ];
 
 /// Work that is measured in a process of its own: see [`process::run`].
@@ -30,6 +34,9 @@ const JOBS: &[process::Job] = &[
     // One line for each job.
     ("pack", pack::job),
     ("prove", prove::job),
+    ("first-frame", player::first_frame),
+    ("tour", player::tour),
+    ("window", still::job),
 ];
 
 /// The large game and its tenth, written on first use and then kept in the target folder.

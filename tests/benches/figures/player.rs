@@ -1,0 +1,199 @@
+//! The player: starting, touring every room, saving, a busy scene, and its size.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use wayfare_engine::{Bundle, Input};
+use wayfare_pack::Packer;
+use wayfare_player::{Options, Shell, ShellEvent};
+
+use crate::process;
+use crate::table::{Table, median, megabytes, time, timed};
+
+/// How long a room's neighbours have to load before the hero is sent on. No walk to an exit is this short.
+const STAY: Duration = Duration::from_millis(400);
+const SPRITES: usize = 1000;
+
+pub fn measure(table: &mut Table) {
+    let [large, small] = crate::games().map(|(game, folder)| (game.rooms(), packed(&folder)));
+    let what = |figure: &str| format!("{figure}, {} rooms", large.0);
+    let beside = |figure: String| format!("{} rooms: {figure}", small.0);
+
+    // In turns, so that both meet the same machine.
+    let runs: Vec<_> = (0..7).map(|_| [&large, &small].map(|game| process::run("first-frame", &[&game.1]))).collect();
+    let middle = |game: usize, figure: fn(&process::Cost) -> u64| {
+        let mut runs = runs.iter();
+        median(runs.len(), || runs.next().map_or(0, |run| figure(&run[game])))
+    };
+    let mut compare = |name: &str, figure: fn(&process::Cost) -> u64, show: fn(u64) -> String| {
+        let (large, small) = (middle(0, figure), middle(1, figure));
+        let ratio = large as f64 / small as f64;
+        let measured = format!("{}, {ratio:.2} times", show(large));
+        table
+            .row(what(name), "within 1.25 times the small game", measured)
+            .peer(beside(show(small)))
+            .met(ratio <= 1.25);
+    };
+    compare(
+        "Start to first frame",
+        |run| run.printed.parse().expect("a time"),
+        |micros| time(Duration::from_micros(micros)),
+    );
+    compare("Peak memory, with the next rooms loaded", |run| run.peak_bytes.unwrap_or_default(), megabytes);
+
+    let tour = process::run("tour", &[&large.1]).printed;
+    let tour: Vec<u64> = tour.split_whitespace().map(|number| number.parse().expect("a number")).collect();
+    let &[early, late, stalls, slowest, saving] = &tour[..] else { panic!("the tour prints five numbers") };
+    let held = format!("{} in the last fifth", megabytes(late));
+    let no_growth = late <= early + early / 20;
+    table
+        .row(what("Memory over a tour"), "no growth", held)
+        .peer(format!("first fifth: {}", megabytes(early)))
+        .met(no_growth);
+    let changes = format!("{stalls} stalls; slowest frame {}", time(Duration::from_micros(slowest)));
+    table.row(what("Changes of room"), "no frame waits for decoding", changes).met(stalls == 0);
+    let saving = Duration::from_micros(saving);
+    table
+        .row(what("Autosave with its thumbnail, on the frame's path"), "under 1 ms", time(saving))
+        .met(saving.as_millis() < 1);
+
+    busy_scene(table);
+    size(table);
+}
+
+pub fn packed(folder: &Path) -> PathBuf {
+    let file = folder.with_extension("wfb");
+    Packer::new(folder).pack().write(&file).expect("the game packs");
+    file
+}
+
+fn open(bundle: Bundle) -> (Shell, TempDir) {
+    let (data, mut options) = (TempDir::new().expect("there is a folder for saves"), Options::default());
+    (options.data_dir, options.seed) = (Some(data.path().into()), Some(0));
+    let mut shell = Shell::new(bundle, options).expect("the game starts");
+    shell.send(ShellEvent::Resized { size: [1280, 720], density: 1.0 });
+    (shell, data)
+}
+
+fn open_file(arguments: &[String]) -> (Shell, TempDir) {
+    open(wayfare_player::open_bundle(arguments[0].as_ref()).expect("the bundle opens"))
+}
+
+/// Our own time for a frame. The driver's work, which here may be on the same cores, is waited for outside it.
+fn frame(shell: &mut Shell, step: impl FnOnce(&mut Shell)) -> Duration {
+    let own = timed(|| {
+        step(shell);
+        shell.draw().expect("it draws")
+    });
+    shell.finish_drawing().expect("it draws");
+    own
+}
+
+/// Lets the player load ahead as its window would, for at most `limit`.
+fn stay(shell: &mut Shell, limit: Duration) {
+    let start = Instant::now();
+    while shell.stats().loading && start.elapsed() < limit {
+        std::thread::sleep(Duration::from_millis(15));
+        shell.advance(0);
+    }
+}
+
+pub fn first_frame(arguments: &[String]) {
+    let start = Instant::now();
+    let (mut shell, _data) = open_file(arguments);
+    frame(&mut shell, |_| {});
+    println!("{}", start.elapsed().as_micros());
+    stay(&mut shell, Duration::from_secs(10));
+}
+
+pub fn tour(arguments: &[String]) {
+    let (mut shell, _data) = open_file(arguments);
+    frame(&mut shell, |_| {});
+    let (rooms, stalls) = (shell.game().story().rooms.len(), shell.stats().stalls);
+    let (mut memory, mut slowest, mut saving) = (Vec::new(), Duration::ZERO, Vec::new());
+    for room in 1..rooms {
+        stay(&mut shell, STAY);
+        memory.push(process::memory("VmRSS").unwrap_or_default());
+        shell.change_game(|game| game.input(Input::act("use", "east", None))).expect("there is an exit");
+        let here = shell.game().room().to_owned();
+        while shell.game().room() == here || !shell.game().at_rest() {
+            slowest = slowest.max(frame(&mut shell, |shell| shell.advance(3000)));
+        }
+        assert_eq!(shell.game().room(), format!("room{room}"));
+        shell.flush();
+        saving.push(frame(&mut shell, |shell| shell.send(ShellEvent::Focus(false))));
+    }
+    let most = |part: &[u64]| part.iter().copied().max().unwrap_or_default();
+    let (early, late) = (most(&memory[..rooms / 5]), most(&memory[memory.len() - rooms / 5..]));
+    saving.sort();
+    let (stalls, saving) = (shell.stats().stalls - stalls, saving[saving.len() / 2]);
+    println!("{early} {late} {stalls} {} {}", slowest.as_micros(), saving.as_micros());
+}
+
+pub fn write(folder: &Path, name: &str, text: impl AsRef<[u8]>) {
+    let path = folder.join(name);
+    std::fs::create_dir_all(path.parent().unwrap_or(folder))
+        .and_then(|()| std::fs::write(path, text))
+        .expect("it is written");
+}
+
+pub fn disc(hue: usize) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><circle cx="16" cy="16" r="15" fill="hsl({hue},70%,50%)"/></svg>"#
+    )
+}
+
+/// Animated sprites of forty kinds, all in view, over a map of 40 by 23 tiles.
+fn busy_scene(table: &mut Table) {
+    let folder = TempDir::new().expect("there is a folder for the game");
+    let (folder, mut rng) = (folder.path(), fastrand::Rng::with_seed(9));
+    let each = |line: &mut dyn FnMut(usize) -> String| (0..SPRITES).map(line).collect::<String>();
+    let props = each(&mut |at| {
+        let (art, other) = (at % 40, (at + 1) % 40);
+        format!(
+            "p{at}: {{ img: 's{art}', anims: {{ a: {{ frames: ['s{art}', 's{other}'], fps: 60, loop: true }} }} }},"
+        )
+    });
+    let (plays, places) = (
+        each(&mut |at| format!("{{ play: ['p{at}', 'a'] }},")),
+        each(&mut |at| format!("p{at}: {{ x: {}, y: {} }},", rng.u32(20..1260), rng.u32(40..720))),
+    );
+    let tiles: Vec<_> = (0..40 * 23).map(|_| rng.u8(1..=4).to_string()).collect();
+    let map = format!(
+        r#"<map version="1.10" orientation="orthogonal" width="40" height="23" tilewidth="32" tileheight="32">
+        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="4" columns="2"><image source="t.png" width="64" height="64"/></tileset>
+        <layer name="ground" width="40" height="23"><data encoding="csv">{}</data></layer></map>"#,
+        tiles.join(",")
+    );
+    write(folder, "game.json5", "{ id: 'busy', title: 'Busy', size: [1280, 736], start: { room: 'a' } }");
+    write(
+        folder,
+        "rooms/a.json5",
+        format!("{{ name: 'A', tilemap: 'm.tmx', props: {{ {props} }}, onEnter: [{plays}] }}"),
+    );
+    write(folder, "layout/a.json5", format!("{{ props: {{ {places} }} }}"));
+    write(folder, "maps/m.tmx", map);
+    (0..40).for_each(|art| write(folder, &format!("art/s{art}.svg"), disc(art * 9)));
+    image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([x as u8, 90 + y as u8, 40]))
+        .save(folder.join("maps/t.png"))
+        .expect("it is written");
+
+    let (mut shell, _data) = open(Packer::new(folder).pack().bundle().expect("the busy scene packs").clone());
+    shell.advance(20_000);
+    let own = median(121, || frame(&mut shell, |shell| shell.advance(17)));
+    let stats = shell.stats();
+    assert!(stats.frames > 100 && stats.quads > SPRITES + 900, "every frame draws every sprite and tile: {stats:?}");
+    let what = "1,000 animated sprites over 920 tiles";
+    table.row(format!("{what}: draw calls"), "at most 10", stats.draw_calls.to_string()).met(stats.draw_calls <= 10);
+    table.row(format!("{what}: our time a frame"), "under 1 ms", time(own)).met(own.as_millis() < 1);
+}
+
+fn size(table: &mut Table) {
+    let name = format!("../ship/wayfare-player{}", std::env::consts::EXE_SUFFIX);
+    let (what, target) = ("The shipped player, stripped", "under 12 MB");
+    match Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).metadata() {
+        Ok(file) => table.row(what, target, megabytes(file.len())).met(file.len() < 12_000_000),
+        Err(_) => table.row(what, target, "not measured: run `cargo build --profile ship -p wayfare-player` first"),
+    };
+}
