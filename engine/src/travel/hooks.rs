@@ -1,5 +1,6 @@
 //! The three hooks: the game's own in written order, then a host's closures. The first to cancel ends it.
 
+use super::Destination;
 use crate::event::fields_match;
 use crate::format::{Field, HookDef, HookKind};
 use crate::game::Game;
@@ -59,7 +60,22 @@ impl Game {
             .find_map(|hook| hook.cancel.clone())
     }
 
+    /// What a trip to `destination` would take now, once the game's own `travel.depart` hooks have had their say. A
+    /// host's closures are not asked, since asking may change them.
+    pub fn quote(&self, destination: &Destination) -> Departure {
+        let from = self.destination_of(self.hero_entity()).map(|from| self.story[from].to_owned());
+        let mut departure = Departure { from, to: destination.id.clone(), seconds: destination.seconds, free: false };
+        // A refusal is told when the trip is asked for.
+        self.apply_depart_hooks(&mut departure).ok();
+        departure
+    }
+
     pub(super) fn ask_depart(&mut self, departure: &mut Departure) -> Result<(), String> {
+        self.apply_depart_hooks(departure)?;
+        self.host.hooks.depart.iter_mut().try_for_each(|hook| hook(departure))
+    }
+
+    fn apply_depart_hooks(&self, departure: &mut Departure) -> Result<(), String> {
         for hook in &self.story.travel.hooks {
             let fields = [
                 ("from", id_field(departure.from.as_deref())),
@@ -73,7 +89,7 @@ impl Game {
                 departure.free = hook.set_free.unwrap_or(departure.free);
             }
         }
-        self.host.hooks.depart.iter_mut().try_for_each(|hook| hook(departure))
+        Ok(())
     }
 
     pub(super) fn ask_unlock(&mut self, unlocking: &Unlocking) -> bool {

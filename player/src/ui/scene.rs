@@ -127,6 +127,10 @@ fn stand_in(canvas: &mut Canvas, area: Area, label: &str, kind: ShapeKind, tint:
     if !label.is_empty() && area.overlap(canvas.clip).is_some() {
         let style = TextStyle::new(13.0 * dp).width((area.w - 8.0 * dp).max(96.0 * dp)).lines(3).centred();
         let block = canvas.typesetter.set(label, style);
+        // A label that would hide its shape goes under it.
+        if area.h < 2.0 * block.h && area.w < block.w + block.h {
+            label_at[1] = area.bottom() + block.h / 2.0;
+        }
         let place = Area::around(label_at, block.w, block.h).kept_in(canvas.clip.shrunk(3.0 * dp));
         canvas.outlined_text(&block, [place.x, place.y], Color::rgb([238, 240, 245]));
     }

@@ -35,11 +35,13 @@ fn facts(ui: &Ui, place: &Destination) -> Vec<(Icon, String, Color)> {
     if place.current {
         return facts;
     }
-    if place.seconds > 0.0 {
-        facts.push((Icon::Clock, duration(game, place.seconds), theme.quiet));
+    let quote = game.quote(place);
+    if quote.seconds > 0.0 {
+        facts.push((Icon::Clock, duration(game, quote.seconds), theme.quiet));
     }
-    if place.cost.is_empty() {
+    if quote.free || place.cost.is_empty() {
         facts.push((Icon::Gift, ui.word("free").to_owned(), theme.quiet));
+        return facts;
     }
     facts.extend(place.cost.iter().map(|cost| (Icon::Gift, counted(&cost.name, cost.count), theme.text)));
     let lacking =
@@ -86,8 +88,8 @@ pub(super) fn screen(ui: &mut Ui, stage: &Stage) {
     let under_way = game.trip().is_some();
     ui.scrolled(inside, height, |ui, mut list| {
         for (place, entry) in places.iter().zip(&entries) {
-            // What it costs is not asked here: a hook may make the trip free.
-            let enabled = place.open && !place.current && !under_way;
+            // What it costs is not asked here: a host's hook may make the trip free.
+            let enabled = place.open && place.world != game.live_world_name() && !under_way;
             row(ui, place, entry, list.cut_top(entry.height), column, enabled);
         }
     });

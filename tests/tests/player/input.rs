@@ -187,6 +187,18 @@ fn the_travel_screen_says_what_a_trip_takes_and_shows_its_progress() {
 }
 
 #[test]
+fn a_trip_that_a_hook_makes_free_is_offered_as_free() {
+    let files = inn();
+    let game = std::fs::read_to_string(files.path().join("game.json5")).unwrap();
+    let hooks = "travel: { hooks: [{ id: 'gift', hook: 'travel.depart', set: { free: true, seconds: 3 } }],";
+    let mut rig = Rig::start(&files.with("game.json5", game.replace("travel: {", hooks)).pack()).idle();
+    rig.act("use", "ship");
+    assert!(rig.shows("3 s") && !rig.shows("fuel"), "{:?}", rig.words());
+    rig.press(Command::Travel("moon".into()));
+    assert!(rig.game().trip().is_some());
+}
+
+#[test]
 fn the_travel_screen_lets_the_hero_walk_and_closes_out_of_reach() {
     let mut rig = Rig::start(&INN).idle();
     rig.act("use", "ship");
