@@ -33,7 +33,8 @@ impl Hook for CountFrames {
 pub fn job(arguments: &[String]) {
     std::thread::spawn(|| std::io::stdin().lines().for_each(|_| println!("{}", FRAMES.load(Ordering::Relaxed))));
     let mut options = Options::default();
-    (options.data_dir, options.hook) = (Some(arguments[1].clone().into()), Some(Box::new(CountFrames)));
+    options.data_dir = Some(arguments[1].clone().into());
+    options.hook = Some(Box::new(CountFrames));
     let bundle = wayfare_player::open_bundle(arguments[0].as_ref()).expect("the bundle opens");
     wayfare_player::run(bundle, options).expect("the window opens");
 }
