@@ -67,8 +67,8 @@ for (const view of all(".view")) {
     dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
     view.scrollBy(-event.movementX, -event.movementY);
   };
-  view.onclick = event => dragged < 5 && select((event.target.closest(".node") ?? section).id);
-  view.onkeydown = event => event.key === "Enter" && event.target.matches(".node") && select(event.target.id);
+  view.addEventListener("click", event => dragged < 5 && select((event.target.closest(".node") ?? section).id));
+  view.addEventListener("keydown", event => event.key === "Enter" && event.target.matches(".node") && select(event.target.id));
   view.onwheel = event => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
@@ -84,6 +84,6 @@ search.onkeydown = event => {
   const found = all(".found", section), next = found[(found.findIndex(box => box.matches(".selected")) + 1) % found.length];
   if (event.key === "Enter" && next) select(next.id);
 };
-onkeydown = event => event.key === "Escape" && select(section.id);
+addEventListener("keydown", event => event.key === "Escape" && select(section.id));
 onhashchange = show;
 show();

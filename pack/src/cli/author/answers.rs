@@ -1,9 +1,9 @@
-//! Which rule answered each of the last actions.
+//! Which rule answered each of the last actions, and which flags changed last.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use wayfare_engine::format::{BlockId, Story};
-use wayfare_engine::{Event, Game, Input};
+use wayfare_engine::{Event, FlagValue, Game, Input};
 
 const KEPT: usize = 5;
 
@@ -11,6 +11,10 @@ const KEPT: usize = 5;
 pub(super) struct Answers {
     /// The newest first: a rule's id, or `None` where something other than a rule answered.
     pub rules: VecDeque<Option<String>>,
+    /// As last seen, if they are being watched.
+    pub flags: Option<BTreeMap<String, FlagValue>>,
+    /// The newest first.
+    pub changed: VecDeque<String>,
     /// The player has pointed at something, and nothing has answered yet.
     is_waiting: bool,
 }
@@ -32,6 +36,17 @@ impl Answers {
         if self.is_waiting && !game.at_rest() {
             self.note(None);
         }
+    }
+
+    /// Reading every flag is too slow to do in each frame of ordinary play.
+    pub fn watch_flags(&mut self, game: &Game, is_wanted: bool) {
+        let before = std::mem::replace(&mut self.flags, is_wanted.then(|| game.flags()));
+        let Some((before, now)) = before.as_ref().zip(self.flags.as_ref()) else { return self.changed.clear() };
+        for name in before.keys().chain(now.keys()).filter(|&name| before.get(name) != now.get(name)) {
+            self.changed.retain(|other| other != name);
+            self.changed.push_front(name.clone());
+        }
+        self.changed.truncate(KEPT);
     }
 
     fn note(&mut self, rule: Option<String>) {

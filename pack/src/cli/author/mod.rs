@@ -125,6 +125,7 @@ impl Hook for Author {
         }
         self.is_behind_a_menu = shell.screen().is_some();
         self.answers.follow(shell.game());
+        self.answers.watch_flags(shell.game(), self.page == Some(Page::Story));
         self.recorder.follow(shell.game());
         if self.page.is_some() {
             self.placing.follow(shell.game());

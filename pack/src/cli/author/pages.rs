@@ -1,7 +1,7 @@
 //! What each page of the panel lists.
 
+use wayfare_engine::Game;
 use wayfare_engine::format::{Look, Placement};
-use wayfare_engine::{FlagValue, Game};
 
 use super::layout::Kind;
 use super::panel::Row;
@@ -130,15 +130,25 @@ impl Author {
             };
             Row::Text(text, if age == 0 { ink::TEXT } else { ink::SOFT })
         };
-        let flag =
-            |(name, value): (String, FlagValue)| Row::Text(format!("{name} = {}", serde_json::json!(value)), ink::TEXT);
+        let flags = self.answers.flags.as_ref();
+        let flag = |name: &String| {
+            let value = flags.and_then(|flags| flags.get(name));
+            Row::Text(
+                value.map_or_else(
+                    || format!("{name} is unset"),
+                    |value| format!("{name} = {}", serde_json::json!(value)),
+                ),
+                ink::TEXT,
+            )
+        };
         let or_nothing = |rows: Vec<Row>| if rows.is_empty() { vec![note("None yet")] } else { rows };
         vec![
             section(
                 "What answered, newest first",
                 or_nothing(self.answers.rules.iter().enumerate().map(answer).collect()),
             ),
-            section("Flags", or_nothing(game.flags().into_iter().map(flag).collect())),
+            section("Flags that changed last", self.answers.changed.iter().map(flag)),
+            section("All flags", or_nothing(flags.into_iter().flatten().map(|(name, _)| flag(name)).collect())),
         ]
     }
 

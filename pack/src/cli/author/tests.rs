@@ -239,6 +239,7 @@ fn the_story_page_names_the_rule_that_answered_and_the_flags() {
     desk.key(Key::Function(2));
     desk.act("Look at", [120.0, 120.0]);
     desk.until(|desk| desk.shows("ring\nrooms/hall.json5:7") && desk.shows("rings = 1") && !desk.shows("No rule"));
+    assert!(desk.shows("Flags that changed last"));
     desk.act("Talk to", [120.0, 120.0]);
     assert!(desk.shows("No rule"));
     desk.key(Key::Function(3));
