@@ -24,7 +24,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use aseprite::Frame;
 pub use cache::Cache;
-pub use finish::Finished;
 use indexmap::{IndexMap, IndexSet};
 pub use picture::picture;
 pub use sections::copy_bundle;
