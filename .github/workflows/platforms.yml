@@ -52,8 +52,8 @@ jobs:
         with:
           name: player-${{ matrix.os }}
           path: |
-            target/cache/runtime/target/*/release/wayfare-player
-            target/cache/runtime/target/*/release/wayfare-player.exe
+            target/cache/runtime/target/*/ship/wayfare-player
+            target/cache/runtime/target/*/ship/wayfare-player.exe
 
   android:
     strategy:

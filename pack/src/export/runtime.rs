@@ -73,11 +73,16 @@ impl Toolchain<'_> {
     pub fn build(&self, build: Build) -> Result<Vec<u8>> {
         let Build { target, selection, rustc_arguments, file } = build;
         let (source, built) = (self.cache.join("source"), self.cache.join("target"));
-        let (profile, folder) = if self.builder.debug { ("dev", "debug") } else { ("release", "release") };
+        let for_a_phone = target.contains("android") || target.contains("ios");
+        let (profile, folder) = match (self.builder.debug, for_a_phone) {
+            (true, _) => ("dev", "debug"),
+            (false, true) => ("release", "release"),
+            (false, false) => ("ship", "ship"),
+        };
         let mut cargo = Command::new(&self.cargo);
         cargo.current_dir(&source).arg("rustc").args(selection).args(["--target", target, "--profile", profile]);
         // Unwinding would cross into the phone's own code, and on Android needs a library of the NDK's.
-        if target.contains("android") || target.contains("ios") {
+        if for_a_phone {
             cargo.env(format!("CARGO_PROFILE_{}_PANIC", profile.to_uppercase()), "abort");
         }
         if target.ends_with("windows-msvc") {

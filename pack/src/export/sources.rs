@@ -1,5 +1,6 @@
 //! The runtime's sources and the platforms' project files, as `build.rs` put them into this program.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::Path;
@@ -30,31 +31,27 @@ pub fn project(folder: &str, values: &[(&str, &str)]) -> Result<Package> {
     Ok(package)
 }
 
-/// Makes `folder` a workspace of the runtime's crates. One that is already so is not touched, which spares a rebuild.
+/// Makes `folder` a workspace of the runtime's crates. Files that are already right are not touched, so cargo builds
+/// only what has changed.
 pub fn unpack(folder: &Path) -> Result<()> {
-    let files = under("")?;
-    let mut hash = blake3::Hasher::new();
-    for (path, bytes) in &files {
-        hash.update(path.as_bytes()).update(bytes);
-    }
-    let (stamp, hash) = (folder.join("unpacked"), hash.finalize().to_hex());
-    if fs::read(&stamp).is_ok_and(|stamped| stamped == hash.as_bytes()) {
-        return Ok(());
-    }
+    let files: BTreeMap<_, _> = under("")?.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
     let write = || -> io::Result<()> {
-        if folder.exists() {
-            fs::remove_dir_all(folder)?;
+        fs::create_dir_all(folder)?;
+        for entry in walkdir::WalkDir::new(folder) {
+            let entry = entry?;
+            if entry.file_type().is_file() && !files.contains_key(entry.path()) {
+                fs::remove_file(entry.path())?;
+            }
         }
-        for (name, bytes) in files {
-            let path = folder.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            if name.ends_with("Cargo.toml") {
-                fs::write(path, runtime_only(&String::from_utf8_lossy(bytes)))?;
-            } else {
+        for (path, bytes) in &files {
+            let manifest = path.ends_with("Cargo.toml").then(|| runtime_only(&String::from_utf8_lossy(bytes)));
+            let bytes = manifest.as_ref().map_or(*bytes, String::as_bytes);
+            if !fs::read(path).is_ok_and(|present| present == bytes) {
+                fs::create_dir_all(path.parent().unwrap_or(folder))?;
                 fs::write(path, bytes)?;
             }
         }
-        fs::write(&stamp, hash.as_bytes())
+        Ok(())
     };
     write().map_err(failed(format_args!("write to {}", folder.display())))
 }
