@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::format::{Ground, GroundId, Locale, Media, Story};
+use crate::format::{Ground, GroundId, Locale, Media, Reach, Story};
 
 const MAGIC: &[u8; 8] = b"WAYFARE\x1a";
 const VERSION: u32 = 1;
@@ -217,9 +217,47 @@ impl Bundle {
     /// Reads and checks the index and the rules. Other sections are checked as they are read, or by [`Self::verify`].
     pub fn open(source: impl Source) -> Result<Self, BundleError> {
         let sections = Sections::open(Box::new(source))?;
-        let story = Arc::new(sections.decode(SectionKind::STORY, 0)?);
-        let media = Arc::new(sections.decode(SectionKind::MEDIA, 0)?);
-        Ok(Self { sections: Arc::new(sections), story, media })
+        let (story, story_reach) = Reach::of(|| sections.decode(SectionKind::STORY, 0));
+        let (media, media_reach) = Reach::of(|| sections.decode(SectionKind::MEDIA, 0));
+        let bundle = Self { story: Arc::new(story?), media: Arc::new(media?), sections: Arc::new(sections) };
+        bundle.check(&story_reach)?;
+        bundle.check(&media_reach)?;
+        Ok(bundle)
+    }
+
+    /// A checksum says that the bytes are as they were written; this, that they can be indexed without a panic.
+    fn check(&self, reach: &Reach) -> Result<(), BundleError> {
+        let (story, media) = (&self.story, &self.media);
+        let tables = [
+            ("name", reach.Name.max(1), story.names.count()),
+            ("text", reach.TextId, story.texts.len()),
+            ("block", reach.BlockId, story.blocks.len()),
+            ("routine", reach.RoutineId, story.routines.len()),
+            ("room", reach.RoomId, story.rooms.len()),
+            ("scene", reach.SceneId, story.scenes.len()),
+            ("thing", reach.ThingDefId, story.things.len()),
+            ("set of rules", reach.LogicId, story.logics.len()),
+            ("object type", reach.ObjectTypeId, story.object_types.len()),
+            ("item", reach.ItemId, story.items.len()),
+            ("verb", reach.VerbId, story.verbs.len()),
+            ("character", reach.CharacterId, story.characters.len()),
+            ("hero", reach.HeroId.max(1), story.heroes.len()),
+            ("place", reach.PlaceId, story.places().len()),
+            ("ground", reach.GroundId, self.sections.entries.len()),
+            ("picture", reach.ArtId, media.art.len()),
+            ("atlas page", reach.PageId, media.pages.len()),
+            ("sound", reach.SoundId, media.sounds.len()),
+            ("font", reach.FontId, media.fonts.len()),
+        ];
+        match tables.iter().find(|(_, needed, held)| needed > held) {
+            Some((what, ..)) => Err(BundleError::Damaged(format!("it points to a missing {what}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn decode<T: DeserializeOwned>(&self, kind: SectionKind, number: u32) -> Result<T, BundleError> {
+        let (decoded, reach) = Reach::of(|| self.sections.decode(kind, number));
+        decoded.and_then(|decoded| self.check(&reach).map(|()| decoded))
     }
 
     /// Checks every byte against its checksum.
@@ -270,11 +308,11 @@ impl Bundle {
     }
 
     pub fn ground(&self, ground: GroundId) -> Result<Ground, BundleError> {
-        self.sections.decode(SectionKind::GROUND, ground.0)
+        self.decode(SectionKind::GROUND, ground.0)
     }
 
     /// The locale of the language with this index.
     pub fn locale(&self, language: usize) -> Result<Locale, BundleError> {
-        self.sections.decode(SectionKind::LOCALE, language as u32)
+        self.decode(SectionKind::LOCALE, language as u32)
     }
 }

@@ -34,6 +34,8 @@ pub struct Game {
     pub(crate) events: Vec<Event>,
     /// Lines, sounds and walks are not announced.
     pub(crate) skipping: bool,
+    /// The music that the last event spoke of.
+    pub(crate) announced_music: Option<SoundId>,
     /// Grows whenever the story does anything, which tells a busy script from an idle one.
     pub(crate) changes: u64,
     pub(crate) seed: u64,
@@ -94,6 +96,7 @@ impl Game {
             host: Host::default(),
             events: Vec::new(),
             skipping: false,
+            announced_music: None,
             changes: 0,
             seed,
         }
@@ -117,6 +120,7 @@ impl Game {
         let story = self.story.clone();
         self.clear_world();
         self.state = State { facts: Facts::new(&story), random: Random(self.seed), ..State::default() };
+        self.announced_music = None;
         self.spawn_heroes(start.room);
         self.furnish(start.room);
         self.host.reset_services();

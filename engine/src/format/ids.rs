@@ -1,5 +1,6 @@
 //! Typed indexes into the bundle's tables, and the table of names.
 
+use std::cell::RefCell;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -7,23 +8,53 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 macro_rules! ids {
-    ($($(#[$doc:meta])* $id:ident),* $(,)?) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $id(#[doc(hidden)] pub u32);
-
-        impl $id {
-            #[doc(hidden)]
-            pub fn new(index: usize) -> Self {
-                Self(index as u32)
-            }
-
-            #[doc(hidden)]
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
+    ($($(#[$doc:meta])* $id:ident),* $(,)?) => {
+        /// How long each table has to be for every id that was decoded to point into it.
+        #[derive(Default)]
+        #[allow(non_snake_case)]
+        pub(crate) struct Reach {
+            $(pub $id: usize,)*
         }
-    )*};
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+            pub struct $id(#[doc(hidden)] pub u32);
+
+            impl $id {
+                #[doc(hidden)]
+                pub fn new(index: usize) -> Self {
+                    Self(index as u32)
+                }
+
+                #[doc(hidden)]
+                pub fn index(self) -> usize {
+                    self.0 as usize
+                }
+            }
+
+            impl<'de> Deserialize<'de> for $id {
+                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    let id = Self(u32::deserialize(from)?);
+                    REACH.with_borrow_mut(|reach| reach.$id = reach.$id.max(id.index().saturating_add(1)));
+                    Ok(id)
+                }
+            }
+        )*
+    };
+}
+
+thread_local! {
+    /// serde passes no context down, and this way no id can be missed, wherever a type holds one.
+    static REACH: RefCell<Reach> = RefCell::default();
+}
+
+impl Reach {
+    /// What `decode` gives, and how far the ids in it reach.
+    pub fn of<T>(decode: impl FnOnce() -> T) -> (T, Self) {
+        REACH.take();
+        (decode(), REACH.take())
+    }
 }
 
 ids! {

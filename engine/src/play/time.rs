@@ -108,7 +108,9 @@ impl Game {
             self.check_reach();
             self.run_foreground();
             self.check_reach();
-            self.reroute();
+            if self.world.query_mut::<&Walking>().into_iter().next().is_some() {
+                self.reroute();
+            }
             let is_over = match &self.state.foreground {
                 Some(_) => !self.walk_wait_is_stale(),
                 None => self.state.ended || !(self.begin_what_is_due() || self.run_scripts(&mut begun)),
@@ -153,20 +155,11 @@ impl Game {
 
     /// Plays the rest of the cutscene at once and in silence, which is why it ends as watching does.
     pub(super) fn skip_cutscene(&mut self) {
-        let music = self.music();
         self.skipping = true;
         self.run_round();
         self.run_while(|game| game.skipping && game.in_cutscene() && game.choices().is_empty());
         self.skipping = false;
-        if !self
-            .events
-            .iter()
-            .rev()
-            .take_while(|event| **event != Event::Rested)
-            .any(|it| matches!(it, Event::Music { .. }))
-        {
-            self.announce_music(music);
-        }
+        self.announce_music();
     }
 
     pub(super) fn skip_line(&mut self) {

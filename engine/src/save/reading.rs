@@ -310,6 +310,7 @@ impl Reader<'_> {
         let music: Vec<_> = moment.music.iter().filter_map(|id| self.sound(id, SoundKind::Music)).collect();
         let of_room = self.game.story.scene(self.game.here()).music.filter(|_| music.len() < moment.music.len());
         self.game.state.music = if music.is_empty() { of_room.into_iter().collect() } else { music };
+        self.game.announced_music = self.game.music();
         self.game.state.trip = moment.trip.as_ref().and_then(|trip| {
             let to = self
                 .destination(&trip.to)

@@ -103,6 +103,7 @@ impl Game {
     pub(super) fn put_back(&mut self, snapshot: &Snapshot) {
         self.clear_world();
         self.state = snapshot.state.clone();
+        self.announced_music = self.music();
         self.heroes.resize(self.story.heroes.len(), hecs::Entity::DANGLING);
         let mut builder = EntityBuilder::new();
         let live = snapshot.live.iter().map(|record| (record, false));

@@ -112,19 +112,18 @@ impl Game {
     pub(crate) fn change_music(&mut self, change: impl FnOnce(&mut Vec<SoundId>)) {
         /// A script that pushes on every pass must not grow the save for ever.
         const STACK_LIMIT: usize = 64;
-        let before = self.music();
         change(&mut self.state.music);
         if self.state.music.len() > STACK_LIMIT {
             self.state.music.remove(1);
         }
         self.changes += 1;
-        if !self.skipping {
-            self.announce_music(before);
-        }
+        self.announce_music();
     }
 
-    pub(crate) fn announce_music(&mut self, before: Option<SoundId>) {
-        if self.music() != before {
+    /// Of the changes that a skip passes over, only the last is told.
+    pub(crate) fn announce_music(&mut self) {
+        if !self.skipping && self.music() != self.announced_music {
+            self.announced_music = self.music();
             self.tell(Event::Music { id: self.music().map(|sound| self.sound_id(sound)) });
         }
     }

@@ -52,7 +52,7 @@ impl Game {
 
     /// From 1, which is black, down to 0.
     pub(crate) fn fade(&self) -> f32 {
-        let left = (self.state.camera.entered + FADE).saturating_sub(self.state.clock);
+        let left = FADE.saturating_sub(self.state.clock.saturating_sub(self.state.camera.entered));
         if self.story.scene(self.here()).fades && !self.state.ended { left as f32 / FADE as f32 } else { 0.0 }
     }
 
@@ -60,6 +60,6 @@ impl Game {
         let (camera, now) = (&self.state.camera, self.state.clock);
         now < camera.shakes_until
             || self.fade() > 0.0
-            || camera.pan.is_some_and(|pan| now < pan.since + u64::from(pan.ms))
+            || camera.pan.is_some_and(|pan| now.saturating_sub(pan.since) < u64::from(pan.ms))
     }
 }

@@ -12,10 +12,7 @@ impl Game {
         let story = self.story.clone();
         for (index, hero) in story.heroes.iter().enumerate() {
             let room = if index == 0 { first_room } else { hero.room };
-            let mut at = self.default_entry(room);
-            // Side by side, so that each can be seen and tapped.
-            let earlier = self.heroes.iter().filter(|&&other| self.stance(other).room == room).count();
-            at.x += story[hero.character].height * 0.5 * earlier as f64;
+            let at = self.default_entry(room);
             let hero = Hero { id: HeroId::new(index), destination: None };
             let entity = self.spawn_hero(hero, Stance::at(room, at), Name::default());
             self.heroes.push(entity);

@@ -2,6 +2,7 @@
 
 mod command;
 mod faults;
+mod frozen;
 mod host;
 mod migrations;
 mod monkey;
