@@ -1,5 +1,6 @@
 //! Checks, packs, tests and proves Wayfare games.
-#![allow(dead_code, unused_imports)]
+// The command uses parts of the crate that the library alone does not.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod assets;
 #[cfg(feature = "cli")]

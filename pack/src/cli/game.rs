@@ -64,7 +64,6 @@ pub(crate) fn open(args: &GameArgs) -> Result<Opened, Exit> {
 }
 
 pub(crate) fn open_bundle(path: &std::path::Path) -> Result<Bundle, Exit> {
-    let bundle = std::fs::read(path).map_err(Into::into).and_then(Bundle::open);
-    let checked = bundle.and_then(|bundle| bundle.verify().map(|()| bundle));
+    let checked = wayfare_player::open_bundle(path).and_then(|bundle| Ok(bundle.verify().map(|()| bundle)?));
     checked.map_err(|error| Exit::fault(format_args!("{}: {error}", path.display())))
 }

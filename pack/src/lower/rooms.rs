@@ -132,7 +132,8 @@ impl Lowering<'_, '_> {
             }
             let Some(mut thing) = thing else { continue };
             place(&mut thing, placing);
-            if placing.is_none() && thing.interactive && !geometry.incomplete {
+            let has_art = matches!(&thing.look, Look::Prop(look) if look.states.iter().any(|(_, art)| art.is_some()));
+            if placing.is_none() && (thing.interactive || has_art) && !geometry.incomplete {
                 self.no_zone(setting, id, what);
             }
             self.usage.things.insert((from.id, thing.id), id.span);
@@ -153,7 +154,11 @@ impl Lowering<'_, '_> {
         let is_inherited = |base: &&Setting| base.own().span.holds(id.span);
         let owner = setting.base.as_deref().filter(is_inherited).unwrap_or(setting).id();
         self.report
-            .warning(Code::NoZone, id.span, format!("\"{id}\" has no place in the layout, so it cannot be acted on"))
+            .warning(
+                Code::NoZone,
+                id.span,
+                format!("\"{id}\" has no place in the layout, so it is neither drawn nor a target"),
+            )
             .hint(format!("add it to \"{table}\" in layout/{owner}.json5"))
             .about(setting.id())
             .about(id);

@@ -13,8 +13,8 @@ use super::room::Room;
 use super::shape::{Reader, Shape};
 use super::travel::Mod;
 use super::values::Word;
-use crate::diagnostics::{Code, Report, Span};
-use crate::folder::{FaultKind, File, Folder, JSON, JSON_LIMIT};
+use crate::diagnostics::{Code, Report, Span, nearest};
+use crate::folder::{FaultKind, File, Folder, JSON, JSON_LIMIT, Place};
 
 /// One file's content. A file that cannot be parsed is still there, empty.
 #[derive(Default)]
@@ -50,6 +50,16 @@ pub(crate) struct Content {
     pub former: FormerNames,
 }
 
+fn parse(text: &str, file: Span, report: &mut Report) -> Option<Node> {
+    let report_it = |error: json5::SyntaxError| {
+        let finding = report.error(Code::Syntax, error.span, error.message);
+        if let Some(hint) = error.hint {
+            finding.hint(hint);
+        }
+    };
+    json5::parse(text, file).map_err(report_it).ok()
+}
+
 /// A file that has been read. Its span is all of it.
 struct Text {
     file: File,
@@ -69,16 +79,12 @@ impl Text {
     }
 
     fn parse(&self, syntax: &mut Report) -> Option<Node> {
-        let parsed = json5::parse(self.text.as_ref()?, self.span).map_err(|error| {
-            let finding = syntax.error(Code::Syntax, error.span, error.message);
-            error.hint.map(|hint| finding.hint(hint));
-        });
-        parsed.ok()
+        parse(self.text.as_ref()?, self.span, syntax)
     }
 
     fn shape<T: Shape>(&self, node: Option<&Node>, former: &FormerNames) -> Document<T> {
         let mut reader = Reader::new(former);
-        let body = node.and_then(|node| reader.read(node));
+        let body = node.and_then(|node| reader.read(node)).filter(|_| !reader.has_given_up());
         Document {
             id: Word::new(self.file.stem(), self.span.at(0..0)),
             layer: self.file.layer,
@@ -95,6 +101,7 @@ impl Content {
     /// Reports files that cannot be read or parsed. Without a game file there is no content.
     pub fn read(folder: &Folder, report: &mut Report) -> Option<Self> {
         let (game, former) = read_game(folder, report)?;
+        check_top_files(folder, report);
         let mods = (1..folder.roots().count()).filter_map(|layer| read_mod(folder, layer, &former, report)).collect();
         let rooms = read_all(folder, "rooms", &former, report);
         let room_types = read_all(folder, "room-types", &former, report);
@@ -150,8 +157,7 @@ fn read_with_keys(
     for key in keys {
         match folder.find_in(layer, "", key, JSON) {
             Ok(file) => files.push(file),
-            // `Items.json5` is missing as `items.json5`, and the author should know.
-            Err(fault) if fault.kind == FaultKind::Missing && !fault.message.contains("case") => {}
+            Err(fault) if fault.kind == FaultKind::Missing => {}
             Err(fault) => report.fault(&fault, Span::default(), false),
         }
     }
@@ -175,6 +181,27 @@ fn read_with_keys(
         *members = std::mem::take(members).into_iter().chain([member]).collect();
     }
     Some((main, node, lost))
+}
+
+/// Reports a file of the game that is there both as JSON5 and as JSON, and one whose name is a slip for a field's.
+fn check_top_files(folder: &Folder, report: &mut Report) {
+    let is_read = |stem: &str| Game::KEYS.contains(&stem) || ["game", "mod"].contains(&stem);
+    for found in folder.list("", JSON) {
+        match found {
+            Ok(file) if file.layer == 0 && !is_read(file.stem()) => {
+                if let Some(key) = nearest(file.stem(), Game::KEYS.iter().copied().filter(|key| key.len() > 4)) {
+                    let span = report.file(&file.label, "");
+                    let message = format!("{} is ignored: did you mean {key}.json5?", file.label);
+                    report.warning(Code::UnknownField, span, message);
+                }
+            }
+            Err(fault) if matches!(&fault.place, Place::Line(name, _) if name.split('.').next().is_some_and(is_read)) =>
+            {
+                report.fault(&fault, Span::default(), false);
+            }
+            _ => {}
+        }
+    }
 }
 
 fn read_game(folder: &Folder, report: &mut Report) -> Option<(Document<Game>, FormerNames)> {
@@ -210,13 +237,10 @@ fn read_mod(folder: &Folder, layer: usize, former: &FormerNames, report: &mut Re
 /// Reads a command or a condition that is typed in a playscript.
 pub(crate) fn read_snippet<T: Shape>(text: &str, report: &mut Report) -> Option<T> {
     let span = report.file("", text);
-    let node = json5::parse(text, span).map_err(|error| {
-        let finding = report.error(Code::Syntax, error.span, error.message);
-        error.hint.map(|hint| finding.hint(hint));
-    });
+    let node = parse(text, span, report)?;
     let former = FormerNames::default();
     let mut reader = Reader::new(&former);
-    let value = reader.read(&node.ok()?);
+    let value = reader.read(&node);
     report.absorb(&reader.report, |_| true);
     value
 }

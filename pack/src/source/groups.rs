@@ -261,6 +261,9 @@ impl<T: Shape> Shape for Table<T> {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         let (mut table, mut seen) = (Vec::with_capacity(node.members().len()), FxHashSet::default());
         for member in node.members().iter().filter(|member| &*member.key != "$schema") {
+            if reader.has_given_up() {
+                break;
+            }
             let key = Word::new(&member.key, member.key_span);
             if seen.insert(key.text.clone()) {
                 table.push((key, reader.read(&member.node).unwrap_or_default()));

@@ -108,12 +108,16 @@ impl<'a> Parser<'a> {
             return self.fault(from, format!("expected {what}, found the end of the file"), None);
         };
         self.at += letter.len_utf8();
+        let found = match letter.is_control() || letter.is_whitespace() || ('\u{200b}'..='\u{200f}').contains(&letter) {
+            true => format!("the invisible character U+{:04X}", u32::from(letter)),
+            false => format!("`{letter}`"),
+        };
         let hint = match letter {
             '‘' | '’' | '“' | '”' => Some("a text goes between straight quotes: ' or \""),
             '#' => Some("a comment begins with //"),
             _ => hint,
         };
-        self.fault(from, format!("expected {what}, found `{}`", letter.escape_debug()).replace("`\\", "`"), hint)
+        self.fault(from, format!("expected {what}, found {found}"), hint)
     }
 
     /// The next byte that is neither space nor comment.

@@ -35,15 +35,21 @@ pub(crate) struct Reader<'a> {
     pub former: &'a FormerNames,
     /// The values that could not be read. What they may have declared is not reported as unknown.
     pub lost: Vec<Span>,
+    has_errors: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(former: &'a FormerNames) -> Self {
-        Self { report: Report::default(), former, lost: Vec::new() }
+        Self { report: Report::default(), former, lost: Vec::new(), has_errors: false }
+    }
+
+    /// Warnings alone never stop the reading: they are only left out from there on.
+    pub fn has_given_up(&self) -> bool {
+        self.report.count() >= MOST_FAULTS && self.has_errors
     }
 
     pub fn read<T: Shape>(&mut self, node: &Node) -> Option<T> {
-        if self.report.count() >= MOST_FAULTS && !self.lost.is_empty() {
+        if self.has_given_up() {
             return None;
         }
         if T::fits(&node.value) { T::read(node, self) } else { self.refuse::<T>(node) }
@@ -67,6 +73,7 @@ impl<'a> Reader<'a> {
 
     pub fn invalid(&mut self, span: Span, message: String) -> &mut Finding {
         self.lost.push(span);
+        self.has_errors = true;
         self.report.error(Code::InvalidValue, span, message)
     }
 
@@ -101,14 +108,16 @@ impl<'a> Reader<'a> {
         let mut found = [None; N];
         for member in node.members() {
             match fields.iter().position(|&(key, _)| key == &*member.key) {
+                _ if self.has_given_up() => return [None; N],
                 Some(index) if found[index].is_some() => self.repeated(member),
                 Some(index) => found[index] = Some(&member.node),
-                None if &*member.key == "$schema" => {}
+                None if &*member.key == "$schema" || self.report.count() >= MOST_FAULTS => {}
                 None => self.unknown_field(member, what, fields.iter().map(|&(key, _)| key).collect()),
             }
         }
         for (&(key, _), _) in fields.iter().zip(&found).filter(|&(&(_, optional), found)| !optional && found.is_none())
         {
+            self.has_errors = true;
             self.report.error(Code::InvalidValue, node.span, format!("missing field: {what} needs \"{key}\""));
         }
         found

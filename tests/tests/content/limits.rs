@@ -1,7 +1,5 @@
 //! Content at and past the stated limits.
 
-use wayfare_pack::Code;
-
 use crate::draft::Draft;
 
 fn hall(fields: &str) -> Draft {
@@ -50,6 +48,8 @@ fn a_floor_of_more_than_50_000_points_is_refused() {
 
 #[test]
 fn a_file_full_of_faults_is_not_reported_to_its_end() {
-    let found = hall(&format!("on: [{}]", "0,".repeat(100_000))).pack().diagnostics;
-    assert!(found.len() <= 2001 && found.iter().all(|found| found.code == Code::InvalidValue));
+    for entry in ["0,", "{},", "{ verb: 'use', a: 'hero', if: true, do: [], to: 0 },"] {
+        let packed = hall(&format!("on: [{}0]", entry.repeat(20_000))).pack();
+        assert!(packed.bundle().is_none() && packed.diagnostics.len() < 2010, "{entry}");
+    }
 }
