@@ -20,12 +20,30 @@ pub struct Packer {
     placeholders: bool,
     cache: Cache,
     release: Option<Bundle>,
+    /// What the last pack read.
+    content: Option<Content>,
+}
+
+impl Drop for Packer {
+    fn drop(&mut self) {
+        // Freeing a large game takes a tenth of a pack.
+        if let Some(content) = self.content.take() {
+            rayon::spawn(move || drop(content));
+        }
+    }
 }
 
 impl Packer {
     /// A packer of the game in the folder `dir`.
     pub fn new(dir: impl Into<PathBuf>) -> Self {
-        Self { dir: dir.into(), mods: Vec::new(), placeholders: false, cache: Cache::default(), release: None }
+        Self {
+            dir: dir.into(),
+            mods: Vec::new(),
+            placeholders: false,
+            cache: Cache::default(),
+            release: None,
+            content: None,
+        }
     }
 
     /// Lays a mod's folder over the game and the mods before it.
@@ -67,8 +85,8 @@ impl Packer {
         Packed { diagnostics, files, bundle, source_map }
     }
 
-    fn bundle(&self, folder: &Folder, report: &mut Report, source_map: &mut SourceMap) -> Option<Bundle> {
-        let content = Content::read(folder, report)?;
+    fn bundle(&mut self, folder: &Folder, report: &mut Report, source_map: &mut SourceMap) -> Option<Bundle> {
+        let content = Content::read(folder, self.content.take(), report)?;
         let game = &content.game.body;
         let mut assets = Assets::new(folder, &self.cache);
         let lowered = assets.looking_ahead(|assets| lower(&content, folder, assets, self.placeholders, report));
@@ -87,8 +105,8 @@ impl Packer {
         }
         lint::ignore(game.lint.as_ref().map_or(&[], |lint| &lint.ignore), report);
         *source_map = lowered.map;
-        // Freeing a large game takes a tenth of a repack.
-        let spent = (content, lowered.story, lowered.grounds);
+        self.content = Some(content);
+        let spent = (lowered.story, lowered.grounds);
         rayon::spawn(move || drop(spent));
         finished?.bundle.filter(|_| !report.has_errors())
     }

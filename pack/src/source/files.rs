@@ -22,6 +22,7 @@ pub(crate) struct Document<T> {
     /// The file's name without its extension, placed at its start.
     pub id: Word,
     pub body: T,
+    text: Option<Arc<str>>,
     /// 0 for the game's, then the mods' from 1.
     pub layer: usize,
     /// Whether its text is not JSON5. That has been reported.
@@ -87,6 +88,7 @@ impl Text {
         let body = node.and_then(|node| reader.read(node)).filter(|_| !reader.has_given_up());
         Document {
             id: Word::new(self.file.stem(), self.span.at(0..0)),
+            text: self.text.clone(),
             layer: self.file.layer,
             broken: body.is_none(),
             lacks_a_file: false,
@@ -98,14 +100,17 @@ impl Text {
 }
 
 impl Content {
-    /// Reports files that cannot be read or parsed. Without a game file there is no content.
-    pub fn read(folder: &Folder, report: &mut Report) -> Option<Self> {
+    /// Reports files that cannot be read or parsed. Without a game file there is no content. Rooms and layouts
+    /// whose text is as it was are taken from `earlier`.
+    pub fn read(folder: &Folder, earlier: Option<Self>, report: &mut Report) -> Option<Self> {
         let (game, former) = read_game(folder, report)?;
         check_top_files(folder, report);
         let mods = (1..folder.roots().count()).filter_map(|layer| read_mod(folder, layer, &former, report)).collect();
-        let rooms = read_all(folder, "rooms", &former, report);
-        let room_types = read_all(folder, "room-types", &former, report);
-        let layouts = read_all(folder, "layout", &former, report);
+        let earlier = earlier.filter(|earlier| earlier.former == former);
+        let (rooms, room_types, layouts) = earlier.map(|of| (of.rooms, of.room_types, of.layouts)).unwrap_or_default();
+        let rooms = read_all(folder, "rooms", rooms, &former, report);
+        let room_types = read_all(folder, "room-types", room_types, &former, report);
+        let layouts = read_all(folder, "layout", layouts, &former, report);
         Some(Self { game, mods, rooms, room_types, layouts, former })
     }
 }
@@ -113,17 +118,23 @@ impl Content {
 fn read_all<T: Shape + Send>(
     folder: &Folder,
     directory: &str,
+    mut earlier: BTreeMap<Box<str>, Document<T>>,
     former: &FormerNames,
     report: &mut Report,
 ) -> BTreeMap<Box<str>, Document<T>> {
     let listed = folder.list(directory, JSON).into_iter();
     let files = listed.filter_map(|file| file.map_err(|fault| report.fault(&fault, Span::default(), false)).ok());
     let texts = Text::load(folder, files.collect(), report);
-    let read = |text: &Text| {
+    let read = |(text, earlier): (&Text, Option<Document<T>>)| {
         let mut syntax = Report::default();
-        (text.shape::<T>(text.parse(&mut syntax).as_ref(), former), syntax)
+        // Spans hold the file's number, which changes when another file comes or goes.
+        let is_same = |old: &Document<T>| {
+            !old.broken && old.text == text.text && old.id.span.is_in_file_of(text.span) && old.layer == text.file.layer
+        };
+        (earlier.filter(is_same).unwrap_or_else(|| text.shape(text.parse(&mut syntax).as_ref(), former)), syntax)
     };
-    let documents: Vec<_> = texts.par_iter().map(read).collect();
+    let pairs: Vec<_> = texts.iter().map(|text| (text, earlier.remove(text.file.stem()))).collect();
+    let documents: Vec<_> = pairs.into_par_iter().map(read).collect();
     let by_id = documents.into_iter().map(|(document, syntax)| {
         report.absorb(&syntax, |_| true);
         (document.id.text.clone(), document)

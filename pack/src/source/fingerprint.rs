@@ -35,7 +35,7 @@ pub(crate) enum Renamed {
 }
 
 /// For each kind of [`Renamed`]: by today's name, the first one.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct FormerNames([FxHashMap<String, String>; 6]);
 
 impl FormerNames {

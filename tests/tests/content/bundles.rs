@@ -114,3 +114,21 @@ fn a_build_script_learns_every_file_that_was_read() {
         assert!(read.contains(&written.path(name).canonicalize().unwrap()), "{name}");
     }
 }
+
+#[test]
+fn packing_again_gives_what_a_new_packer_would() {
+    let mut written = everything().write();
+    let renamed = everything().edit("bright: 'lit'", "bright: 'lit', mode: 'mood'");
+    let more = renamed.clone().with("--- rooms/attic.json5\n{ name: 'Attic', lok: {} }");
+    for game in [everything(), everything().edit("Tick.", "Tack."), renamed, more.clone(), more.edit("Tick.", "Tack.")]
+    {
+        game.files
+            .iter()
+            .filter(|(name, _)| name.ends_with(".json5"))
+            .for_each(|(name, text)| fs::write(written.path(name), text).unwrap());
+        let again = written.packer.pack();
+        again.write(written.path("again.wfb")).unwrap();
+        assert!(fs::read(written.path("again.wfb")).unwrap() == game.bytes());
+        assert_eq!(again.diagnostics, game.pack().diagnostics);
+    }
+}
