@@ -19,7 +19,7 @@ mod text;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-pub(crate) use game::{GameArgs, Opened, open};
+pub(crate) use game::{GameArgs, open};
 pub(crate) use output::{Exit, note, print, progress, show};
 
 /// Checks, packs, plays, tests and proves point-and-click adventures.

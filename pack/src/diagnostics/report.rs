@@ -133,11 +133,6 @@ impl Report {
         Span { file: self.files.len() as u32 - 1, start: 0, end: 0 }
     }
 
-    /// A whole line, counted from 1, of the file of `span`.
-    pub fn line(&self, span: Span, number: usize) -> Span {
-        span.at(self.files[span.file as usize].line(number))
-    }
-
     /// The file's name and the line, from 1.
     pub fn locate(&self, span: Span) -> (&str, u32) {
         let file = &self.files[span.file as usize];

@@ -15,12 +15,14 @@ use crate::source::{Content, Positive, Word};
 
 const DEFAULT_FPS: f64 = 8.0;
 
+/// Each declared sound's file, in written order, and its id once something has named it.
+type Sounds<'a> = indexmap::IndexMap<(SoundKind, Box<str>), (&'a Word, Option<SoundId>)>;
+
 pub(super) struct Files<'a, 'f> {
     pub folder: &'f Folder,
     pub assets: &'a mut Assets<'f>,
     placeholders: bool,
-    /// Each declared sound's file, in written order, and its id once something has named it.
-    sounds: indexmap::IndexMap<(SoundKind, Box<str>), (&'a Word, Option<SoundId>)>,
+    sounds: Sounds<'a>,
     /// By name; none if it cannot be read.
     pub maps: FxHashMap<Box<str>, Option<Arc<TileMap>>>,
 }

@@ -7,7 +7,7 @@ use super::blocks::Draft;
 use super::conditions::not;
 use super::flags::stage_flag;
 use crate::diagnostics::{Code, Span};
-use crate::source::{self, Command, Commands, Count, Either, Line, Located, Word};
+use crate::source::{self, Command, Commands, Count, Either, Line, Located, Word, Yes};
 
 impl Lowering<'_, '_> {
     pub(super) fn commands(&mut self, draft: &mut Draft, commands: &Commands) {
@@ -138,7 +138,7 @@ impl Lowering<'_, '_> {
                 Op::MoveActor { character: character?, room, at }
             }
             Command::Unlock { unlock } => Op::Unlock(self.place(unlock)?),
-            Command::Map { .. } => Op::OpenMap,
+            Command::Map { map: Yes } => Op::OpenMap,
             Command::Spawn { spawn, id, at } => {
                 let of = self.find(Code::UnknownType, "object type", spawn, |symbols| &symbols.object_types);
                 let at = at.as_ref().map_or(Some(Spot::Thing(Ref::Hero)), |at| self.spot(at, false, entered));
@@ -172,8 +172,9 @@ impl Lowering<'_, '_> {
                 Either::Right(source::MusicChange::Push { push }) => {
                     MusicChange::Push(self.sound(SoundKind::Music, push)?)
                 }
-                Either::Right(source::MusicChange::Pop { .. }) => MusicChange::Pop,
-                Either::Right(_) => MusicChange::Stop,
+                Either::Right(source::MusicChange::Pop { pop: Yes }) => MusicChange::Pop,
+                Either::Right(source::MusicChange::Stop { stop: Yes }) => MusicChange::Stop,
+                Either::Right(source::MusicChange::Unread) => return None,
             }),
 
             Command::Call { call } => {
@@ -204,9 +205,9 @@ impl Lowering<'_, '_> {
                 self.not_in_parallel(draft, "talk", span);
                 Op::Talk(self.target(talk)?)
             }
-            Command::EndTalk { .. } => Op::EndTalk,
-            Command::Hint { .. } => Op::Hint,
-            Command::End { .. } => {
+            Command::EndTalk { end_talk: Yes } => Op::EndTalk,
+            Command::Hint { hint: Yes } => Op::Hint,
+            Command::End { end: Yes } => {
                 self.not_in_parallel(draft, "end", span);
                 Op::End
             }
