@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use wayfare_engine::{Bundle, Game};
+use wayfare_player::{Hook, Options, Shell};
 
 use super::{Exit, GameArgs, note, open, print, progress};
 use crate::packer::write_atomically;
-use crate::{Finding, Playthrough, Proof, Prover, Verdict};
+use crate::{Finding, Play, Playthrough, Proof, Prover, Verdict};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,6 +31,9 @@ pub(crate) struct Args {
     /// Save the walkthrough or the trace as a playscript
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Open the game in a window, where the trace leaves it
+    #[arg(long)]
+    play: bool,
     /// Which cause's trace to save or open, from 1
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     cause: u32,
@@ -63,6 +68,11 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
         write_atomically(path, |file| file.write_all(playscript(about, playthrough).as_bytes()))
             .map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
     }
+    if args.play
+        && let Some((_, playthrough)) = chosen(&proof, args.cause)?
+    {
+        open_after(&opened.bundle, playthrough)?;
+    }
     match proof.verdict {
         Verdict::Proved => printed,
         Verdict::Unknown => Err(Exit::NoVerdict),
@@ -80,6 +90,27 @@ fn chosen(proof: &Proof, cause: u32) -> Result<Option<(&str, &Playthrough)>, Exi
     let too_high = || Exit::usage(format_args!("there is no cause {cause}: the last is {}", proof.findings.len()));
     let finding = proof.findings.get(cause as usize - 1).ok_or_else(too_high)?;
     Ok(finding.trace.as_ref().map(|trace| (finding.cause.as_str(), trace)))
+}
+
+/// Hands the window a game that is already under way.
+struct Takeover(Option<Game>);
+
+impl Hook for Takeover {
+    fn update(&mut self, shell: &mut Shell) {
+        self.0.take().into_iter().for_each(|game| shell.play_instead(game));
+    }
+}
+
+fn open_after(bundle: &Bundle, playthrough: &Playthrough) -> Result<(), Exit> {
+    let mut play = Play::start(bundle.clone(), playthrough.seed);
+    playthrough.steps.iter().for_each(|step| _ = play.step(step));
+    let game = std::mem::replace(play.game_mut(), Game::new(bundle.clone(), 0));
+    // A lost game must not replace the author's own autosave.
+    let saves =
+        tempfile::tempdir().map_err(|error| Exit::fault(format_args!("cannot make a folder for saves: {error}")))?;
+    let mut options = Options::default();
+    (options.data_dir, options.hook) = (Some(saves.path().into()), Some(Box::new(Takeover(Some(game)))));
+    wayfare_player::run(bundle.clone(), options).map_err(Exit::fault)
 }
 
 fn playscript(about: &str, playthrough: &Playthrough) -> String {

@@ -202,6 +202,11 @@ impl Domain {
         test.passes(self.example(index))
     }
 
+    /// Whether the class has all the numbers beyond some bound.
+    pub fn is_outermost(&self, index: u32) -> bool {
+        matches!(self.classes[index as usize], Class::Between(i64::MIN, _) | Class::Between(_, i64::MAX))
+    }
+
     /// More than one where the class is too coarse to tell.
     pub fn after(&self, index: u32, change: Change) -> Vec<u32> {
         let classes = self.classes_after(self.classes[index as usize], change);

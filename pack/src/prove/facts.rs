@@ -21,7 +21,7 @@ pub(super) enum Fact {
     Destination(HeroId),
     /// Of a loose object: see [`kind_value`]. It and the next three are 0 while there is none.
     Kind(ThingId),
-    /// One more than the room's index.
+    /// One more than the room's index, or [`BESIDE`].
     Place(ThingId),
     Within(ThingId),
     Follows(ThingId),
@@ -35,6 +35,9 @@ pub(super) enum Fact {
     /// One more than the index of the open screen's shuttle in [`Graph::shuttles`].
     Screen,
 }
+
+/// The place of a follower in the live world, so that a step from room to room need not move it.
+pub(super) const BESIDE: Value = Value::Int(-1);
 
 pub(super) fn number(index: usize) -> Value {
     Value::Int(index as i64)
@@ -85,6 +88,11 @@ impl Fact {
             Self::World(hero) => Value::Text(game.site_of(hero).0),
             Self::Destination(hero) => Value::Text(game.site_of(hero).1.unwrap_or_default()),
             Self::Kind(id) => loose(id, |loose| kind_value(loose.def)),
+            Self::Place(id)
+                if game.loose(id).is_some_and(|it| it.follows && it.world == game.site_of(game.active()).0) =>
+            {
+                BESIDE
+            }
             Self::Place(id) => loose(id, |loose| number(loose.room.index() + 1)),
             Self::Within(id) => loose(id, |loose| Value::Text(loose.world)),
             Self::Follows(id) => loose(id, |loose| Value::Bool(loose.follows)),

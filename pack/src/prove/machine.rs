@@ -8,7 +8,7 @@ use wayfare_engine::format::{HeroId, RoomId, Value};
 use super::budget::{Budget, Spent};
 use super::domain::Domain;
 use super::graph::{
-    Cell, Change, Doubt, Event, Fork, Formula, Graph, Interned, Mark, Node, NodeId, Test, When, indexes,
+    Cell, Change, Doubt, Event, Fork, Formula, Graph, Input, Interned, Mark, Node, NodeId, Test, When, indexes,
 };
 use super::order;
 use super::slice::Slice;
@@ -150,6 +150,18 @@ impl Machine {
         (HeroId::new(hero), RoomId::new(room))
     }
 
+    /// Whether the player can always switch to any hero, and nothing else comes of it.
+    pub fn switches_freely(&self) -> bool {
+        let is_plain = |event: &&Event<StepId>| match (event.input, &self.steps[event.next.index()]) {
+            (Input::Switch(_), Step::Write(variable, _, StepId::REST)) => {
+                self.variables[*variable].cell == Graph::ACTIVE
+            }
+            _ => false,
+        };
+        let (heroes, rooms) = (self.at.len(), self.at[0].len());
+        self.events.iter().filter(is_plain).count() == heroes * (heroes - 1) * rooms
+    }
+
     pub fn ways(&self, step: StepId) -> &[Way] {
         match &self.steps[step.index()] {
             Step::Fork(_, ways) => ways,
@@ -190,6 +202,18 @@ impl Machine {
             };
         }
         StepId::TOO_DEEP
+    }
+
+    /// Whether all the ways from a step together have only a few steps.
+    pub fn is_short(&self, root: StepId) -> bool {
+        let mut found = vec![root];
+        (0..24).any(|next| {
+            let Some(step) = found.get(next).copied() else { return true };
+            for later in self.steps[step.index()].successors() {
+                found.extend((!found.contains(&later)).then_some(later));
+            }
+            false
+        })
     }
 
     /// The steps that `roots` lead to, themselves included, in order.
@@ -403,18 +427,19 @@ impl<'a> Lowering<'a> {
         self.share(Step::Fork(fork, ways))
     }
 
-    /// A hero is in exactly one room, so the most common way need only ask that they are in none of the others.
+    /// A hero is in exactly one room, so the most common way need only ask that they are in none of the others. Those
+    /// exclude one another, or their union would have to allow for every combination of rooms.
     fn by_room(&mut self, hero: HeroId, ways: &[Way]) -> Vec<Way> {
         let mut counts = FxHashMap::<StepId, usize>::default();
         ways.iter().for_each(|way| *counts.entry(way.next).or_default() += 1);
         let usual = counts.into_iter().max_by_key(|&(next, count)| (count, next)).map_or(StepId::REST, |most| most.0);
-        let (mut unusual, mut elsewhere) = (Vec::new(), Vec::new());
+        let (mut exclusive, mut elsewhere) = (Vec::new(), GuardId::ALWAYS);
         for way in ways.iter().filter(|way| way.next != usual) {
             let (there, not_there) = self.at(hero, RoomId(way.number));
-            unusual.push(Way { guard: there, ..*way });
-            elsewhere.push(not_there);
+            exclusive.push(Way { guard: self.join(vec![there, elsewhere], true), ..*way });
+            elsewhere = self.join(vec![not_there, elsewhere], true);
         }
-        unusual.push(Way { guard: self.join(elsewhere, true), next: usual, number: 0 });
-        unusual
+        exclusive.push(Way { guard: elsewhere, next: usual, number: 0 });
+        exclusive
     }
 }

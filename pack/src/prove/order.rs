@@ -54,7 +54,7 @@ pub(super) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     }
     let mut place = places(&best.1);
     // Saturation works upwards, and does best when it starts where the game does.
-    if (place[first_room] * 2 < place.len()) != std::env::var("WF_FLIP").is_ok() {
+    if place[first_room] * 2 < place.len() {
         place.iter_mut().for_each(|place| *place = keys.len() - *place);
     }
     let mut order = (0..group_of.len()).collect::<Vec<_>>();

@@ -144,7 +144,9 @@ impl Replay<'_, '_> {
             (plan.to_vec(), Position::start(self.machine), MOST_SURPRISES + 2 * plan.len());
         let mut misses = FxHashMap::<(Position, usize), u32>::default();
         loop {
-            self.budget.check(search.symbolic.diagrams.bytes())?;
+            if table.turns % 16 == 0 {
+                self.budget.check(search.symbolic.diagrams.bytes())?;
+            }
             // The first turn is the start, which has no event.
             let event = plan
                 .first()

@@ -11,7 +11,7 @@ use wayfare_engine::format::{HeroId, RoomId};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
-use super::graph::Interned;
+use super::graph::{Input, Interned};
 use super::machine::{Machine, StepId};
 use super::relaxed::Relaxed;
 use super::symbolic::{Reach, Symbolic};
@@ -307,8 +307,13 @@ impl<'a, 'b> Search<'a, 'b> {
         rings.pop();
         while !self.arrives(&at, goal) {
             let ring = rings.pop();
-            let one_event =
-                |now: &Position, by| (now.step != StepId::REST || *now == at).then(|| self.advance(now, by, goal));
+            // A ring counts a free switch of hero as no event.
+            let is_switch =
+                |by| matches!(by, Move::Event(it) if matches!(self.machine.events[it].input, Input::Switch(_)));
+            let is_ready = |now: &Position| now.state.iter().zip(&at.state).filter(|(a, b)| a != b).count() <= 1;
+            let one_event = |now: &Position, by| {
+                (now.step != StepId::REST || is_ready(now) || is_switch(by)).then(|| self.advance(now, by, goal))
+            };
             let is_nearer = |now: &Position| self.arrives(now, goal) || ring.is_some_and(|ring| self.is_in(now, ring));
             let Some(moves) = self.nearest(&at, usize::MAX, |now, by| one_event(now, by)?, is_nearer)? else {
                 return Ok(None);
@@ -340,7 +345,9 @@ impl<'a, 'b> Search<'a, 'b> {
     fn trim(&self, from: &Position, mut path: Vec<Move>, goal: &Goal) -> Spent<Vec<Move>> {
         let (mut at, mut index) = (from.clone(), 0);
         while index < path.len() && path.len() <= 3000 {
-            self.budget.check(self.symbolic.diagrams.bytes())?;
+            if index % 16 == 0 {
+                self.budget.check(self.symbolic.diagrams.bytes())?;
+            }
             if let Some(shorter) = self.salvage(&at, &path[index + 1..], goal) {
                 path.splice(index.., shorter);
             } else {

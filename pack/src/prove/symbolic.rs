@@ -1,14 +1,20 @@
 //! A machine in diagrams: what its steps do to whole sets of states.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use wayfare_engine::format::{HeroId, RoomId};
 
 use super::budget::{Budget, Spent};
 use super::diagram::{Diagrams, Moves, Relation, Set};
-use super::graph::Fork;
-use super::machine::{Guard, GuardId, Machine, Step, StepId};
+use super::graph::{Doubt, Fork};
+use super::machine::{Guard, GuardId, Machine, Step, StepId, Way};
+
+/// How often the reachable states are closed again for events that have become possible.
+const MOST_ROUNDS: u32 = 16;
+/// In nodes made.
+const CHEAP_CLOSURE: u64 = 50_000;
 
 /// What to make of an unsure fork.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +90,11 @@ pub(super) struct Symbolic<'a, 'b> {
     pub diagrams: Diagrams<'a, 'b>,
     guards: Vec<Relation>,
     before: Vec<Vec<StepId>>,
+    /// The events that can happen, by their first steps, and all the steps of those. `reach` finds them.
     events_of: FxHashMap<StepId, Vec<usize>>,
+    live: Rc<[bool]>,
+    /// Then any hero's event can follow any other's, and need not ask who is active.
+    switches_freely: bool,
 }
 
 impl<'a, 'b> Symbolic<'a, 'b> {
@@ -114,13 +124,8 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         for (index, step) in machine.steps.iter().enumerate() {
             step.successors().for_each(|next| before[next.index()].push(StepId::new(index)));
         }
-        let mut events_of = FxHashMap::<StepId, Vec<usize>>::default();
-        machine
-            .events
-            .iter()
-            .enumerate()
-            .for_each(|(index, event)| events_of.entry(event.next).or_default().push(index));
-        Ok(Self { machine, diagrams, guards, before, events_of })
+        let (events_of, live, switches_freely) = (FxHashMap::default(), Rc::default(), machine.switches_freely());
+        Ok(Self { machine, diagrams, guards, before, events_of, live, switches_freely })
     }
 
     pub fn guard(&self, guard: GuardId) -> Relation {
@@ -136,7 +141,9 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     ) -> Spent<Outcomes<T>> {
         let fixed = goals.iter().copied().collect::<FxHashMap<_, _>>();
         let mut known = Outcomes(fixed.clone());
-        let is_wanted = |step: &&StepId| among.is_none_or(|steps| steps.binary_search(step).is_ok());
+        let live = Rc::clone(&self.live);
+        let is_wanted =
+            |step: &&StepId| live[step.index()] && among.is_none_or(|steps| steps.binary_search(step).is_ok());
         let mut open = goals
             .iter()
             .flat_map(|goal| &self.before[goal.0.index()])
@@ -198,7 +205,8 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         let mut relations = Vec::new();
         for ((hero, relation), rooms) in rooms_of {
             let at = &self.machine.at[hero.index()];
-            let mut relation = self.diagrams.then(self.guard(self.machine.active[hero.index()]), relation)?;
+            let is_active = if self.switches_freely { GuardId::ALWAYS } else { self.machine.active[hero.index()] };
+            let mut relation = self.diagrams.then(self.guard(is_active), relation)?;
             if rooms.len() * 2 > at.len() {
                 // The fewer rooms it asks about, the lower it starts and the earlier it is applied.
                 for room in (0..at.len()).filter(|&room| !rooms.contains_key(&RoomId::new(room))) {
@@ -224,13 +232,58 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         Ok((events, moves))
     }
 
+    /// A long event's relation is costly, and most are of a hero in a room where they never are. So it is built only
+    /// once the event is seen to be possible, for as long as finding that out is cheap.
     pub fn reach(&mut self) -> Spent<Reach> {
-        let to_rest = self.towards(&[StepId::REST], Trust::Possible)?;
-        let (events, moves) = self.changes(&to_rest)?;
-        let blank = self.diagrams.single(&vec![0; self.machine.variables.len()])?;
-        let first = self.diagrams.image(blank, to_rest.of(self.machine.start), Set::ALL)?;
-        let states = self.diagrams.closure(first, &moves, Set::ALL)?;
-        Ok(Reach { states, blank, moves, events, to_rest })
+        let machine = self.machine;
+        let blank = self.diagrams.single(&vec![0; machine.variables.len()])?;
+        let (mut adding, mut waiting) =
+            (0..machine.events.len()).partition::<Vec<_>, _>(|&it| machine.is_short(machine.events[it].next));
+        let mut states = Set::EMPTY;
+        for round in 0.. {
+            adding
+                .into_iter()
+                .for_each(|event| self.events_of.entry(machine.events[event].next).or_default().push(event));
+            let mut live = vec![false; machine.steps.len()];
+            machine
+                .steps_from(self.events_of.keys().copied().chain([machine.start]))
+                .iter()
+                .for_each(|step| live[step.index()] = true);
+            self.live = live.into();
+            let to_rest = self.towards(&[StepId::REST], Trust::Possible)?;
+            let (events, moves) = self.changes(&to_rest)?;
+            if round == 0 {
+                states = self.diagrams.image(blank, to_rest.of(machine.start), Set::ALL)?;
+            }
+            let made = self.diagrams.load().iter().sum::<u64>();
+            states = self.diagrams.closure(states, &moves, Set::ALL)?;
+            let is_cheap = round < MOST_ROUNDS && self.diagrams.load().iter().sum::<u64>() - made < CHEAP_CLOSURE;
+            adding = Vec::new();
+            for index in std::mem::take(&mut waiting) {
+                let event = &machine.events[index];
+                let (place, entry) = (self.place(event.hero, event.room)?, self.entry(event.next, 8)?);
+                let entry = self.diagrams.then(place, entry)?;
+                (if !is_cheap || self.diagrams.leads(states, entry, Set::ALL)? { &mut adding } else { &mut waiting })
+                    .push(index);
+            }
+            if adding.is_empty() {
+                return Ok(Reach { states, blank, moves, events, to_rest });
+            }
+        }
+        unreachable!("no event waits for longer than the most rounds")
+    }
+
+    /// Keeps the states in which the first few tests do not lead straight back to rest.
+    fn entry(&mut self, step: StepId, tests: u32) -> Spent<Relation> {
+        let machine = self.machine;
+        if tests == 0 || machine.fork(step) != Some(Fork::Test) || machine.ways(step).len() > 2 {
+            return Ok(if step == StepId::REST { Relation::NONE } else { Relation::SAME });
+        }
+        machine.ways(step).iter().try_fold(Relation::NONE, |any, way| {
+            self.entry(way.next, tests - 1)?
+                .after(self.guard(way.guard), &mut self.diagrams)?
+                .or(any, &mut self.diagrams)
+        })
     }
 
     /// The reachable states from which one event gets to one of `steps`, and whether the start itself can.
@@ -268,6 +321,39 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         self.work_back(&goals, trust, Some(among))
     }
 
+    /// An event that takes a counter one step back from far out, and does nothing else, can be repeated until the counter
+    /// is known again. Answers the states from which that wins, wherever the counter then stands.
+    fn counts_back(&mut self, root: StepId, to_rest: &Outcomes<Relation>, wins: &Outcomes<Set>) -> Spent<Set> {
+        let machine = self.machine;
+        let among = machine.steps_from([root]);
+        let mut forks = among.iter().filter(|&&step| machine.fork(step).is_some_and(|fork| fork != Fork::Test));
+        let (Some(&fork), None) = (forks.next(), forks.next()) else { return Ok(Set::EMPTY) };
+        let written = |step: StepId| match &machine.steps[step.index()] {
+            Step::Write(level, table, _) => Some((*level, table[0])),
+            _ => None,
+        };
+        let ways = machine.ways(fork);
+        let is_far = |way: &&Way| {
+            written(way.next).is_some_and(|(level, new)| machine.variables[level].domain.is_outermost(new))
+        };
+        let Some(stays) = ways.iter().find(is_far) else { return Ok(Set::EMPTY) };
+        // One write for each way and one for the values that are known: the counter moves once, and one way.
+        let is_of_counter = |step: &&StepId| written(**step).map(|it| it.0) == written(stays.next).map(|it| it.0);
+        let has_loop = among.iter().any(|&step| machine.steps[step.index()].successors().any(|next| next >= step));
+        let is_count = matches!(machine.fork(fork), Some(Fork::Unsure(Doubt::Count(_))));
+        if !is_count || has_loop || among.iter().filter(is_of_counter).count() != ways.len() + 1 {
+            return Ok(Set::EMPTY);
+        }
+        let approach = self.work_back(&[(fork, Relation::SAME)], Trust::Certain, Some(&among))?.of(root);
+        let round = self.diagrams.then(approach, to_rest.of(stays.next))?;
+        let repeats = self.diagrams.common(round, Relation::SAME)?;
+        let mut exits = ways.iter().filter(|way| *way != stays);
+        let exits =
+            exits.try_fold(self.diagrams.everything()?, |all, way| self.diagrams.both(all, wins.of(way.next)))?;
+        let found = self.diagrams.before(exits, approach, Set::ALL)?;
+        self.diagrams.image(found, repeats, Set::ALL)
+    }
+
     /// The reachable states that can be won whichever way each unsure fork goes.
     pub fn certain_wins(&mut self, doubts: &[StepId], reach: &Reach) -> Spent<Set> {
         let to_rest = self.towards(&[StepId::REST], Trust::Certain)?;
@@ -287,6 +373,9 @@ impl<'a, 'b> Symbolic<'a, 'b> {
             for event in &shaky {
                 let place = self.place(event.hero, event.room)?;
                 let found = self.diagrams.image(wins.of(event.next), place, reach.states)?;
+                goal = self.diagrams.union(goal, found)?;
+                let found = self.counts_back(event.next, &to_rest, &wins)?;
+                let found = self.diagrams.image(found, place, reach.states)?;
                 goal = self.diagrams.union(goal, found)?;
             }
             if goal == winning {

@@ -20,8 +20,8 @@ const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MA
 /// How many times the window of the counters may be widened.
 const WIDENINGS: u32 = 2;
 const MOST_FINDINGS: usize = 20;
-/// The least that an optional analysis may spend, in checks of the budget.
-const LEAST_SHARE: u64 = 400;
+/// What an optional analysis may spend, in checks of the budget.
+const SHARE: u64 = 600;
 
 enum Attempt {
     Settled(Proof),
@@ -59,6 +59,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         budget.keep(0);
         let graph = unfold::unfold(words.story, unfold::Depth { repeats, nesting }, budget)?;
         budget.keep(graph.bytes());
+        budget.begin("sorting out what matters");
         let slice = Slice::new(&graph, |_| false, budget)?;
         for width in 0..=WIDENINGS {
             let machine = Machine::new(&graph, &slice, width, budget)?;
@@ -89,7 +90,7 @@ struct Inquiry<'a, 'b> {
 
 impl Inquiry<'_, '_> {
     fn share(&self) -> u64 {
-        if self.prover.thorough { u64::MAX } else { LEAST_SHARE.max(self.budget.work() / 4) }
+        if self.prover.thorough { u64::MAX } else { SHARE }
     }
 
     fn attempt(self, crowded: &mut Vec<String>) -> Spent<Attempt> {
@@ -228,7 +229,7 @@ impl Inquiry<'_, '_> {
             return self
                 .unsettled(search, format!("there seems to be a dead end, but no trace of it could be played: {why}"));
         }
-        let is_complete = self.budget.optional(self.share().saturating_mul(3), || {
+        let is_complete = self.budget.optional(self.share().saturating_mul(2), || {
             while findings.len() < MOST_FINDINGS || self.prover.thorough {
                 if !find_another(&mut findings)? {
                     return Ok(true);

@@ -16,25 +16,34 @@ pub fn small(seed: u64) -> Documents {
     let mut dice = Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let mut themes = vec![Theme::ALL[seed as usize % Theme::ALL.len()]];
     themes.extend((0..dice.usize(1..4)).map(|_| Theme::ALL[dice.usize(..Theme::ALL.len())]));
-    let rooms = ["hall", "yard", "attic"][..dice.usize(2..4)].to_vec();
+    let rooms = ["hall", "yard", "attic"][..2 + usize::from(dice.u8(..4) == 0)].to_vec();
     let mut writer = Writer { dice, themes, rooms, owner: Owner::Game, in_parallel: false, ids: 0 };
 
     let mut game = writer.game();
     let mut rooms = Map::new();
-    let shared = writer.has(Theme::RoomTypes).then(|| writer.room(Owner::Type));
-    for id in writer.rooms.clone() {
-        let room = if shared.is_some() && id != "hall" { writer.location(id) } else { writer.room(Owner::Room) };
+    let shared = writer.has(Theme::RoomTypes).then(|| writer.room(Owner::Type, "hall"));
+    for (index, id) in writer.rooms.clone().into_iter().enumerate() {
+        let onward = writer.rooms[(index + 1) % writer.rooms.len()];
+        let room =
+            if shared.is_some() && id != "hall" { writer.location(id) } else { writer.room(Owner::Room, onward) };
         rooms.insert(id.into(), room);
     }
     let last = writer.pick(&writer.rooms.clone());
     writer.owner = Owner::Game;
     let mut ending = json!({ "verb": "use", "a": "altar", "do": [{ "end": true }] });
-    if writer.chance(0.9) {
-        ending["if"] = writer.condition(1);
+    ending["if"] = writer.condition(1);
+    if writer.chance(0.6) {
+        // A chain that can be completed, unless something else gets in its way.
+        let (needs, gives) =
+            writer.pick(&[(json!("a"), json!({ "set": "a" })), (json!({ "has": "key" }), json!({ "gain": "key" }))]);
+        let gives = if writer.chance(0.5) { json!({ "once": [gives] }) } else { gives };
+        let step = json!({ "verb": "give", "a": "altar", "if": { "not": writer.condition(0) }, "do": [gives] });
+        push(&mut rooms[writer.pick(&["hall", last])]["on"], step);
+        ending["if"] = needs;
     }
     push(&mut rooms[last]["on"], ending);
-    if writer.chance(0.2) {
-        game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0), writer.pick(&["a", "b"])] }]);
+    if writer.chance(0.25) {
+        game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0)] }]);
     }
     let mut documents = Documents::new(game, rooms.into());
     shared.into_iter().for_each(|shared| documents.add_room("room-types", "annex", shared));
@@ -95,6 +104,9 @@ impl Writer {
         }
         if self.has(Theme::Loose) {
             game["objectTypes"] = json!({ "crate": self.object_type() });
+            let spawn =
+                json!({ "verb": "talk", "a": "altar", "do": [{ "spawn": "crate", "id": "box", "at": "hero" }] });
+            push(&mut game["rules"]["on"], spawn);
         }
         if self.has(Theme::Travel) {
             game["travel"] = self.travel();
@@ -162,13 +174,13 @@ impl Writer {
         travel
     }
 
-    fn room(&mut self, owner: Owner) -> Value {
+    fn room(&mut self, owner: Owner, onward: &'static str) -> Value {
         self.owner = owner;
         let mut room = json!({ "hotspots": { "altar": { "name": "altar" }, "lever": { "name": "lever" } } });
         room["on"] = (0..self.dice.usize(1..4)).map(|_| self.rule()).collect();
         for (id, chance) in [("door", 0.95), ("stairs", 0.5)] {
             if self.chance(if self.has(Theme::Travel) || self.has(Theme::Map) { chance / 2.0 } else { chance }) {
-                let to = if id == "door" && self.chance(0.3) { "yard" } else { self.pick(&self.rooms.clone()) };
+                let to = if id == "door" { onward } else { self.pick(&self.rooms.clone()) };
                 room["exits"][id] = json!({ "name": id, "to": to });
                 if self.chance(0.25) {
                     room["exits"][id][self.pick(&["if", "visible"])] = self.condition(0);

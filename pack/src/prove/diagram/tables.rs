@@ -92,7 +92,7 @@ impl Memo {
 
     pub fn put(&mut self, key: [u32; 3], result: u32) -> u32 {
         self.added += 1;
-        if self.added > self.entries.len() && self.entries.len() * 2 <= self.most {
+        if self.added * 2 > self.entries.len() && self.entries.len() * 2 <= self.most {
             let larger = vec![[0; 4]; self.entries.len() * 2];
             for entry in std::mem::replace(&mut self.entries, larger).into_iter().filter(|entry| entry[0] != 0) {
                 let slot = self.slot([entry[0], entry[1], entry[2]]);

@@ -4,7 +4,7 @@ use wayfare_engine::format::*;
 use wayfare_engine::probe::{Context, Owner};
 
 use super::run::Run;
-use crate::prove::facts::{Fact, ThingId, Told, kind_value, number};
+use crate::prove::facts::{BESIDE, Fact, ThingId, Told, kind_value, number};
 use crate::prove::graph::{Test, When};
 
 /// Something that stands somewhere.
@@ -163,7 +163,12 @@ impl Run<'_, '_> {
     fn stands_in(&mut self, thing: Thing, room: RoomId) -> When {
         match thing.sort {
             Sort::Declared => When::of(thing.id.room == Some(room)),
-            Sort::Loose => self.equals(Fact::Place(thing.id), number(room.index() + 1)),
+            Sort::Loose => {
+                let places = [number(room.index() + 1)].into_iter().chain((room == self.now.room).then_some(BESIDE));
+                self.some(places.map(|place| (When::ALWAYS, place)), |run, place| {
+                    run.equals(Fact::Place(thing.id), place)
+                })
+            }
             Sort::Hero(hero) => self.hero_is_in(hero, room),
         }
     }

@@ -2,12 +2,12 @@
 //!
 //! Nothing is kept of parking: an object is parked exactly while the world that it is within is not the live one.
 
-use wayfare_engine::format::{Name, Ref, ThingDefId, Value};
+use wayfare_engine::format::{Name, Ref, RoomId, ThingDefId, Value};
 use wayfare_engine::probe::{Context, Owner};
 
 use super::conditions::Sort;
 use super::run::Run;
-use crate::prove::facts::{Fact, ThingId, Told, kind_value, number};
+use crate::prove::facts::{BESIDE, Fact, ThingId, Told, kind_value, number};
 use crate::prove::graph::{Test, When};
 
 impl Run<'_, '_> {
@@ -33,6 +33,9 @@ impl Run<'_, '_> {
         for (when, world) in self.worlds(self.now.hero) {
             self.only_if(when, |run| run.set(Fact::Within(id), Value::Text(world)));
         }
+        if self.outline.has_followers {
+            self.gather(id);
+        }
     }
 
     fn place_here(&mut self, id: ThingId) {
@@ -47,18 +50,33 @@ impl Run<'_, '_> {
     }
 
     pub fn follow(&mut self, id: ThingId, follows: bool) {
+        if !follows {
+            self.leave_behind(id, self.now.room);
+        }
         self.set(Fact::Follows(id), Value::Bool(follows));
         if follows {
-            self.gather_followers();
+            self.gather(id);
         }
     }
 
-    pub fn gather_followers(&mut self) {
-        for &id in self.all.loose.keys().filter(|_| self.outline.has_followers) {
-            let parts = [self.is(Fact::Follows(id), Test::True), self.is_live(Fact::Within(id))];
-            let comes = self.and(parts);
-            self.only_if(comes, |run| run.place_here(id));
-        }
+    fn gather(&mut self, id: ThingId) {
+        let parts = [self.is(Fact::Follows(id), Test::True), self.is_live(Fact::Within(id))];
+        let comes = self.and(parts);
+        self.only_if(comes, |run| run.set(Fact::Place(id), BESIDE));
+    }
+
+    fn leave_behind(&mut self, id: ThingId, room: RoomId) {
+        let is_beside = self.equals(Fact::Place(id), BESIDE);
+        self.only_if(is_beside, |run| run.set(Fact::Place(id), number(room.index() + 1)));
+    }
+
+    /// The followers of the world left stay in `room`, and those of the world that `change` makes live come.
+    pub fn change_world(&mut self, room: RoomId, change: impl FnOnce(&mut Self)) {
+        let matters = self.outline.has_followers && self.outline.worlds.len() > 1;
+        let loose = self.all.loose.keys().filter(|_| matters);
+        loose.clone().for_each(|&id| self.leave_behind(id, room));
+        change(self);
+        loose.for_each(|&id| self.gather(id));
     }
 
     pub fn carry(&mut self, from: Name, to: Name) {

@@ -27,7 +27,7 @@ impl Run<'_, '_> {
     pub fn take_step(&mut self, step: Step, depth: u32) {
         match step {
             Step::Begin => {
-                let arrival = self.begin_arrival(None);
+                let arrival = self.begin_arrival(self.now.room, None);
                 (1..self.story.heroes.len()).for_each(|hero| self.start_in_world(HeroId::new(hero)));
                 self.open_room();
                 self.complete_arrival(arrival.unwrap_or_default());
@@ -55,17 +55,17 @@ impl Run<'_, '_> {
     pub fn enter(&mut self, room: RoomId, trip: Option<Name>) {
         self.stir();
         self.close_screen();
-        self.move_hero(self.now.hero, self.now.room, room);
+        let left = self.now.room;
+        self.move_hero(self.now.hero, left, room);
         self.become_active(self.now.hero, room);
         self.note(Mark::Room(room));
-        let arrival = self.begin_arrival(trip);
+        let arrival = self.begin_arrival(left, trip);
         self.open_room();
         arrival.into_iter().for_each(|arrival| self.complete_arrival(arrival));
     }
 
     fn open_room(&mut self) {
         self.set(Fact::Told(Told::Visited(self.now.room)), Value::Bool(true));
-        self.gather_followers();
     }
 
     fn move_hero(&mut self, hero: HeroId, from: RoomId, to: RoomId) {
@@ -82,7 +82,10 @@ impl Run<'_, '_> {
         }
         self.stir();
         self.close_screen();
-        self.set(Fact::Active, number(hero.index()));
+        self.change_world(self.now.room, |run| {
+            run.set(Fact::Active, number(hero.index()));
+            run.become_active(hero, run.now.room);
+        });
         let room = self.room_of(hero);
         self.become_active(hero, room);
         self.open_room();

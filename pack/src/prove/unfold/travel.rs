@@ -90,7 +90,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     /// If coming into the current room is an arrival: changes the live world.
-    pub fn begin_arrival(&mut self, trip: Option<Name>) -> Option<Arrival> {
+    pub fn begin_arrival(&mut self, last_room: RoomId, trip: Option<Name>) -> Option<Arrival> {
         let flown = trip.and_then(|id| self.destination(id)).map(|it| (it.world, Some(it.id)));
         if trip.is_some() {
             self.now.arriving = None;
@@ -100,9 +100,13 @@ impl<'a> Run<'_, 'a> {
         }
         let (left, from) = self.site_of(self.now.hero);
         let (world, to) = flown.or_else(|| self.site_entered((left, from), self.now.room))?;
-        self.put_in_world(self.now.hero, (world, to));
-        if world != left {
-            self.carry(left, world);
+        if world == left {
+            self.put_in_world(self.now.hero, (world, to));
+        } else {
+            self.change_world(last_room, |run| {
+                run.put_in_world(run.now.hero, (world, to));
+                run.carry(left, world);
+            });
         }
         let visited = self.told(Told::WorldVisited(world));
         let first = self.is_heard("travel.arrived") && !self.holds(visited);
