@@ -109,7 +109,8 @@ fn open_after(bundle: &Bundle, playthrough: &Playthrough) -> Result<(), Exit> {
     let saves =
         tempfile::tempdir().map_err(|error| Exit::fault(format_args!("cannot make a folder for saves: {error}")))?;
     let mut options = Options::default();
-    (options.data_dir, options.hook) = (Some(saves.path().into()), Some(Box::new(Takeover(Some(game)))));
+    options.data_dir = Some(saves.path().into());
+    options.hook = Some(Box::new(Takeover(Some(game))));
     wayfare_player::run(bundle.clone(), options).map_err(Exit::fault)
 }
 

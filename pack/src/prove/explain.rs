@@ -32,11 +32,11 @@ pub(super) fn lost(
     let guess = |(level, size)| (0..size).map(|value| relaxed.time(relaxed.value(level, value)).is_some()).collect();
     let mut possible: Vec<Vec<bool>> = machine.sizes().into_iter().enumerate().map(guess).collect();
     if relaxed.time(relaxed.step(StepId::END)).is_some() {
-        let diagrams = &mut search.symbolic.diagrams;
+        let symbolic = &mut search.symbolic;
         let exact = budget.optional(100, || {
-            let now = diagrams.single(&played.after.state)?;
-            let ahead = diagrams.closure(now, &search.reach.moves, Set::ALL)?;
-            diagrams.values(ahead)
+            let now = symbolic.diagrams.single(&symbolic.levels.project(&played.after.state).collect::<Vec<_>>())?;
+            let ahead = symbolic.diagrams.closure(now, &search.reach.moves, Set::ALL)?;
+            symbolic.values(ahead)
         });
         possible = exact.unwrap_or(possible);
     }
@@ -80,7 +80,7 @@ pub(super) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
             trace: None,
         });
     };
-    let taken = search.symbolic.diagrams.values(search.reach.states)?;
+    let taken = search.symbolic.values(search.reach.states)?;
     let mut values = FxHashMap::default();
     for (variable, taken) in search.symbolic.machine.variables.iter().zip(taken) {
         let held = (0..).zip(taken).filter(|(_, taken)| *taken).map(|(value, _)| variable.domain.example(value));
@@ -206,7 +206,8 @@ impl<'a> Obstacles<'a> {
 /// The few facts at whose levels the most nodes were made.
 pub(super) fn crowded(symbolic: &Symbolic, graph: &Graph, words: Words) -> Vec<String> {
     let mut loads = FxHashMap::<String, u64>::default();
-    for (variable, load) in symbolic.machine.variables.iter().zip(symbolic.diagrams.load()) {
+    for (members, load) in symbolic.levels.members.iter().zip(symbolic.diagrams.load()) {
+        let variable = &symbolic.machine.variables[members[0]];
         *loads.entry(words.fact(graph.cells[variable.cell.index()])).or_default() +=
             load * u64::from(variable.domain.size());
     }

@@ -25,9 +25,20 @@ impl Loss {
     pub fn finish(&self, search: &Search, from: &Position) -> Spent<Option<Vec<Move>>> {
         let machine = search.symbolic.machine;
         let inside = |at: &Position, by| (at.step != StepId::REST).then(|| at.after(machine, by)).flatten();
-        let mut path = Vec::from_iter(self.event.map(Move::Event));
+        let mut path = Vec::new();
+        if let Some(event) = self.event.map(Move::Event) {
+            // A source has the heroes only somewhere among the rooms that count as one.
+            let is_alike = |next: &Position| {
+                next.step == StepId::REST && search.symbolic.levels.are_alike(&next.state, &from.state)
+            };
+            let walk = |at: &Position, by| at.after(machine, by).filter(is_alike);
+            let Some(moves) = search.nearest(from, usize::MAX, walk, |at| at.after(machine, event).is_some())? else {
+                return Ok(None);
+            };
+            path.extend(moves.into_iter().chain([event]));
+        }
         if let Some((fork, way, states)) = self.way {
-            let is_there = |at: &Position| at.step == fork && search.symbolic.diagrams.contains(states, &at.state);
+            let is_there = |at: &Position| at.step == fork && search.symbolic.contains(states, &at.state);
             let Some(moves) = search.nearest(&search.follow(from, &path), usize::MAX, inside, is_there)? else {
                 return Ok(None);
             };

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `slice`, `domain`, `order` | a finite `machine` |
-//! | close sets of states under its events | `symbolic`, `diagram` | the reachable states, and the winning ones |
+//! | close sets of states under its events | `levels`, `symbolic`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `table` | the steps that are shown |
 //!
@@ -17,6 +17,7 @@ mod domain;
 mod explain;
 mod facts;
 mod graph;
+mod levels;
 mod losses;
 mod machine;
 mod order;

@@ -11,7 +11,7 @@ use wayfare_engine::format::{HeroId, RoomId};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
-use super::graph::{Input, Interned};
+use super::graph::Interned;
 use super::machine::{Machine, StepId};
 use super::relaxed::Relaxed;
 use super::symbolic::{Reach, Symbolic};
@@ -142,7 +142,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     pub fn is_in(&self, position: &Position, states: Set) -> bool {
-        position.step == StepId::REST && self.symbolic.diagrams.contains(states, &position.state)
+        position.step == StepId::REST && self.symbolic.contains(states, &position.state)
     }
 
     pub fn arrives(&self, position: &Position, goal: &Goal) -> bool {
@@ -221,8 +221,8 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.relaxed.spread(from, &[]);
                 let cost =
                     |level, value| self.relaxed.time(self.relaxed.value(level, value)).map_or(1 << 32, u64::from);
-                let nearest = self.symbolic.diagrams.cheapest(states, &cost).unwrap_or_default();
-                nearest.iter().enumerate().map(|(level, &value)| self.relaxed.value(level, value)).collect()
+                let nearest = self.symbolic.cheapest(states, cost).into_iter();
+                nearest.map(|(variable, value)| self.relaxed.value(variable, value)).collect()
             }
         };
         let (mut tree, mut expanded) = (Tree::default(), FxHashSet::default());
@@ -307,13 +307,10 @@ impl<'a, 'b> Search<'a, 'b> {
         rings.pop();
         while !self.arrives(&at, goal) {
             let ring = rings.pop();
-            // A ring counts a free switch of hero as no event.
-            let is_switch =
-                |by| matches!(by, Move::Event(it) if matches!(self.machine.events[it].input, Input::Switch(_)));
-            let is_ready = |now: &Position| now.state.iter().zip(&at.state).filter(|(a, b)| a != b).count() <= 1;
-            let one_event = |now: &Position, by| {
-                (now.step != StepId::REST || is_ready(now) || is_switch(by)).then(|| self.advance(now, by, goal))
-            };
+            // A ring does not count the walks and switches that make no difference.
+            let goes_on =
+                |now: &Position| now.step != StepId::REST || self.symbolic.levels.are_alike(&now.state, &at.state);
+            let one_event = |now: &Position, by| goes_on(now).then(|| self.advance(now, by, goal));
             let is_nearer = |now: &Position| self.arrives(now, goal) || ring.is_some_and(|ring| self.is_in(now, ring));
             let Some(moves) = self.nearest(&at, usize::MAX, |now, by| one_event(now, by)?, is_nearer)? else {
                 return Ok(None);

@@ -9,6 +9,7 @@ use wayfare_engine::format::{HeroId, RoomId};
 use super::budget::{Budget, Spent};
 use super::diagram::{Diagrams, Moves, Relation, Set};
 use super::graph::{Doubt, Fork};
+use super::levels::Levels;
 use super::machine::{Guard, GuardId, Machine, Step, StepId, Way};
 
 /// How often the reachable states are closed again for events that have become possible.
@@ -93,13 +94,14 @@ pub(super) struct Symbolic<'a, 'b> {
     /// The events that can happen, by their first steps, and all the steps of those. `reach` finds them.
     events_of: FxHashMap<StepId, Vec<usize>>,
     live: Rc<[bool]>,
-    /// Then any hero's event can follow any other's, and need not ask who is active.
-    switches_freely: bool,
+    pub levels: Levels,
 }
 
 impl<'a, 'b> Symbolic<'a, 'b> {
     pub fn new(machine: &'a Machine, memory: usize, budget: &'a Budget<'b>) -> Spent<Self> {
-        let mut diagrams = Diagrams::new(machine.sizes(), memory, budget);
+        let levels = Levels::new(machine);
+        let sizes = levels.members.iter().map(|members| machine.variables[members[0]].domain.size()).collect();
+        let mut diagrams = Diagrams::new(sizes, memory, budget);
         let mut guards = Vec::<Relation>::new();
         for guard in &machine.guards {
             let lowest_first = |parts: &[GuardId]| {
@@ -108,9 +110,10 @@ impl<'a, 'b> Symbolic<'a, 'b> {
                 parts.into_iter()
             };
             guards.push(match guard {
-                Guard::Among(level, passes) => {
+                Guard::Among(variable, passes) => {
                     let passing = (0..passes.len() as u32).filter(|&value| passes[value as usize]);
-                    diagrams.relation(*level, passing.map(|value| (value, value, Relation::SAME)).collect())?
+                    diagrams
+                        .relation(levels.of[*variable], passing.map(|value| (value, value, Relation::SAME)).collect())?
                 }
                 Guard::All(parts) => {
                     lowest_first(parts).try_fold(Relation::SAME, |all, part| diagrams.then(part, all))?
@@ -124,12 +127,35 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         for (index, step) in machine.steps.iter().enumerate() {
             step.successors().for_each(|next| before[next.index()].push(StepId::new(index)));
         }
-        let (events_of, live, switches_freely) = (FxHashMap::default(), Rc::default(), machine.switches_freely());
-        Ok(Self { machine, diagrams, guards, before, events_of, live, switches_freely })
+        Ok(Self { machine, diagrams, guards, before, events_of: FxHashMap::default(), live: Rc::default(), levels })
     }
 
     pub fn guard(&self, guard: GuardId) -> Relation {
         self.guards[guard.index()]
+    }
+
+    pub fn contains(&self, set: Set, state: &[u32]) -> bool {
+        self.diagrams.contains(set, self.levels.project(state))
+    }
+
+    /// For each variable, which values some state of the set has.
+    pub fn values(&mut self, set: Set) -> Spent<Vec<Vec<bool>>> {
+        let mut values = self.diagrams.values(set)?;
+        // A hero can leave any room of a shared level for another.
+        values.iter_mut().zip(&self.levels.members).for_each(|(values, members)| values[0] |= members.len() > 1);
+        Ok(self.levels.of.iter().map(|&level| values[level].clone()).collect())
+    }
+
+    /// The variables and values that make the state of the set which costs least.
+    pub fn cheapest(&self, set: Set, cost: impl Fn(usize, u32) -> u64) -> Vec<(usize, u32)> {
+        let best = |level: usize, value| self.levels.members[level].iter().map(|&it| (cost(it, value), it)).min();
+        let state = self.diagrams.cheapest(set, &|level, value| best(level, value).map_or(0, |best| best.0));
+        state
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .filter_map(|(level, value)| Some((best(level, value)?.1, value)))
+            .collect()
     }
 
     /// Works back from `goals`, through all steps or only those of the sorted list `among`.
@@ -168,9 +194,9 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         match &self.machine.steps[step.index()] {
             Step::Stop => Ok(T::NONE),
             Step::Note(_, next) => Ok(known.of(*next)),
-            Step::Write(level, table, next) => {
+            Step::Write(variable, table, next) => {
                 let edges = (0..).zip(table.iter()).map(|(old, &new)| (old, new, Relation::SAME)).collect();
-                known.of(*next).after(diagrams.relation(*level, edges)?, diagrams)
+                known.of(*next).after(diagrams.relation(self.levels.of[*variable], edges)?, diagrams)
             }
             Step::Fork(Fork::Unsure(_), ways) if trust == Trust::Certain => {
                 ways.iter().try_fold(known.of(ways[0].next), |all, way| all.and(known.of(way.next), diagrams))
@@ -205,11 +231,13 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         let mut relations = Vec::new();
         for ((hero, relation), rooms) in rooms_of {
             let at = &self.machine.at[hero.index()];
-            let is_active = if self.switches_freely { GuardId::ALWAYS } else { self.machine.active[hero.index()] };
+            let is_active =
+                if self.levels.free_switch.is_some() { GuardId::ALWAYS } else { self.machine.active[hero.index()] };
             let mut relation = self.diagrams.then(self.guard(is_active), relation)?;
             if rooms.len() * 2 > at.len() {
                 // The fewer rooms it asks about, the lower it starts and the earlier it is applied.
-                for room in (0..at.len()).filter(|&room| !rooms.contains_key(&RoomId::new(room))) {
+                let inside = rooms.keys().map(|room| self.guard(at[room.index()].0)).collect::<BTreeSet<_>>();
+                for room in (0..at.len()).filter(|&room| !inside.contains(&self.guards[at[room].0.index()])) {
                     relation = self.diagrams.then(self.guard(at[room].1), relation)?;
                 }
                 relations.push((relation, rooms.into_values().collect()));
@@ -236,7 +264,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     /// once the event is seen to be possible, for as long as finding that out is cheap.
     pub fn reach(&mut self) -> Spent<Reach> {
         let machine = self.machine;
-        let blank = self.diagrams.single(&vec![0; machine.variables.len()])?;
+        let blank = self.diagrams.single(&vec![0; self.levels.members.len()])?;
         let (mut adding, mut waiting) =
             (0..machine.events.len()).partition::<Vec<_>, _>(|&it| machine.is_short(machine.events[it].next));
         let mut states = Set::EMPTY;

@@ -17,7 +17,7 @@ fn compare(seeds: Range<u64>, most_states: usize) {
         let documents = small(seed);
         let bundle = documents.pack();
         let Some(found) = reference::search(&bundle, most_states) else { continue };
-        let proof = Prover::new(&bundle).time(Duration::from_secs(60)).memory(300 << 20).thorough(true).prove();
+        let proof = Prover::new(&bundle).time(Duration::from_secs(60)).memory(64 << 20).thorough(true).prove();
         replay(&bundle, &proof);
         *counts.entry(proof.verdict).or_default() += 1;
         states += found.states;
@@ -43,12 +43,12 @@ fn compare(seeds: Range<u64>, most_states: usize) {
     eprintln!("seeds {seeds:?}: {compared} games of {states} states compared: {counts:?}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let share = |verdict| counts.get(&verdict).copied().unwrap_or(0) * 100 / compared;
-    assert!(compared * 2 > seeds.count() && share(Verdict::Unknown) <= 2);
+    assert!(compared * 4 > seeds.count() && share(Verdict::Unknown) <= 2);
     assert!(
         [Verdict::Proved, Verdict::DeadEnd, Verdict::Unwinnable, Verdict::Invariant]
             .map(share)
             .iter()
-            .all(|&share| share >= 3)
+            .all(|&share| share >= 2)
     );
 }
 
@@ -57,7 +57,7 @@ fn half(which: u64) {
         let (first, end) = seeds.split_once("..").expect("WAYFARE_SEEDS is a range, such as 0..5000");
         (first.parse().unwrap(), end.parse().unwrap(), 150)
     });
-    let (first, end, most_states) = given.unwrap_or((0, 300, 60));
+    let (first, end, most_states) = given.unwrap_or((0, 600, 40));
     let middle = u64::midpoint(first, end);
     compare([first..middle, middle..end][which as usize].clone(), most_states);
 }

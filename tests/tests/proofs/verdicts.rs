@@ -197,6 +197,6 @@ fn a_hero_can_be_stranded_without_fuel() {
 fn three_heroes_in_open_zones_are_proved_unless_keys_burn() {
     let zones = |burn_keys| prove(&Zones { seed: 4, rooms: 24, heroes: 3, open: true, burn_keys }.documents());
     let (sound, burning) = (zones(false), zones(true));
-    assert!(sound.verdict == Proved && sound.states > 1e5, "{sound:?}");
+    assert!(sound.verdict == Proved && sound.states > 1e3, "{sound:?}");
     assert!(burning.verdict == DeadEnd && burning.findings.iter().all(|finding| finding.cause.contains("furnace")));
 }

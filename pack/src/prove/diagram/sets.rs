@@ -71,8 +71,8 @@ impl Diagrams<'_, '_> {
         Ok(set)
     }
 
-    pub fn contains(&self, mut set: Set, state: &[u32]) -> bool {
-        for &value in state {
+    pub fn contains(&self, mut set: Set, state: impl IntoIterator<Item = u32>) -> bool {
+        for value in state {
             set = self.child(set, value);
             if set.is_empty() {
                 break;

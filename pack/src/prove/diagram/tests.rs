@@ -49,13 +49,13 @@ fn closures_hold_exactly_the_states_that_a_plain_search_finds() -> Spent<()> {
         let (start, moves) = (diagrams.single(&[0; 5])?, diagrams.moves(relations)?);
         let reached = diagrams.closure(start, &moves, Set::ALL)?;
         assert_eq!(diagrams.count(reached), expected.len() as f64, "seed {seed}");
-        assert!(expected.iter().all(|state| diagrams.contains(reached, state)), "seed {seed}");
+        assert!(expected.iter().all(|state| diagrams.contains(reached, state.clone())), "seed {seed}");
 
         let goal = expected.iter().nth(dice.usize(..expected.len())).unwrap();
         let (end, back) = (diagrams.single(goal)?, diagrams.backwards(&moves)?);
         let winning = diagrams.closure(end, &back, reached)?;
         for state in &expected {
-            assert_eq!(diagrams.contains(winning, state), listed(state, next).contains(goal), "seed {seed}");
+            assert_eq!(diagrams.contains(winning, state.clone()), listed(state, next).contains(goal), "seed {seed}");
         }
     }
     Ok(())
