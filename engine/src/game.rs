@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::Bundle;
 use crate::event::{Event, TravelEvent};
-use crate::format::{HeroId, SoundId, Start, Story, TextId};
+use crate::format::{HeroId, Name, RoomId, SoundId, Start, Story, TextId};
 use crate::host::Host;
 use crate::play::{Action, Pick, Refusal};
 use crate::save::{ParkedRecords, Snapshot};
@@ -27,6 +27,8 @@ pub struct Game {
     pub(crate) entities: FxHashMap<ThingId, Entity>,
     /// By [`HeroId`].
     pub(crate) heroes: Vec<Entity>,
+    /// The active hero's room and world, which nearly every instruction asks for: see [`Game::follow_hero`].
+    pub(crate) live: (RoomId, Name),
     pub(crate) parked_records: ParkedRecords,
     pub(crate) floors: Floors,
     pub(crate) words: Words,
@@ -90,6 +92,7 @@ impl Game {
             world: World::new(),
             entities: FxHashMap::default(),
             heroes: Vec::new(),
+            live: Default::default(),
             parked_records: ParkedRecords::default(),
             floors: Floors::default(),
             words: Words::default(),

@@ -43,7 +43,7 @@ pub trait ScopedService: Any + Send {
 pub(crate) type HostData = BTreeMap<String, Json>;
 
 /// A save's components that the host has not registered, kept so that the next save still has them.
-struct Unclaimed(HostData);
+pub(crate) struct Unclaimed(HostData);
 
 struct Registered {
     name: String,
@@ -81,6 +81,10 @@ impl Host {
     pub fn save_services(&self) -> HostData {
         let live = self.services.iter().map(|(name, service)| (name.clone(), service.save()));
         self.unclaimed_services.clone().into_iter().chain(live).collect()
+    }
+
+    pub fn has_components(&self) -> bool {
+        !self.components.is_empty()
     }
 
     pub fn save_components(&self, entity: EntityRef) -> HostData {

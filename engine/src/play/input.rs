@@ -107,9 +107,18 @@ impl Game {
         }
     }
 
-    /// Makes `frame` the foreground sequence, and keeps the game as it is for a save that cannot resume it.
+    /// Makes `fiber` the foreground sequence. If it can be saved half-way, the game is kept as it is now, for a load that
+    /// cannot resume it.
     pub(crate) fn begin_sequence(&mut self, fiber: Fiber) {
-        self.state.before = Some(Arc::new(self.snapshot()));
+        let story = &self.story;
+        let is_bare = |frame: &Frame| match *frame {
+            Frame::Step { step: Step::Leave { room, .. }, .. } => {
+                let mut logics = story.logics_of(self.here()).chain(story.logics_of(room)).chain([&story.logic]);
+                logics.all(|logic| logic.on_exit.is_none() && logic.on_enter.is_none() && logic.listeners.is_empty())
+            }
+            _ => false,
+        };
+        self.state.before = (!fiber.frames.iter().all(is_bare)).then(|| Arc::new(self.snapshot()));
         self.state.foreground = Some(fiber);
     }
 

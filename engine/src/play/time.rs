@@ -108,7 +108,7 @@ impl Game {
             self.check_reach();
             self.run_foreground();
             self.check_reach();
-            if self.world.query_mut::<&Walking>().into_iter().next().is_some() {
+            if !self.story.scene(self.here()).gates.is_empty() {
                 self.reroute();
             }
             let is_over = match &self.state.foreground {
@@ -116,6 +116,7 @@ impl Game {
                 None => self.state.ended || !(self.begin_what_is_due() || self.run_scripts(&mut begun)),
             };
             if is_over {
+                debug_assert!(self.is_following_hero());
                 return;
             }
         }

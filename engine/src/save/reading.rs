@@ -129,6 +129,7 @@ impl Reader<'_> {
             self.components(entity, record);
             self.bag(id, &hero.bag);
         }
+        self.game.follow_hero();
         newcomers.into_iter().for_each(|hero| self.game.start_in_world(hero));
     }
 

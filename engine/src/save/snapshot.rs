@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use hecs::{EntityBuilder, EntityRef, With, Without};
+use hecs::{Entity, EntityBuilder, Satisfies, With, Without};
 
 use crate::format::{Name, Story};
 use crate::game::{Game, State};
-use crate::host::HostData;
+use crate::host::{HostData, Unclaimed};
 use crate::story::Lookup;
 use crate::world::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId, Walking};
 
@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub(super) state: State,
     /// The heroes, and the loose entities that are not parked.
     pub(super) live: Vec<Record>,
-    pub(super) parked: Arc<[Record]>,
+    pub(super) parked: Arc<Vec<Record>>,
     pub(super) walks: Vec<(ThingId, Walking)>,
     pub(super) services: HostData,
 }
@@ -40,7 +40,7 @@ pub(super) struct Record {
 
 /// What is parked, kept from one snapshot to the next so that it costs them nothing.
 #[derive(Default)]
-pub(crate) struct ParkedRecords(OnceLock<Arc<[Record]>>);
+pub(crate) struct ParkedRecords(OnceLock<Arc<Vec<Record>>>);
 
 impl ParkedRecords {
     pub fn forget(&mut self) {
@@ -49,21 +49,29 @@ impl ParkedRecords {
 }
 
 impl Game {
-    fn record_of(&self, entity: EntityRef) -> Option<Record> {
-        Some(Record {
-            thing: *entity.get::<&Thing>()?,
-            stance: *entity.get::<&Stance>()?,
-            world: entity.get::<&InWorld>()?.0,
-            hero: entity.get::<&Hero>().map(|hero| *hero),
-            tags: entity.get::<&Tags>().map(|tags| (*tags).clone()),
-            shuttle: entity.get::<&Shuttle>().map(|shuttle| *shuttle),
-            follows: entity.has::<Follower>(),
-            components: self.host.save_components(entity),
-        })
-    }
-
-    fn records<Q: for<'a> hecs::Query<Item<'a> = hecs::Entity>>(&self) -> Vec<Record> {
-        self.world.query::<Q>().iter().filter_map(|entity| self.record_of(self.world.entity(entity).ok()?)).collect()
+    fn records(&self, parked: bool) -> Vec<Record> {
+        type Kept<'a> = (Entity, &'a Thing, &'a Stance, &'a InWorld, Option<&'a Hero>, Option<&'a Tags>);
+        type Marks<'a> = (Option<&'a Shuttle>, Satisfies<&'a Follower>, Satisfies<&'a Unclaimed>);
+        let record = |((entity, thing, stance, within, hero, tags), (shuttle, follows, unclaimed)): (
+            Kept,
+            (Option<&Shuttle>, bool, bool),
+        )| Record {
+            thing: *thing,
+            stance: *stance,
+            world: within.0,
+            hero: hero.copied(),
+            tags: tags.cloned(),
+            shuttle: shuttle.copied(),
+            follows,
+            components: match unclaimed || self.host.has_components() {
+                true => self.world.entity(entity).map(|entity| self.host.save_components(entity)).unwrap_or_default(),
+                false => HostData::new(),
+            },
+        };
+        match parked {
+            true => self.world.query::<With<(Kept, Marks), &Parked>>().iter().map(record).collect(),
+            false => self.world.query::<Without<(Kept, Marks), &Parked>>().iter().map(record).collect(),
+        }
     }
 
     /// The game as it is now, at any moment.
@@ -72,13 +80,13 @@ impl Game {
         for (_, id, moved) in self.furniture() {
             moved.into_iter().for_each(|stance| state.remembered.insert_mut(id, stance));
         }
-        let parked = self.parked_records.0.get_or_init(|| self.records::<With<hecs::Entity, &Parked>>().into());
+        let parked = self.parked_records.0.get_or_init(|| Arc::new(self.records(true)));
         Snapshot {
             bundle: self.bundle.clone(),
             story: self.story.clone(),
             lookup: self.lookup.clone(),
             state,
-            live: self.records::<Without<With<hecs::Entity, &InWorld>, &Parked>>(),
+            live: self.records(false),
             parked: parked.clone(),
             walks: self
                 .world
@@ -104,7 +112,7 @@ impl Game {
         self.clear_world();
         self.state = snapshot.state.clone();
         self.announced_music = self.music();
-        self.heroes.resize(self.story.heroes.len(), hecs::Entity::DANGLING);
+        self.heroes.resize(self.story.heroes.len(), Entity::DANGLING);
         let mut builder = EntityBuilder::new();
         let live = snapshot.live.iter().map(|record| (record, false));
         for (record, is_parked) in live.chain(snapshot.parked.iter().map(|record| (record, true))) {
@@ -119,6 +127,7 @@ impl Game {
             self.entities.insert(record.thing.id, entity);
             record.hero.into_iter().for_each(|hero| self.heroes[hero.id.index()] = entity);
         }
+        self.follow_hero();
         _ = self.parked_records.0.set(snapshot.parked.clone());
         self.furnish(self.here());
         for (id, walking) in &snapshot.walks {

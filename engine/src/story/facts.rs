@@ -79,8 +79,8 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub fn new(story: &Story) -> Self {
-        let mut facts = Self::default();
-        facts.bags = Arc::new(vec![Vec::new(); if story.shared_bag { 1 } else { story.heroes.len() }]);
+        let bags = Arc::new(vec![Vec::new(); if story.shared_bag { 1 } else { story.heroes.len() }]);
+        let mut facts = Self { values: Map::default(), bags };
         for (index, hero) in story.heroes.iter().enumerate() {
             for &(item, count) in &hero.bag {
                 facts.gain(HeroId::new(index), item, count, story[item].stack);

@@ -41,7 +41,8 @@ impl Game {
     }
 
     pub(crate) fn find_verb(&self, id: &str) -> Option<VerbId> {
-        self.story.verbs.iter().position(|verb| self.story[verb.id] == *id).map(VerbId::new)
+        let name = self.story.names.find(id)?;
+        self.story.verbs.iter().position(|verb| verb.id == name).map(VerbId::new)
     }
 
     pub(crate) fn find_hero(&self, id: &str) -> Option<HeroId> {

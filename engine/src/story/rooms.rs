@@ -90,6 +90,7 @@ impl Game {
         self.state.remembered.remove_mut(&ThingId::of(room, name));
         let at = at.or(last).unwrap_or_else(|| self.default_entry(room));
         self.change_stance(ThingId::anywhere(name), |stance| *stance = Stance { room, at, acting: None, ..*stance });
+        self.follow_hero();
     }
 
     pub(crate) fn default_entry(&self, room: RoomId) -> Point {
@@ -112,6 +113,7 @@ impl Game {
         }
         self.close_room();
         self.state.active = hero;
+        self.follow_hero();
         self.swap_worlds(world);
         self.furnish(self.here());
         self.open_room();

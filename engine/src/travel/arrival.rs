@@ -45,6 +45,7 @@ impl Game {
         if let Ok((hero, within)) = self.world.query_one_mut::<(&mut Hero, &mut InWorld)>(hero) {
             (hero.destination, within.0) = (destination, world);
         }
+        self.follow_hero();
     }
 
     /// Puts an inactive hero, with no arrival, in the world that entering `room` gives.

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::story::{Context, Fact};
 
 /// How many grounds, and how many open floors, are kept.
-const KEPT: usize = 8;
+const KEPT: usize = 16;
 
 /// Each list has the latest used last.
 #[derive(Default)]

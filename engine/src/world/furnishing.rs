@@ -17,6 +17,7 @@ impl Game {
             let entity = self.spawn_hero(hero, Stance::at(room, at), Name::default());
             self.heroes.push(entity);
         }
+        self.follow_hero();
     }
 
     pub(crate) fn spawn_hero(&mut self, hero: Hero, stance: Stance, world: Name) -> Entity {

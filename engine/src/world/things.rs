@@ -37,13 +37,26 @@ impl Game {
         ThingId::anywhere(self.story[self.story[self.state.active].character].id)
     }
 
+    fn site_of_hero(&self) -> (RoomId, Name) {
+        (self.stance(self.hero_entity()).room, self.world_of(self.hero_entity()))
+    }
+
+    /// To be called whenever the active hero, their room or their world has changed.
+    pub(crate) fn follow_hero(&mut self) {
+        self.live = self.site_of_hero();
+    }
+
     /// The current room.
     pub(crate) fn here(&self) -> RoomId {
-        self.stance(self.hero_entity()).room
+        self.live.0
     }
 
     pub(crate) fn live_world(&self) -> Name {
-        self.world_of(self.hero_entity())
+        self.live.1
+    }
+
+    pub(crate) fn is_following_hero(&self) -> bool {
+        self.live == self.site_of_hero()
     }
 
     pub(crate) fn location(&self, context: Context) -> RoomId {
