@@ -1,4 +1,4 @@
-//! How a tool, such as the author's overlay, takes part in a running game without being in the shipped player.
+//! How a host program, or the author's overlay, takes part in a running game.
 
 use std::task::Waker;
 
@@ -17,6 +17,7 @@ pub trait Hook {
     fn update(&mut self, shell: &mut Shell) {}
 
     /// Sees each event first, and keeps it from the game by answering true.
+    #[doc(hidden)]
     fn intercept(&mut self, event: &ShellEvent, shell: &mut Shell) -> bool {
         false
     }
@@ -31,6 +32,7 @@ pub trait Hook {
     fn heard(&mut self, event: &Event) {}
 
     /// Paints over everything else.
+    #[doc(hidden)]
     fn draw(&mut self, game: &Game, overlay: &mut Overlay) {}
 }
 

@@ -6,7 +6,7 @@
 //! # Ok::<(), wayfare_player::PlayerError>(())
 //! ```
 //!
-//! The window only translates: everything that it does goes through a [`Shell`], which runs as well without one.
+//! A host program takes part in the running game through a [`Hook`].
 
 #[doc(hidden)]
 pub mod audio;
@@ -26,17 +26,23 @@ mod window;
 
 pub use bundle_file::open_bundle;
 pub use error::PlayerError;
-pub use hook::{Hook, Overlay};
+pub use hook::Hook;
 pub use options::Options;
-pub use paint::{Area, ShownText};
 pub use render::Graphics;
 pub use screenshot::screenshot;
-pub use settings::{Setting, Settings};
-pub use shell::{Key, PadButton, Phase, Pointer, Shell, ShellEvent, Stats};
-pub use ui::{Command, Control, Insets, Screen, Stage, Tab};
-pub use window::{Remote, Wake, run, run_on};
+pub use shell::Shell;
+pub use window::run;
+// For the author's overlay, the phones' shells and the tests.
 #[doc(hidden)]
-pub use winit;
+pub use {
+    hook::Overlay,
+    paint::{Area, ShownText},
+    settings::{Setting, Settings},
+    shell::{Key, PadButton, Phase, Pointer, ShellEvent, Stats},
+    ui::{Command, Control, Insets, Screen, Stage, Tab},
+    window::{Remote, Wake, run_on},
+    winit,
+};
 
 /// A phone's app has no window to resize and is never quit.
 const ON_A_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));

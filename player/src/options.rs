@@ -18,6 +18,7 @@ pub struct Options {
     /// Which driver draws.
     pub graphics: Graphics,
     /// Allows no texture wider or taller than this, as on a weak phone.
+    #[doc(hidden)]
     pub texture_limit: Option<u32>,
     /// Languages to try, in order, until the player has chosen one. A window asks the system if there are none.
     pub languages: Vec<String>,

@@ -1,11 +1,10 @@
 //! Reloading and dragging in the real window, on a virtual display, by real clicks and keys.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use wayfare_engine::{FlagValue, Game};
 use wayfare_pack::Packer;
-use wayfare_tests::display::{Display, Running};
+use wayfare_tests::display::{Display, Running, eventually};
 use wayfare_tests::program;
 
 const ROOM: &str = "{ name: 'Hall', hero: false, props: { mural: { name: 'mural', img: 'mural' } },
@@ -16,17 +15,6 @@ const LAYOUT: &str = "// The long wall.\n{ props: { mural: { x: 320, y: 380, /* 
 
 const MURAL: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" width="60" height="36"><rect width="60" height="36"/></svg>"#;
-
-fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = found() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(90), "it never happened that {what}");
-        std::thread::sleep(Duration::from_millis(50));
-    }
-}
 
 fn write(file: &Path, text: &str) {
     std::fs::create_dir_all(file.parent().unwrap()).and_then(|()| std::fs::write(file, text)).unwrap();

@@ -77,10 +77,6 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub fn work(&self) -> u64 {
-        self.work.get()
-    }
-
     /// Runs an analysis that the verdict can do without.
     pub fn optional<T>(&self, share: u64, analysis: impl FnOnce() -> Spent<T>) -> Option<T> {
         let outer = self.share_ends.get();

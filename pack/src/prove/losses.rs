@@ -53,9 +53,11 @@ impl Loss {
 pub(super) struct Losses {
     winning: Set,
     suspects: VecDeque<Option<usize>>,
-    /// The event being looked into, what wins from each of its steps, and the ways still to try.
-    current: Option<(Option<usize>, Outcomes<Set>, Vec<(StepId, usize)>)>,
+    current: Option<Inquiry>,
 }
+
+/// The event being looked into, what wins from each of its steps, and the ways still to try.
+type Inquiry = (Option<usize>, Outcomes<Set>, Vec<(StepId, usize)>);
 
 impl Losses {
     pub fn new(search: &mut Search, winning: Set) -> Spent<Self> {

@@ -144,7 +144,7 @@ impl Replay<'_, '_> {
             (plan.to_vec(), Position::start(self.machine), MOST_SURPRISES + 2 * plan.len());
         let mut misses = FxHashMap::<(Position, usize), u32>::default();
         loop {
-            if table.turns % 16 == 0 {
+            if table.turns.is_multiple_of(16) {
                 self.budget.check(search.symbolic.diagrams.bytes())?;
             }
             // The first turn is the start, which has no event.

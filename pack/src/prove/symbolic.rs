@@ -12,6 +12,9 @@ use super::graph::{Doubt, Fork};
 use super::levels::Levels;
 use super::machine::{Guard, GuardId, Machine, Step, StepId, Way};
 
+/// Relations, each with the events that share it.
+type EventRelations = Vec<(Relation, Vec<usize>)>;
+
 /// How often the reachable states are closed again for events that have become possible.
 const MOST_ROUNDS: u32 = 16;
 /// In nodes made.
@@ -82,7 +85,7 @@ pub(super) struct Reach {
     pub blank: Set,
     pub moves: Moves,
     /// What the moves were joined from.
-    pub events: Vec<(Relation, Vec<usize>)>,
+    pub events: EventRelations,
     pub to_rest: Outcomes<Relation>,
 }
 
@@ -219,7 +222,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// The events that lead somewhere, as few relations, each with the first event that it stands for in every room.
-    pub fn events(&mut self, outcomes: &Outcomes<Relation>) -> Spent<Vec<(Relation, Vec<usize>)>> {
+    pub fn events(&mut self, outcomes: &Outcomes<Relation>) -> Spent<EventRelations> {
         let mut rooms_of = BTreeMap::<(HeroId, Relation), BTreeMap<RoomId, usize>>::new();
         for (step, &relation) in &outcomes.0 {
             for &index in self.events_of.get(step).into_iter().flatten() {
@@ -251,7 +254,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// The same, without what leaves a state as it is.
-    fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(Vec<(Relation, Vec<usize>)>, Moves)> {
+    fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(EventRelations, Moves)> {
         let mut events = self.events(outcomes)?;
         for event in &mut events {
             event.0 = self.diagrams.changes(event.0)?;

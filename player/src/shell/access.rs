@@ -51,12 +51,14 @@ fn node_of(control: &Control) -> Node {
 
 impl Shell {
     /// Says whether a screen reader is listening. The room's targets are controls while one is.
+    #[doc(hidden)]
     pub fn set_screen_reader(&mut self, listening: bool) {
         self.view.screen_reader = listening;
         self.refresh();
     }
 
     /// All that a screen reader should know of the screen. Lines, toasts and the place are announced as they appear.
+    #[doc(hidden)]
     pub fn accessibility_tree(&self) -> TreeUpdate {
         let place = self.composed.heading.clone().or_else(|| self.view.playing.then(|| self.game.room_name()));
         let spoken = place.iter().chain(&self.composed.announcements).map(|text| {
@@ -80,6 +82,7 @@ impl Shell {
     }
 
     /// Does what a screen reader asks.
+    #[doc(hidden)]
     pub fn accessibility_action(&mut self, request: &ActionRequest) {
         let asked = self.controls().iter().find(|control| id_of(&control.command) == request.target_node);
         let Some((command, enabled)) = asked.map(|control| (control.command.clone(), control.enabled)) else { return };

@@ -69,11 +69,13 @@ impl Drawing {
 
 impl Shell {
     /// Whether the screen differs from the last frame drawn.
+    #[doc(hidden)]
     pub fn needs_frame(&self) -> bool {
         !self.suspended && !self.drawing.shown.as_ref().is_some_and(|shown| shown.looks_like(&self.composed.picture))
     }
 
     /// Draws a frame offscreen if one is needed, as a window would, and says whether it did.
+    #[doc(hidden)]
     pub fn draw(&mut self) -> Result<bool, PlayerError> {
         if !self.needs_frame() {
             return Ok(false);
@@ -97,6 +99,7 @@ impl Shell {
     }
 
     /// The screen's pixels, drawn offscreen. It fails while suspended, when there is no surface.
+    #[doc(hidden)]
     pub fn picture(&mut self) -> Result<RgbaImage, PlayerError> {
         self.draw()?;
         match (&self.drawing.renderer, &self.drawing.offscreen) {
@@ -106,6 +109,7 @@ impl Shell {
     }
 
     /// What drawing has cost so far.
+    #[doc(hidden)]
     pub fn stats(&self) -> Stats {
         let (picture, pages) = (&self.composed.picture, self.drawing.renderer.as_ref().map(|renderer| &renderer.pages));
         Stats {

@@ -51,6 +51,7 @@ pub struct Shell {
 
 impl Shell {
     /// Opens on the title screen; a game without one starts, or resumes its autosave.
+    #[doc(hidden)]
     pub fn new(bundle: Bundle, options: Options) -> Result<Self, PlayerError> {
         Self::with_waker(bundle, options, Waker::noop().clone())
     }
@@ -95,6 +96,7 @@ impl Shell {
     }
 
     /// Handles one event.
+    #[doc(hidden)]
     pub fn send(&mut self, event: ShellEvent) {
         if self.with_hook(|hook, shell| hook.intercept(&event, shell)) != Some(true) {
             match event {
@@ -111,6 +113,7 @@ impl Shell {
     }
 
     /// Lets `ms` milliseconds pass. Behind a menu the story stands still, and while suspended everything does.
+    #[doc(hidden)]
     pub fn advance(&mut self, ms: u32) {
         self.pass(ms);
         self.update();
@@ -135,6 +138,7 @@ impl Shell {
 
     /// How many milliseconds may pass before anything changes by itself: 0 while something moves, and none for a
     /// still scene.
+    #[doc(hidden)]
     pub fn next_wake(&self) -> Option<u32> {
         if self.suspended {
             return None;
@@ -169,6 +173,7 @@ impl Shell {
     }
 
     /// Plays another game of the same bundle from now on, past any title screen or menu.
+    #[doc(hidden)]
     pub fn play_instead(&mut self, game: Game) {
         self.game = game;
         self.apply_settings();
@@ -177,6 +182,7 @@ impl Shell {
     }
 
     /// Goes on with new content and the same state. Gives what the state lost by it.
+    #[doc(hidden)]
     pub fn reload(&mut self, bundle: Bundle) -> Result<Vec<String>, SaveError> {
         let notices = self.game.reload(bundle.clone())?;
         self.saving.change_bundle(bundle.clone());
@@ -199,37 +205,44 @@ impl Shell {
     }
 
     /// The screen that is open over the scene.
+    #[doc(hidden)]
     pub fn screen(&self) -> Option<Screen> {
         self.view.screen()
     }
 
     /// What can be pressed, in the order that it is drawn. The room's targets are among them only while keys, a
     /// gamepad or a screen reader are in use, or hotspots are shown.
+    #[doc(hidden)]
     pub fn controls(&self) -> &[Control] {
         &self.composed.controls
     }
 
     /// The control that Enter would press.
+    #[doc(hidden)]
     pub fn focused(&self) -> Option<&Control> {
         self.reachable().find(|control| Some(&control.command) == self.view.focus.as_ref())
     }
 
     /// Every text on the screen; with a menu open, the menu's.
+    #[doc(hidden)]
     pub fn texts(&self) -> &[ShownText] {
         &self.composed.texts
     }
 
     /// Where the room is on the surface.
+    #[doc(hidden)]
     pub fn stage(&self) -> Stage {
         self.composed.stage
     }
 
     /// The player's preferences.
+    #[doc(hidden)]
     pub fn settings(&self) -> &Settings {
         &self.view.settings
     }
 
     /// Whether the player has quit. The game is saved by then.
+    #[doc(hidden)]
     pub fn closed(&self) -> bool {
         self.closed
     }

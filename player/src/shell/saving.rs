@@ -76,6 +76,7 @@ fn unfit(error: SaveError) -> Unfit {
 
 impl Shell {
     /// Waits until every save that was begun is on the disk or has failed, and shows how they went.
+    #[doc(hidden)]
     pub fn flush(&mut self) {
         self.saving.flush();
         self.refresh();

@@ -1,29 +1,20 @@
 //! The real window, on a virtual display, worked by real clicks and keys.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wayfare_engine::Game;
-use wayfare_tests::display::{Display, Running};
+use wayfare_tests::display::{Display, Running, eventually};
 use wayfare_tests::program;
 
-use crate::games::{INN, inn};
+use crate::games::{INN, inn, png};
 use crate::rig::Rig;
-
-fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = found() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(90), "it never happened that {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
 
 fn clicks_lead_through_an_exit(driver: &str) {
     let display = Display::start().expect("this test needs Xvfb");
-    let (files, data) = (inn(), tempfile::TempDir::new().unwrap());
+    let skin = "icon: 'dot', skin: { cursors: { pointer: 'dot', exit: { art: 'dot', hot: [4, 4] } } }";
+    let files = inn().and(skin).with("art/dot.png", png(8, 8, |_, _| [255, 0, 0]));
+    let data = tempfile::TempDir::new().unwrap();
     let mut command = display.command(program("wayfare"));
     command
         .arg("play")
@@ -94,5 +85,17 @@ fn with_no_display_or_no_driver_it_says_so_and_points_to_headless_tests() {
             command.arg("play").arg(files.path()).arg("--data-dir").arg(files.path().join(".data")).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && said.contains(cause) && said.contains("wayfare test"), "{said}");
+    }
+}
+
+#[test]
+fn the_shipped_player_names_a_bad_bundle_or_argument() {
+    let files = inn().with("torn.wfb", b"WAYFARE\x1a");
+    let cases =
+        [("torn.wfb", 1, "damaged"), ("game.json5", 1, "not a Wayfare bundle"), ("rooms", 1, "not a Wayfare bundle")];
+    for (argument, status, cause) in cases.into_iter().chain([("absent.wfb", 1, "absent.wfb"), ("--fly", 2, "Usage")]) {
+        let output = Command::new(program("wayfare-player")).arg(argument).current_dir(files.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && said.contains(cause), "{argument}: {said}");
     }
 }

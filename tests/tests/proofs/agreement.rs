@@ -1,6 +1,6 @@
 //! The prover against a plain search through the real engine, on generated games.
 //!
-//! `WAYFARE_SEEDS=0..5000` tries other seeds, and larger games.
+//! `WAYFARE_SEEDS=5000` tries more seeds, and larger games.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -53,13 +53,9 @@ fn compare(seeds: Range<u64>, most_states: usize) {
 }
 
 fn half(which: u64) {
-    let given = std::env::var("WAYFARE_SEEDS").ok().map(|seeds| {
-        let (first, end) = seeds.split_once("..").expect("WAYFARE_SEEDS is a range, such as 0..5000");
-        (first.parse().unwrap(), end.parse().unwrap(), 150)
-    });
-    let (first, end, most_states) = given.unwrap_or((0, 600, 40));
-    let middle = u64::midpoint(first, end);
-    compare([first..middle, middle..end][which as usize].clone(), most_states);
+    let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 150));
+    let (count, most_states): (u64, _) = given.unwrap_or((600, 40));
+    compare(which * count / 2..(which + 1) * count / 2, most_states);
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod tests;
 
 pub(super) use closure::Moves;
 pub(super) use relations::Relation;
-pub(super) use sets::{Frontiers, Set};
+pub(super) use sets::Set;
 use tables::{Memo, Nodes};
 
 use super::budget::{Budget, Spent, Stop};

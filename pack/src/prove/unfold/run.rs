@@ -130,10 +130,10 @@ impl<'u, 'a> Run<'u, 'a> {
     /// Makes changes only if `when` holds, without a run for each case. `changes` must not fork.
     pub fn only_if(&mut self, when: When, changes: impl FnOnce(&mut Self)) {
         if when == When::ALWAYS || when == When::NEVER || self.is_idle() {
-            return if self.holds(when) {
-                changes(self)
-            } else {
-            };
+            if self.holds(when) {
+                changes(self);
+            }
+            return;
         }
         let (join, otherwise) = (self.all.graph.add(Node::Rest), self.not(when));
         self.emit(|next| Node::Fork(Fork::Test, vec![(when, next), (otherwise, join)]));

@@ -441,7 +441,7 @@ impl<'a> Run<'_, 'a> {
                 _ => Stand::Ready,
             },
         );
-        if goes_on && !self.opens_by_waiting(key) || goes_on && pass.is_promoted {
+        if goes_on && (pass.is_promoted || !self.opens_by_waiting(key)) {
             self.make_due([key]);
         }
     }
