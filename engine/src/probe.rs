@@ -7,7 +7,7 @@ pub use crate::play::Operand;
 use crate::play::Refusal;
 pub use crate::story::{
     Context, Cursor, DEPTH_LIMIT, Fact, Fiber, Frame, Owner, Random, Role, ScriptKey, ScriptState, Step, Wait,
-    reading_time, scripts_in,
+    opening_event, reading_time, scripts_in,
 };
 use crate::world::Follower;
 pub use crate::world::ThingId;

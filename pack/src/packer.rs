@@ -139,8 +139,13 @@ pub(crate) fn write_bundle(bundle: &Bundle, path: &Path) -> io::Result<()> {
     write_atomically(path, |file| crate::assets::copy_bundle(bundle, file))
 }
 
-/// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made.
+/// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made, a link is followed, and
+/// a pipe or a device is written to as it is.
 pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return fill(&mut std::fs::File::options().write(true).open(path)?);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Made as any new file is, so that it has the usual permissions and not a temporary file's.

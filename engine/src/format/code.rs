@@ -251,7 +251,7 @@ pub enum Op {
     },
 
     Set(Flag, Value),
-    /// A room variable goes back to its default.
+    /// Not for a room variable, which has its default until it is given a value.
     Unset(Flag),
     /// `wrap` is the least and the most.
     Inc {

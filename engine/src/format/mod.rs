@@ -17,7 +17,7 @@ mod travel;
 
 pub use crate::bundle::{Entry, SectionKind, decode, encode, header};
 pub use crate::floor::*;
-pub use crate::save::Renames;
+pub use crate::save::{Renames, heir};
 pub use code::*;
 pub use ground::*;
 pub use ids::*;

@@ -194,6 +194,27 @@ pub struct Logic {
     pub listeners: Vec<Listener>,
 }
 
+impl Logic {
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> {
+        let lines = self.looks.iter().chain(&self.talks).map(|&(_, block)| block);
+        (self.rules.iter().map(|rule| rule.block).chain(lines))
+            .chain(self.hints.iter().map(|hint| hint.block))
+            .chain(self.on_enter.into_iter().chain(self.on_exit))
+            .chain(self.scripts.iter().map(|script| script.block))
+            .chain(self.listeners.iter().map(|listener| listener.block))
+    }
+}
+
+impl ThingDef {
+    pub fn has_state(&self, state: Name) -> bool {
+        matches!(&self.look, Look::Prop(look) if look.states.iter().any(|it| it.0 == state))
+    }
+
+    pub fn character(&self) -> Option<CharacterId> {
+        if let Look::Character { character, .. } = self.look { Some(character) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     /// The author's, or one made up that says where it is written.

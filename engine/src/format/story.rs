@@ -273,6 +273,13 @@ impl Story {
         self[room].logic.iter().map(|&logic| &self[logic])
     }
 
+    /// What a hero starts with.
+    pub fn outfit(&self, hero: HeroId) -> impl Iterator<Item = (ItemId, u32)> {
+        let setup = self[self.start.setup].ops.iter().filter(move |_| hero.index() == 0);
+        let gained = setup.filter_map(|op| if let Op::Gain(item, count) = *op { Some((item, count)) } else { None });
+        self[hero].bag.iter().copied().chain(gained)
+    }
+
     pub fn places(&self) -> &[Place] {
         self.map.as_ref().map_or(&[], |map| &map.places)
     }

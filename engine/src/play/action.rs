@@ -6,7 +6,7 @@ use crate::event::Event;
 use crate::format::{ItemId, TextId, VerbId};
 use crate::game::Game;
 use crate::story::{Fiber, Frame, Wait};
-use crate::world::{ThingId, Walking};
+use crate::world::{Follower, ThingId, Walking};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(hidden)]
@@ -129,13 +129,15 @@ impl Game {
         action.target().thing().filter(|_| approaches).into_iter().for_each(|target| self.catch_up(target));
     }
 
-    /// A character whom a script is walking has moved on since the hero set out. Scripts pause for the answer, so the
+    /// A script may have moved the target since the hero set out. Scripts pause for the answer, so the
     /// hero can close the gap before it begins.
     fn catch_up(&mut self, target: ThingId) {
-        let Some(goal) = self.is_on_errand(target).then(|| self.approach(target, self.position())).flatten() else {
+        let follows = self.entities.get(&target).is_some_and(|&entity| self.world.satisfies::<&Follower>(entity));
+        if self.state.scripts.is_empty() || follows {
             return;
-        };
-        let hero = self.hero_id();
+        }
+        let (hero, from) = (self.hero_id(), self.position());
+        let Some(goal) = self.approach(target, from).filter(|goal| goal.distance(from) > 1.0) else { return };
         if self.walk(hero, goal, false) {
             self.state.foreground.iter_mut().for_each(|fiber| fiber.wait = Wait::Walk(hero));
             let at = self.stance_of(target).map_or(goal, |stance| stance.at);

@@ -126,11 +126,8 @@ impl Game {
 
     /// Whether the foreground waits for a walk that a closing gate has just ended.
     fn walk_wait_is_stale(&self) -> bool {
-        let stands = |who| self.entities.get(who).is_none_or(|&entity| !self.world.satisfies::<&Walking>(entity));
-        self.state
-            .foreground
-            .iter()
-            .any(|it| it.any(&mut |fiber| matches!(&fiber.wait, Wait::Walk(who) if stands(who))))
+        let mut is_stale = |fiber: &Fiber| matches!(fiber.wait, Wait::Walk(who) if !self.is_walking(who));
+        self.state.foreground.iter().any(|fiber| fiber.any(&mut is_stale))
     }
 
     /// At rest: begins the listeners, the arrival or the action whose time has come, and says whether there was one.

@@ -58,6 +58,8 @@ saved! {
         tapped: Option<(SavedId, Millis)>,
         replying: [Option<Wording>; 2],
         music: Vec<String>,
+        /// The room's own, so that a load can tell when an update has changed it.
+        room_music: Option<String>,
         camera: Camera,
         trip: Option<SavedTrip>,
         screen: Option<SavedScreen>,
@@ -83,7 +85,8 @@ saved! {
 
     SavedStance {
         room: String,
-        at: Point,
+        /// None where the layout has it.
+        at: Option<Point>,
         facing: Facing,
         mirrored: bool,
         pose: Option<String>,
@@ -109,6 +112,8 @@ saved! {
         destination: Option<String>,
         /// A shared bag is the first hero's.
         bag: Vec<SavedSlot>,
+        /// The items that the hero starts with, so that a load can give those that an update has added.
+        outfit: Vec<String>,
     }
 
     SavedSlot {

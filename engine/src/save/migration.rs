@@ -10,10 +10,11 @@ fn renamed<'a>(pairs: &'a [(String, String)], old: &'a str) -> &'a str {
     pairs.iter().find(|pair| pair.0 == old).map_or(old, |pair| &pair.1)
 }
 
-/// Renames `room.name` by a list that may give the room's old id or its new one.
+/// Renames `room.name` by a list that may give the room's old id, its new one, or `here` for any.
 fn qualified(step: &Migration, pairs: &[(String, String)], room: &str, name: &str) -> Option<String> {
-    let spellings = [room, renamed(&step.rename_room, room)].map(|room| format!("{room}.{name}"));
-    pairs.iter().find(|pair| spellings.contains(&pair.0)).map(|pair| pair.1.clone())
+    let spellings = [room, renamed(&step.rename_room, room), "here"].map(|room| format!("{room}.{name}"));
+    let new = &spellings.iter().find_map(|old| pairs.iter().find(|pair| pair.0 == *old))?.1;
+    Some(new.strip_prefix("here.").map_or_else(|| new.clone(), |name| format!("{room}.{name}")))
 }
 
 impl Renames<'_> {
@@ -39,10 +40,18 @@ impl Renames<'_> {
     /// The keys that a tally may have now. Its owner is always written with the names from before any migration. The
     /// second is for one that was known by a hash and has been given an id, after which only a topic keeps an owner.
     pub fn tally(&self, key: &str) -> [String; 2] {
-        let (whole, id) = key.rsplit_once(':').map_or(("", key.to_owned()), |(whole, id)| (whole, self.id(id)));
+        let (whole, id) = key.rsplit_once(':').map_or(("", key.to_owned()), |(whole, id)| (whole, self.tally_id(id)));
         let (kind, owner) = whole.split_once(':').unwrap_or_default();
-        let actor = owner.trim_start_matches("type ").split('/').next().filter(|_| kind == "topic");
+        let kind = kind.trim_start_matches("type-");
+        let actor = owner.split('/').next().filter(|_| kind == "topic");
         [format!("{whole}:{id}"), format!("{kind}:{}:{id}", actor.unwrap_or_default())]
+    }
+
+    /// A migration names one that has no twin by its content alone.
+    fn tally_id(&self, id: &str) -> String {
+        let Some((content, traits)) = id.split_once('=') else { return self.id(id) };
+        let new = self.id(content);
+        if new.starts_with('#') && !new.contains('-') { format!("{new}={traits}") } else { new }
     }
 
     /// None if it was dropped.
@@ -59,10 +68,11 @@ impl Renames<'_> {
         let mut flag = room.map_or(name.to_owned(), |room| format!("{room}.{name}"));
         let mut is_variable = room.is_some();
         for step in &self.0 {
-            if step.drop_flag.contains(&flag) {
+            let parts = flag.split_once('.').filter(|_| is_variable);
+            let everywhere = parts.map(|(_, name)| format!("here.{name}"));
+            if step.drop_flag.iter().any(|dropped| *dropped == flag || Some(dropped) == everywhere.as_ref()) {
                 return None;
             }
-            let parts = flag.split_once('.').filter(|_| is_variable);
             let new = match parts {
                 Some((room, name)) => qualified(step, &step.rename_flag, room, name),
                 None => step.rename_flag.iter().find(|pair| pair.0 == flag).map(|pair| pair.1.clone()),

@@ -3,8 +3,10 @@
 mod document;
 mod migration;
 mod reading;
+mod recalling;
 mod resuming;
 mod snapshot;
+mod tallies;
 mod writing;
 
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub use migration::Renames;
 use reading::Reader;
 pub(crate) use snapshot::ParkedRecords;
 pub use snapshot::Snapshot;
+pub use tallies::heir;
 
 use crate::bundle::Bundle;
 use crate::game::Game;

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use super::document::*;
 use super::migration::Renames;
-use crate::format::{Flag, HeroId, ItemId, Name, ObjectTypeId, Op, PlaceId, RoomId, SoundId, SoundKind, Value};
+use crate::format::{HeroId, ItemId, Name, ObjectTypeId, RoomId, SoundId, SoundKind};
 use crate::game::{Game, State};
 use crate::geometry::Point;
-use crate::host::FlagValue;
 use crate::play::{Action, Operand, Pick};
-use crate::story::{Context, Fact, Facts, Owner, Random, Slot};
+use crate::story::{Facts, Random, Slot};
 use crate::travel::{Screen, Underway};
 use crate::world::{Acting, Follower, Hero, InWorld, Stance, Tags, Thing, ThingId, parking};
 
@@ -38,11 +37,7 @@ impl Reader<'_> {
         moment.entities.iter().filter(|entity| entity.hero.is_none()).for_each(|entity| _ = self.loose(entity));
         self.park();
         self.facts(moment);
-        for (id, stance) in &moment.stances {
-            if let Some((id, stance)) = self.id(id).zip(self.stance(stance)) {
-                self.game.state.remembered.insert_mut(id, Stance { room: id.room.unwrap_or(stance.room), ..stance });
-            }
-        }
+        moment.stances.iter().for_each(|(id, stance)| _ = self.remembered(id, stance));
         self.game.furnish(self.game.here());
         moment.walks.iter().for_each(|walk| _ = self.walk(walk));
         self.game.floors.planned_for = self.game.gates();
@@ -74,7 +69,7 @@ impl Reader<'_> {
     }
 
     /// A world that was named after a destination is renamed with it.
-    fn world(&mut self, name: &str) -> Name {
+    pub fn world(&mut self, name: &str) -> Name {
         let story = &self.game.story;
         let stands = story.travel.destinations.iter().any(|destination| story[destination.world] == *name);
         let renamed = story.names.find(&self.renames.destination(name)).and_then(|id| self.game.destination(id));
@@ -97,12 +92,19 @@ impl Reader<'_> {
     fn stance(&mut self, saved: &SavedStance) -> Option<Stance> {
         Some(Stance {
             room: self.room(&saved.room)?,
-            at: saved.at,
+            at: saved.at.unwrap_or_default(),
             facing: saved.facing,
             mirrored: saved.mirrored,
             pose: saved.pose.as_ref().map(|pose| self.game.intern(pose)),
             acting: saved.acting.as_ref().map(|it| Acting { name: self.game.intern(&it.0), since: it.1, until: it.2 }),
         })
+    }
+
+    fn remembered(&mut self, id: &SavedId, saved: &SavedStance) -> Option<()> {
+        let (id, stance) = (self.id(id)?, self.stance(saved)?);
+        let at = saved.at.or_else(|| Some(self.game.stance_of(id)?.at))?;
+        self.game.state.remembered.insert_mut(id, Stance { room: id.room.unwrap_or(stance.room), at, ..stance });
+        Some(())
     }
 
     /// A hero that the save lacks, or whose room is gone, is at their start.
@@ -111,7 +113,7 @@ impl Reader<'_> {
         let saved: Vec<_> = moment.entities.iter().filter_map(|entity| Some((entity, entity.hero.as_ref()?))).collect();
         let only = (saved.len() == 1 && self.game.find_hero(&moment.hero).is_none()).then_some(HeroId(0));
         self.game.state.active = self.game.find_hero(&moment.hero).unwrap_or_default();
-        let mut newcomers = self.game.heroes.clone();
+        let (mut newcomers, mut outfits) = (self.game.heroes.clone(), Vec::new());
         if self.game.story.shared_bag {
             self.game.state.facts.bag_mut(HeroId(0)).clear();
         }
@@ -128,7 +130,9 @@ impl Reader<'_> {
             }
             self.components(entity, record);
             self.bag(id, &hero.bag);
+            outfits.push((id, &hero.outfit));
         }
+        outfits.into_iter().for_each(|(hero, given)| self.outfit(hero, given));
         self.game.follow_hero();
         newcomers.into_iter().for_each(|hero| self.game.start_in_world(hero));
     }
@@ -146,6 +150,16 @@ impl Reader<'_> {
                 .iter_mut()
                 .filter(|it| it.item == item)
                 .for_each(|it| *it = Slot { used: slot.used, ..*it });
+        }
+    }
+
+    fn outfit(&mut self, hero: HeroId, given: &[String]) {
+        let story = self.game.story.clone();
+        let given: Vec<_> = given.iter().filter_map(|id| self.game.find_item(&self.renames.item(id)?)).collect();
+        for (item, count) in story.outfit(hero).filter(|(item, _)| !given.contains(item)) {
+            if self.game.state.facts.bags.iter().flatten().all(|slot| slot.item != item) {
+                self.game.state.facts.gain(hero, item, count, story[item].stack);
+            }
         }
     }
 
@@ -188,98 +202,6 @@ impl Reader<'_> {
         }
     }
 
-    fn facts(&mut self, moment: &Moment) {
-        let story = self.game.story.clone();
-        for op in &story[story.start.setup].ops {
-            match *op {
-                Op::Set(Flag::Global(name), value) => self.game.record(Fact::Flag(name), Some(value)),
-                Op::Unlock(place) => {
-                    self.game.mark(Fact::Unlocked(place));
-                }
-                _ => {}
-            }
-        }
-        for saved in &moment.facts {
-            let mut value = saved.value.as_ref().map(|value| match value {
-                FlagValue::Bool(value) => Value::Bool(*value),
-                FlagValue::Int(value) => Value::Int(*value),
-                FlagValue::Text(text) => Value::Text(self.game.intern(text)),
-            });
-            if let Some(fact) = self.fact(saved, &mut value) {
-                self.game.record(fact, value);
-            }
-        }
-        self.game.mark(Fact::Visited(self.game.here()));
-    }
-
-    fn fact(&mut self, saved: &SavedFact, value: &mut Option<Value>) -> Option<Fact> {
-        let (name, story) = (&saved.name, self.game.story.clone());
-        Some(match saved.kind {
-            FactKind::Flag => self.flag(saved)?,
-            FactKind::Tally => {
-                let owner = match (&saved.thing, &saved.room) {
-                    (Some(thing), _) => Owner::Thing(self.id(thing)?),
-                    (None, Some(room)) => Owner::Room(self.room(room)?),
-                    (None, None) => Owner::Game,
-                };
-                let known = self.renames.tally(name).iter().find_map(|key| story.names.find(key));
-                let key = known.or_else(|| saved.extra.then(|| self.game.intern(name)));
-                Fact::Tally(owner, self.dropped(key, "topic, choice or block", name)?)
-            }
-            FactKind::State => {
-                let id = self.existing(saved.thing.as_ref()?)?;
-                let states = self.game.thing(id).and_then(|thing| match &self.game.def_of(&thing)?.look {
-                    crate::format::Look::Prop(look) => {
-                        Some(look.states.iter().any(|it| Some(Value::Text(it.0)) == *value))
-                    }
-                    _ => None,
-                });
-                let state = format!("{} of {}", self.game.spell(*value), saved.thing.as_ref()?);
-                self.dropped(states.filter(|&known| known), "state", state).map(|_| Fact::State(id))?
-            }
-            FactKind::Shown => Fact::Shown(self.existing(saved.thing.as_ref()?)?),
-            FactKind::Visited => Fact::Visited(self.room(saved.room.as_ref()?)?),
-            FactKind::Unlocked => {
-                let place = story.places().iter().position(|place| story[place.id] == **name);
-                Fact::Unlocked(PlaceId::new(self.dropped(place, "place", name)?))
-            }
-            FactKind::Pasted => {
-                let room = self.room(saved.room.as_ref()?)?;
-                let brush = story.scene(room).gates.iter().find(|gate| story[gate.id] == **name);
-                Fact::Pasted(room, self.dropped(brush, "brush", name)?.id)
-            }
-            FactKind::Whereabouts => {
-                *value = Some(Value::Int(self.room(saved.room.as_ref()?)?.0.into()));
-                Fact::Whereabouts(self.dropped(self.game.find_character(name), "character", name)?)
-            }
-            FactKind::DestinationOpen => Fact::DestinationOpen(self.destination(name)?),
-            FactKind::WorldVisited => Fact::WorldVisited(self.world(name)),
-        })
-    }
-
-    fn flag(&mut self, saved: &SavedFact) -> Option<Fact> {
-        let name = self.renames.flag(saved.room.as_deref(), &saved.name)?;
-        if saved.extra && saved.room.is_none() {
-            self.game.intern(&name);
-        }
-        let flag = self.game.flag_named(&name).filter(|flag| match flag {
-            Flag::Global(name) | Flag::Scoped(name) => saved.extra || self.game.lookup.flags.contains(name),
-            flag => matches!(flag, Flag::Of(..)),
-        });
-        // A flag that was unset loses nothing by going.
-        match (if saved.value.is_some() { self.dropped(flag, "flag", &name)? } else { flag? }, &saved.world) {
-            (Flag::Scoped(flag), Some(world)) => Some(Fact::WorldFlag { world: self.world(world), flag }),
-            (flag, _) => self.game.flag_fact(flag, Context::GAME),
-        }
-    }
-
-    /// A thing or a layer that the game still has.
-    fn existing(&mut self, saved: &SavedId) -> Option<ThingId> {
-        let id = self.id(saved)?;
-        let is_layer = id.room.is_some_and(|room| self.game.story.scene(room).layers.iter().any(|it| it.id == id.name));
-        self.dropped((is_layer || self.game.thing(id).is_some()).then_some(id), "thing", saved)
-    }
-
     fn walk(&mut self, saved: &SavedWalk) -> Option<()> {
         let id = self.id(&saved.who)?;
         let entity = *self.game.entities.get(&id)?;
@@ -288,6 +210,22 @@ impl Reader<'_> {
         let mut walking = self.game.plan_walk(&thing, saved.path.as_slice().into(), saved.goal, saved.by_script);
         (walking.elapsed, walking.faces) = (saved.elapsed, saved.faces);
         self.game.world.insert_one(entity, walking).ok()
+    }
+
+    /// The room's music replaces what the room had when the save was made, and what is gone.
+    fn music(&mut self, moment: &Moment) {
+        let of_room = self.game.story.scene(self.game.here()).music;
+        let is_new = of_room.map(|sound| self.game.sound_id(sound)) != moment.room_music;
+        let mut music: Vec<_> = moment.music.iter().map(|id| self.sound(id, SoundKind::Music)).collect();
+        match music.first_mut() {
+            Some(base) if base.is_none() || is_new && moment.music.first() == moment.room_music.as_ref() => {
+                *base = of_room
+            }
+            None if moment.room_music.is_none() => music.push(of_room),
+            _ => {}
+        }
+        self.game.state.music = music.into_iter().flatten().collect();
+        self.game.announced_music = self.game.music();
     }
 
     /// What the player was in the middle of.
@@ -308,10 +246,7 @@ impl Reader<'_> {
         };
         self.game.state.replying =
             moment.replying.each_ref().map(|name| name.as_ref().map(|it| self.game.intern_text(&it.text, &it.context)));
-        let music: Vec<_> = moment.music.iter().filter_map(|id| self.sound(id, SoundKind::Music)).collect();
-        let of_room = self.game.story.scene(self.game.here()).music.filter(|_| music.len() < moment.music.len());
-        self.game.state.music = if music.is_empty() { of_room.into_iter().collect() } else { music };
-        self.game.announced_music = self.game.music();
+        self.music(moment);
         self.game.state.trip = moment.trip.as_ref().and_then(|trip| {
             let to = self
                 .destination(&trip.to)

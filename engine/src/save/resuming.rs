@@ -2,7 +2,7 @@
 
 use super::document::*;
 use super::reading::Reader;
-use crate::format::{BlockId, RoomId, SoundKind};
+use crate::format::{BlockId, Logic, RoomId, SoundKind};
 use crate::story::{Context, Cursor, Fiber, Frame, ScriptKey, ScriptState, Speaker, Spoken, Step, Wait};
 
 impl Reader<'_> {
@@ -22,7 +22,7 @@ impl Reader<'_> {
             };
             self.game.state.scripts.insert_mut(key, state.unwrap_or(ScriptState::Pausing(1)));
         }
-        let goes_on = foreground.is_some() || moment.foreground.as_ref().is_none_or(|fiber| fiber.script.is_some());
+        let goes_on = foreground.is_some() || moment.foreground.is_none();
         self.game.state.foreground = foreground;
         goes_on
     }
@@ -85,15 +85,7 @@ impl Reader<'_> {
     fn block(&self, key: u64, context: Context) -> Option<BlockId> {
         let story = &self.game.story;
         let own = context.room.into_iter().flat_map(|room| {
-            let logics = story.logics_of(room).flat_map(|logic| {
-                (logic.rules.iter().map(|rule| rule.block))
-                    .chain(logic.looks.iter().chain(&logic.talks).map(|entry| entry.1))
-                    .chain(logic.hints.iter().map(|hint| hint.block))
-                    .chain(logic.scripts.iter().map(|script| script.block))
-                    .chain(logic.listeners.iter().map(|listener| listener.block))
-                    .chain(logic.on_enter.into_iter().chain(logic.on_exit))
-            });
-            logics.chain(story[room].exit_rules.iter().map(|rule| rule.block))
+            story.logics_of(room).flat_map(Logic::blocks).chain(story[room].exit_rules.iter().map(|rule| rule.block))
         });
         own.chain((0..story.blocks.len()).rev().map(BlockId::new)).find(|&block| story[block].key == key)
     }

@@ -4,6 +4,7 @@ use super::Snapshot;
 use super::document::*;
 use super::snapshot::Record;
 use crate::format::{Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
+use crate::game::Game;
 use crate::host::{FlagValue, flag_value};
 use crate::play::Operand;
 use crate::story::{Context, Fact, Fiber, Frame, Owner, ScriptKey, ScriptState, Spoken, Step, Wait};
@@ -23,7 +24,7 @@ impl Snapshot {
     fn moment(&self) -> Moment {
         let (state, story) = (&self.state, &*self.story);
         let facts = state.facts.values.iter().map(|(&fact, &value)| self.fact(fact, Some(value)));
-        let stances = state.remembered.iter().map(|(&id, stance)| (self.id(id), self.stance(stance)));
+        let stances = state.remembered.iter().map(|(&id, stance)| (self.id(id), self.remembered(id, stance)));
         let walks = self.walks.iter().map(|(id, walk)| SavedWalk {
             who: self.id(*id),
             path: walk.path.to_vec(),
@@ -69,6 +70,9 @@ impl Snapshot {
             tapped: state.pick.tapped.map(|(id, left)| (self.id(id), left)),
             replying: state.replying.map(|name| name.map(|name| self.wording(name))),
             music: state.music.iter().map(|&sound| self.sound(sound)).collect(),
+            room_music: (self.live.iter().find(|record| record.hero.is_some_and(|hero| hero.id == state.active)))
+                .and_then(|hero| story.scene(hero.stance.room).music)
+                .map(|sound| self.sound(sound)),
             camera: state.camera,
             trip: state.trip.map(|trip| SavedTrip { to: self.name(trip.to), left: trip.left, total: trip.total }),
             screen: state
@@ -135,6 +139,7 @@ impl Snapshot {
                 bag: (self.state.facts.bags.get(hero.id.index()).into_iter().flatten())
                     .map(|slot| SavedSlot { item: self.item(slot.item), count: slot.count, used: slot.used })
                     .collect(),
+                outfit: story.outfit(hero.id).map(|(item, _)| self.item(item)).collect(),
             }),
             object_type: def.map(|def| self.name(def.id)),
             tags: tags.map(|&tag| self.name(tag)).collect(),
@@ -144,10 +149,16 @@ impl Snapshot {
         }
     }
 
+    fn remembered(&self, id: ThingId, stance: &Stance) -> SavedStance {
+        let def = self.story.things_of(stance.room).find(|def| def.id == id.name);
+        let has_moved = def.is_none_or(|def| Game::laid_out(stance.room, def).at != stance.at);
+        SavedStance { at: has_moved.then_some(stance.at), ..self.stance(stance) }
+    }
+
     fn stance(&self, stance: &Stance) -> SavedStance {
         SavedStance {
             room: self.room(stance.room),
-            at: stance.at,
+            at: Some(stance.at),
             facing: stance.facing,
             mirrored: stance.mirrored,
             pose: stance.pose.map(|pose| self.name(pose)),

@@ -40,7 +40,7 @@ impl Game {
             }
             Op::Mark(tally) => self.record(self.tally_fact(tally, context), Some(Value::Int(1))),
             Op::SetState { prop, state } => {
-                if let Some(id) = self.resolve(prop, context) {
+                if let Some(id) = self.resolve(prop, context).filter(|&id| self.has_state(id, state)) {
                     self.record(Fact::State(id), Some(Value::Text(state)));
                 }
             }

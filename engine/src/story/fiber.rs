@@ -65,6 +65,8 @@ pub enum Role {
     ClosingTalk,
     /// An `onEnter` or `onExit`.
     Threshold,
+    /// A `choice`, and the option that was taken.
+    Choice,
 }
 
 /// Work of the engine's own that waits its turn among the author's blocks.

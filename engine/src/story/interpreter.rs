@@ -4,7 +4,6 @@ use super::{Context, Cursor, Fiber, Frame, Role, Step, Wait};
 use crate::event::{Event, fields_match};
 use crate::format::{Field, Name, Offer, Op, Pc};
 use crate::game::Game;
-use crate::world::Walking;
 
 /// How deep `emit`, `call` and `goto` may nest.
 pub const DEPTH_LIMIT: u32 = 64;
@@ -40,7 +39,10 @@ impl Game {
             if !self.wait_is_over(fiber, turn)? {
                 return Ok(());
             }
-            fiber.wait = Wait::Nothing;
+            // A host or a load has taken the last option away.
+            if matches!(std::mem::take(&mut fiber.wait), Wait::Choice) {
+                fiber.frames.pop();
+            }
             let depth = fiber.frames.last().map_or(0, Frame::depth);
             self.queue_unheard(fiber, depth + 1);
             if fiber.script.is_some() && self.script_must_yield(fiber, turn) {
@@ -78,13 +80,10 @@ impl Game {
             Wait::Nothing => true,
             Wait::Timer(left) => *left == 0,
             Wait::Line(line) => line.left == 0 && (!line.held || self.skipping),
-            Wait::Walk(who) => self.entities.get(who).is_none_or(|&entity| !self.world.satisfies::<&Walking>(entity)),
+            Wait::Walk(who) => !self.is_walking(*who),
             Wait::Choice => self.offers(fiber).is_empty(),
             Wait::Event(_) => false,
-            Wait::Until => match (self.awaited(fiber), fiber.cursor()) {
-                (Some(Op::WaitUntil(cond)), Some(cursor)) => self.test(cond, cursor.context),
-                _ => true,
-            },
+            Wait::Until => self.awaited_holds(fiber),
             Wait::Branches(branches) => {
                 let outer = std::mem::replace(&mut turn.in_cutscene, in_cutscene);
                 // One branch may end another's wait, so they go round until none moves.
@@ -111,6 +110,13 @@ impl Game {
     fn awaited(&self, fiber: &Fiber) -> Option<&Op> {
         let cursor = fiber.cursor()?;
         self.story[cursor.block].ops.get((cursor.pc as usize).checked_sub(1)?)
+    }
+
+    pub(super) fn awaited_holds(&self, fiber: &Fiber) -> bool {
+        match (self.awaited(fiber), fiber.cursor()) {
+            (Some(Op::WaitUntil(cond)), Some(cursor)) => self.test(cond, cursor.context),
+            _ => true,
+        }
     }
 
     /// What a fiber that waits for a choice offers.
@@ -165,6 +171,10 @@ impl Game {
                 fiber.jump(cursor.end);
             }
             Op::Choose { .. } | Op::Topics { .. } => {
+                if let Op::Choose { otherwise, .. } = *op {
+                    fiber.jump(otherwise);
+                    fiber.frames.push(part(cursor.pc, otherwise, Role::Choice));
+                }
                 self.skipping = false;
                 fiber.wait = Wait::Choice;
             }

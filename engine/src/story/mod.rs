@@ -20,7 +20,7 @@ pub use fiber::{Context, Cursor, Fiber, Frame, Role, Step, Wait};
 pub use interpreter::DEPTH_LIMIT;
 pub(crate) use lookup::Lookup;
 pub use random::Random;
-pub use scripts::{ScriptKey, ScriptState, scripts_in};
+pub use scripts::{ScriptKey, ScriptState, opening_event, scripts_in};
 pub use speech::{Pacing, reading_time};
 pub(crate) use speech::{Speaker, Spoken};
 pub(crate) use words::{Words, fill};

@@ -41,6 +41,7 @@ impl Game {
     }
 
     fn enter(&mut self, room: RoomId, at: Option<Landing>, trip: Option<Name>) {
+        let stays = room == self.here() && at.is_some();
         self.close_room();
         let arrival = self.begin_arrival(room, trip);
         self.move_hero(self.state.active, room, None);
@@ -51,6 +52,9 @@ impl Game {
             None => None,
         };
         self.change_stance(self.hero_id(), |stance| stance.at = at.unwrap_or(stance.at));
+        if stays {
+            self.bring_beside_hero(&self.followers());
+        }
         self.open_room();
         if let Some(arrival) = arrival {
             self.complete_arrival(arrival);

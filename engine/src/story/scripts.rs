@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::interpreter::Turn;
 use super::{Context, Fiber, Frame, Role, Wait};
-use crate::format::{Millis, Name, RoomId, Script, ScriptRef, Story};
+use crate::format::{Millis, Name, Op, RoomId, Script, ScriptRef, Story};
 use crate::game::Game;
 
 /// The pause of a script that would begin twice in one instant.
@@ -44,7 +44,29 @@ pub fn scripts_in(story: &Story, room: RoomId) -> Vec<(ScriptKey, &Script)> {
     scripts
 }
 
+/// The event that a script begins by waiting for. It hears that one even between two passes.
+#[doc(hidden)]
+pub fn opening_event(story: &Story, script: &Script) -> Option<Name> {
+    if let Some(&Op::WaitEvent(event)) = story[script.block].ops.first() { Some(event) } else { None }
+}
+
+/// Whether each of a script's turns is worth a snapshot, for a load to go back to.
+fn may_take_foreground(story: &Story, script: &Script) -> bool {
+    let leads_there = |op: &Op| {
+        matches!(
+            op,
+            Op::Cutscene { .. } | Op::Choose { .. } | Op::Talk(_) | Op::Goto { .. } | Op::Call(_) | Op::Emit(_)
+        )
+    };
+    story[script.block].ops.iter().any(leads_there)
+}
+
 impl ScriptKey {
+    fn first_fiber(self, story: &Story, script: &Script) -> Fiber {
+        let context = Context { room: self.room, this: None };
+        Fiber { script: Some(self), ..Fiber::of(Frame::of(story, script.block, context, 0)) }
+    }
+
     pub fn script(self, story: &Story) -> Option<&Script> {
         match self.room {
             Some(room) => story.logics_of(room).flat_map(|logic| &logic.scripts).find(|script| script.id == self.id),
@@ -76,14 +98,13 @@ impl Game {
             return self.set_script(key, None);
         }
         let (mut fiber, is_new) = match state {
-            Some(ScriptState::Waiting(fiber)) if fiber.is_asleep() => return,
+            Some(ScriptState::Waiting(fiber)) if self.is_asleep(fiber) => return,
             Some(ScriptState::Waiting(fiber)) => (fiber.clone(), false),
             None if begun.contains(&key) => return self.set_script(key, Some(ScriptState::Pausing(TICK))),
-            None | Some(ScriptState::Pausing(0)) => {
-                (Fiber { script: Some(key), ..Fiber::of(Frame::of(&self.story, script.block, context, 0)) }, true)
-            }
+            None | Some(ScriptState::Pausing(0)) => (key.first_fiber(&self.story, script), true),
             Some(_) => return,
         };
+        let earlier = may_take_foreground(&self.story, script).then(|| self.snapshot());
         self.state.scripts.insert_mut(key, ScriptState::Running);
         let before = self.changes;
         if let Err(runaway) =
@@ -99,6 +120,7 @@ impl Game {
         }
         self.changes += u64::from(fiber.is_done() && !was_idle);
         if self.needs_foreground(&fiber) {
+            self.state.before = Some(Arc::new(earlier.unwrap_or_else(|| self.snapshot())));
             self.state.foreground = Some(fiber);
         } else {
             self.shelve(key, fiber, None);
@@ -151,31 +173,48 @@ impl Game {
         self.tell(crate::event::Event::Rested);
     }
 
-    /// A script holds the foreground while it is in a cutscene, a choice, a conversation or a change of room, and for the
-    /// rest of a pass in which it took the hero out of its own room. It lets go to wait for a condition or an event.
+    /// A script holds the foreground while it is in a cutscene, a choice, a conversation or a change of room; for the
+    /// rest of a pass in which it took the hero out of its own room; and, once stopped, to finish the listeners and
+    /// routines that it is in. It lets go to wait for a condition or an event.
     fn needs_foreground(&self, fiber: &Fiber) -> bool {
         let left_its_room = fiber.script.and_then(|key| key.room).is_some_and(|room| room != self.here());
-        let commanding = |frame: &Frame| !matches!(frame, Frame::Code(cursor) if cursor.role == Role::Plain);
+        let is_ousted = self.is_ousted(fiber);
+        let commanding = |frame: &Frame| match frame {
+            Frame::Code(cursor) => cursor.role != Role::Plain || is_ousted && cursor.depth > 0,
+            Frame::Step { .. } => true,
+        };
         !fiber.is_done()
             && !fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Until | Wait::Event(_)))
-            && (left_its_room
-                || fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Choice) || fiber.frames.iter().any(commanding)))
+            && (left_its_room || fiber.any(&mut |fiber| fiber.frames.iter().any(commanding)))
+    }
+
+    /// Whether its script was stopped, or started again, while it ran.
+    fn is_ousted(&self, fiber: &Fiber) -> bool {
+        fiber.script.is_some_and(|key| !matches!(self.state.scripts.get(&key), Some(ScriptState::Running)))
     }
 
     /// Whether a script's fiber has to stop here: to take or leave the foreground, or because it was stopped.
-    pub(super) fn script_must_yield(&self, fiber: &mut Fiber, turn: &Turn) -> bool {
-        let wanted = self.needs_foreground(fiber);
-        let is_running =
-            fiber.script.is_some_and(|key| matches!(self.state.scripts.get(&key), Some(ScriptState::Running)));
-        if !wanted && !is_running {
-            fiber.frames.clear();
+    pub(super) fn script_must_yield(&self, fiber: &Fiber, turn: &Turn) -> bool {
+        match self.needs_foreground(fiber) {
+            true => turn.background,
+            // It goes straight on up to a timed command, so that nothing comes between untimed ones.
+            false => (!turn.background || self.is_ousted(fiber)) && self.next_is_timed(fiber),
         }
-        // With nothing else to wait for it goes straight on, so that no other script comes between untimed commands.
-        wanted && turn.background || !wanted && !turn.background && self.next_is_timed(fiber)
+    }
+
+    /// Whether a fiber plainly cannot go on yet.
+    fn is_asleep(&self, fiber: &Fiber) -> bool {
+        match &fiber.wait {
+            Wait::Timer(left) => *left > 0,
+            Wait::Line(line) => line.left > 0,
+            Wait::Walk(who) => self.is_walking(*who),
+            Wait::Until => !self.awaited_holds(fiber),
+            Wait::Event(_) => true,
+            Wait::Nothing | Wait::Choice | Wait::Branches(_) => false,
+        }
     }
 
     fn next_is_timed(&self, fiber: &Fiber) -> bool {
-        use crate::format::Op;
         let next =
             fiber.cursor().filter(|at| at.pc < at.end).and_then(|at| self.story[at.block].ops.get(at.pc as usize));
         matches!(next, Some(Op::Say { .. } | Op::Walk { .. } | Op::Parallel { .. }))
@@ -217,13 +256,22 @@ impl Game {
     }
 
     pub(super) fn wake_scripts(&mut self, event: Name) {
-        let mut woken = false;
-        self.each_script_mut(|state| {
-            if let ScriptState::Waiting(fiber) = state {
-                woken |= fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Event(awaited) if awaited == event));
-                fiber.hear(event);
+        let (story, mut woken) = (Arc::clone(&self.story), false);
+        for (key, script) in scripts_in(&story, self.here()) {
+            match self.state.scripts.get_mut(&key) {
+                Some(ScriptState::Waiting(fiber)) => {
+                    woken |= fiber.any(&mut |fiber| matches!(fiber.wait, Wait::Event(awaited) if awaited == event));
+                    fiber.hear(event);
+                }
+                Some(&mut ScriptState::Pausing(left)) if opening_event(&story, script) == Some(event) => {
+                    let mut fiber = Fiber { wait: Wait::Timer(left), ..key.first_fiber(&story, script) };
+                    fiber.jump(1);
+                    self.state.scripts.insert_mut(key, ScriptState::Waiting(fiber));
+                    woken = true;
+                }
+                _ => {}
             }
-        });
+        }
         self.changes += u64::from(woken);
     }
 
@@ -235,18 +283,6 @@ impl Game {
     pub(crate) fn each_script_mut(&mut self, mut visit: impl FnMut(&mut ScriptState)) {
         for (key, _) in scripts_in(&self.story, self.here()) {
             self.state.scripts.get_mut(&key).into_iter().for_each(&mut visit);
-        }
-    }
-}
-
-impl Fiber {
-    /// Whether it plainly cannot go on yet.
-    fn is_asleep(&self) -> bool {
-        match &self.wait {
-            Wait::Timer(left) => *left > 0,
-            Wait::Line(line) => line.left > 0,
-            Wait::Event(_) => true,
-            _ => false,
         }
     }
 }

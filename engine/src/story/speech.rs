@@ -88,7 +88,7 @@ impl Game {
             speaker,
             text,
             context,
-            names: if is_reply { self.state.replying } else { [None; 2] },
+            names: if is_reply { self.replying() } else { [None; 2] },
             voice,
             started: self.state.clock,
             left: match recorded.filter(|&ms| ms > 0) {
@@ -105,9 +105,19 @@ impl Game {
         Wait::Line(line)
     }
 
+    /// With no action to answer, a reply is a `hint` that has run out: it is about the hint item, or else the hero.
+    fn replying(&self) -> [Option<TextId>; 2] {
+        let [a, b] = self.state.replying;
+        let hint_item = self.story.hint_item.map(|item| self.story[item].name);
+        [a.or(hint_item).or_else(|| self.name_of(self.hero_id())), b]
+    }
+
     /// None for a thing that is no longer there.
     fn speaker(&self, who: Ref, context: Context) -> Option<Speaker> {
-        let thing = self.resolve(who, context);
+        let thing = self.resolve(who, context).map(|id| match who {
+            Ref::Named(name) if !self.shows(id) => self.shown_actor(name).unwrap_or(id),
+            _ => id,
+        });
         let character = match (thing, who) {
             (Some(id), _) => self.thing(id).and_then(|thing| thing.character),
             (None, Ref::Named(name)) => self.lookup.characters.get(&name).copied(),

@@ -14,7 +14,7 @@ impl Game {
         let now = self.state.clock;
         match *op {
             Op::Walk { who, to } => {
-                let goal = self.resolve(who, context).and_then(|id| Some((id, self.goal_for(id, to, context)?)));
+                let goal = self.performer(who, context).and_then(|id| Some((id, self.goal_for(id, to, context)?)));
                 if let Some((id, goal)) = goal {
                     self.take_over(id);
                     if self.walk(id, goal, background) {
@@ -23,11 +23,14 @@ impl Game {
                 }
             }
             Op::Place { who, at } => {
-                let goal = self.resolve(who, context).and_then(|id| Some((id, self.goal_for(id, at, context)?)));
+                let goal = self.performer(who, context).and_then(|id| Some((id, self.goal_for(id, at, context)?)));
                 if let Some((id, goal)) = goal {
                     self.take_over(id);
                     self.stop_walk(id);
                     self.change_stance(id, |stance| stance.at = goal);
+                    if id == self.hero_id() {
+                        self.bring_beside_hero(&self.followers());
+                    }
                 }
             }
             Op::Face { who, facing } => self.restance(who, context, |stance| stance.turn(facing)),
@@ -41,7 +44,7 @@ impl Game {
                 self.restance(who, context, |stance| stance.pose = pose);
             }
             Op::Anim { who, pose, ms } => {
-                let Some(id) = self.resolve(who, context) else { return Wait::Nothing };
+                let Some(id) = self.performer(who, context) else { return Wait::Nothing };
                 let round = self.pose_of(id, pose).map(|pose| &pose.right).filter(|clip| clip.frames.len() > 1);
                 let ms = ms.or(round.map(length)).unwrap_or(STILL_POSE);
                 let acting = Acting { name: pose, since: now, until: Some(now + u64::from(ms)) };
@@ -75,7 +78,7 @@ impl Game {
     }
 
     fn restance(&mut self, who: Ref, context: Context, change: impl FnOnce(&mut crate::world::Stance)) {
-        if let Some(id) = self.resolve(who, context) {
+        if let Some(id) = self.performer(who, context) {
             self.change_stance(id, change);
         }
     }

@@ -2,7 +2,7 @@
 
 use hecs::{Entity, With, Without};
 
-use super::{Follower, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId};
+use super::{Follower, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId, Walking};
 use crate::format::{Facing, ObjectTypeId, Ref, Spot, TextId};
 use crate::game::Game;
 use crate::geometry::Point;
@@ -125,6 +125,7 @@ impl Game {
     pub(crate) fn bring_beside_hero(&mut self, entities: &[Entity]) {
         let hero = self.stance(self.hero_entity());
         for (rank, &entity) in entities.iter().enumerate() {
+            _ = self.world.remove_one::<Walking>(entity);
             let at = self.beside(hero.at, if hero.mirrored { 1.0 } else { -1.0 }, rank);
             if let Ok(stance) = self.world.query_one_mut::<&mut Stance>(entity) {
                 (stance.room, stance.at) = (hero.room, at);

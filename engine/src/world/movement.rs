@@ -84,8 +84,12 @@ impl Game {
         }
     }
 
+    pub(crate) fn is_walking(&self, id: ThingId) -> bool {
+        self.entities.get(&id).is_some_and(|&entity| self.world.satisfies::<&Walking>(entity))
+    }
+
     /// Whether a script is walking it somewhere.
-    pub(crate) fn is_on_errand(&self, id: ThingId) -> bool {
+    fn is_on_errand(&self, id: ThingId) -> bool {
         self.entities.get(&id).is_some_and(|&it| self.world.get::<&Walking>(it).is_ok_and(|walk| walk.by_script))
     }
 

@@ -10,8 +10,7 @@ use crate::story::{Context, Fact};
 
 impl Thing {
     pub(crate) fn from_def(id: ThingId, def: ThingDefId, pattern: &ThingDef) -> Self {
-        let character = if let Look::Character { character, .. } = pattern.look { Some(character) } else { None };
-        Self { id, def: Some(def), character }
+        Self { id, def: Some(def), character: pattern.character() }
     }
 }
 
@@ -94,8 +93,34 @@ impl Game {
     }
 
     pub(crate) fn actor_of(&self, who: CharacterId, room: RoomId) -> Option<ThingId> {
-        let plays = |def: &&ThingDef| matches!(def.look, Look::Character { character, .. } if character == who);
-        self.story.things_of(room).find(plays).map(|def| ThingId::of(room, def.id))
+        self.actors_of(who, room).next()
+    }
+
+    fn actors_of(&self, who: CharacterId, room: RoomId) -> impl Iterator<Item = ThingId> {
+        let actors = self.story.things_of(room).filter(move |def| def.character() == Some(who));
+        actors.map(move |def| ThingId::of(room, def.id))
+    }
+
+    /// Who acts on a reference. Of several actors of the character that it names, that is the one who shows.
+    pub(crate) fn performer(&self, reference: Ref, context: Context) -> Option<ThingId> {
+        let found = self.resolve(reference, context)?;
+        let shown = match reference {
+            Ref::Named(name) if name != found.name => self.shown_actor(name),
+            _ => None,
+        };
+        shown.or(Some(found))
+    }
+
+    pub(crate) fn shown_actor(&self, character: Name) -> Option<ThingId> {
+        self.actors_of(*self.lookup.characters.get(&character)?, self.here()).find(|&id| self.shows(id))
+    }
+
+    pub(crate) fn shows(&self, id: ThingId) -> bool {
+        self.entities.get(&id).is_some_and(|&entity| self.is_present(entity))
+    }
+
+    pub(crate) fn has_state(&self, id: ThingId, state: Name) -> bool {
+        self.thing(id).and_then(|thing| thing.def).is_some_and(|def| self.story[def].has_state(state))
     }
 
     pub(crate) fn def_of(&self, thing: &Thing) -> Option<&ThingDef> {
@@ -186,8 +211,8 @@ impl Game {
         match spot {
             Spot::Point(_) => None,
             Spot::Marker(name) if self.marker(self.location(context), name).is_some() => None,
-            Spot::Marker(name) => self.resolve(Ref::Named(name), context),
-            Spot::Thing(thing) => self.resolve(thing, context),
+            Spot::Marker(name) => self.performer(Ref::Named(name), context),
+            Spot::Thing(thing) => self.performer(thing, context),
         }
     }
 

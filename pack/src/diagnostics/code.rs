@@ -77,6 +77,8 @@ codes! {
     MissingGlyph = "missing-glyph",
     CountOverStack = "count-over-stack",
     SaveLoses = "save-loses",
+    NoEffect = "no-effect",
+    HeroTwice = "hero-twice",
 }
 
 impl fmt::Display for Code {

@@ -33,6 +33,10 @@ pub(crate) struct Usage {
     pub flags_read: FxHashMap<Name, Span>,
     pub flags_set: FxHashMap<Name, Span>,
     pub emitted: FxHashSet<Name>,
+    /// Those that `rules.kinds` has lines for.
+    pub kinds: Vec<(Name, Span)>,
+    /// The props that a command gives a state, each with the room type or room where that is written.
+    pub states_set: Vec<(Ref, Option<Name>, Span)>,
     pub awaited: Vec<(Name, Span)>,
     /// Those that a rule, a condition or a cost names, and the hint item.
     pub items_used: FxHashSet<ItemId>,
@@ -70,16 +74,6 @@ pub(crate) fn ignore(entries: &[Word], report: &mut Report) {
             }
         }
     }
-}
-
-/// Every block of a logic.
-pub(crate) fn blocks_of(logic: &Logic) -> impl Iterator<Item = BlockId> {
-    let lines = logic.looks.iter().chain(&logic.talks).map(|&(_, block)| block);
-    (logic.rules.iter().map(|rule| rule.block).chain(lines))
-        .chain(logic.hints.iter().map(|hint| hint.block))
-        .chain(logic.on_enter.into_iter().chain(logic.on_exit))
-        .chain(logic.scripts.iter().map(|script| script.block))
-        .chain(logic.listeners.iter().map(|listener| listener.block))
 }
 
 /// The instructions of `blocks`, and of the routines that they call.

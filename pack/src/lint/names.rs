@@ -1,9 +1,9 @@
-//! Items, flags, events and poses that only one side of the story knows.
+//! Items, flags, events, poses, kinds and states that only one side of the story knows.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::format::*;
 
-use super::{blocks_of, ops_of};
+use super::ops_of;
 use crate::diagnostics::{Code, Report, Span};
 use crate::lower::{Lowered, TRAVEL_EVENTS};
 
@@ -15,11 +15,49 @@ pub(super) fn check(lowered: &Lowered, report: &mut Report) {
     flags(lowered, report);
     events(lowered, report);
     poses(lowered, report);
+    kinds(lowered, report);
+    states(lowered, report);
+}
+
+fn kinds(Lowered { story, usage, .. }: &Lowered, report: &mut Report) {
+    let lists = (story.things.iter().map(|thing| &thing.kinds).chain(story.items.iter().map(|item| &item.kinds)))
+        .chain(story.characters.iter().map(|character| &character.kinds));
+    let known: FxHashSet<_> = lists.flatten().map(|&kind| &story[kind]).collect();
+    for (kind, span) in usage.kinds.iter().map(|&(kind, span)| (&story[kind], span)) {
+        if !known.contains(kind) && !usage.excuses.mention(kind) {
+            report
+                .warning(Code::RuleNeverAnswers, span, format!("nothing is of the kind \"{kind}\""))
+                .suggest(kind, known.iter().copied())
+                .about(kind);
+        }
+    }
+}
+
+fn states(Lowered { story, usage, .. }: &Lowered, report: &mut Report) {
+    let follows_a_flag = |thing: &ThingDef| matches!(&thing.look, Look::Prop(look) if look.state_from.is_some());
+    let driven: FxHashSet<_> =
+        story.things.iter().filter(|thing| follows_a_flag(thing)).map(|thing| thing.id).collect();
+    for &(prop, owner, span) in &usage.states_set {
+        let (Ref::Named(id) | Ref::Here(id) | Ref::In(_, id)) = prop else { continue };
+        if !driven.contains(&id) {
+            continue;
+        }
+        let own = story.rooms.iter().position(|room| Some(room.id) == owner).map(RoomId::new);
+        let namesakes: Vec<_> = match if let Ref::In(room, _) = prop { Some(room) } else { own } {
+            Some(room) => story.things_of(room).filter(|thing| thing.id == id).collect(),
+            None => story.things.iter().filter(|thing| thing.id == id).collect(),
+        };
+        if !namesakes.is_empty() && namesakes.into_iter().all(follows_a_flag) {
+            report
+                .warning(Code::NoEffect, span, format!("the state of \"{}\" comes from a flag", &story[id]))
+                .hint("set the flag that its \"stateFrom\" names");
+        }
+    }
 }
 
 fn items(Lowered { story, map, usage, .. }: &Lowered, report: &mut Report) {
     let blocks =
-        story.logics.iter().chain([&story.logic]).flat_map(blocks_of).chain([story.start.setup]).chain(story.intro);
+        story.logics.iter().chain([&story.logic]).flat_map(Logic::blocks).chain([story.start.setup]).chain(story.intro);
     let gained = ops_of(story, blocks).filter_map(|op| if let Op::Gain(item, _) = *op { Some(item) } else { None });
     let gained: FxHashSet<_> =
         gained.chain(story.heroes.iter().flat_map(|hero| &hero.bag).map(|held| held.0)).collect();

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::format::*;
 
-use super::{blocks_of, ops_of};
+use super::ops_of;
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
 
@@ -28,7 +28,7 @@ fn gotos(story: &Story, blocks: impl Iterator<Item = BlockId>) -> Vec<RoomId> {
 
 impl Routes {
     pub fn of(story: &Story) -> Self {
-        let by_logic: Vec<_> = story.logics.iter().map(|logic| gotos(story, blocks_of(logic))).collect();
+        let by_logic: Vec<_> = story.logics.iter().map(|logic| gotos(story, logic.blocks())).collect();
         let onward = story.rooms.iter().enumerate().map(|(index, room)| {
             let placed = story.things_of(RoomId::new(index)).filter_map(|thing| Some(story[thing.object_type?].logic));
             let commanded = room.logic.iter().copied().chain(placed).flat_map(|logic| &by_logic[logic.index()]);
@@ -36,7 +36,7 @@ impl Routes {
         });
         let ops = story.blocks.iter().flat_map(|block| &block.ops);
         let spawned = ops.filter_map(|op| if let Op::Spawn { of, .. } = *op { Some(story[of].logic) } else { None });
-        let mut from_anywhere = gotos(story, blocks_of(&story.logic));
+        let mut from_anywhere = gotos(story, story.logic.blocks());
         from_anywhere.extend(spawned.collect::<FxHashSet<_>>().iter().flat_map(|logic| &by_logic[logic.index()]));
         from_anywhere.extend(story.places().iter().map(|place| place.room));
         from_anywhere.extend(story.travel.destinations.iter().filter_map(|destination| destination.room));

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use wayfare_engine::format::*;
 
-use super::{blocks_of, ops_of};
+use super::ops_of;
 use crate::diagnostics::{Code, Report, Span, nearest};
 
 /// With more losses than this, no time is spent on guessing new names.
@@ -71,13 +71,13 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
         }
     }
 
-    let game_blocks = blocks_of(&story.logic).chain(story.intro).chain(story.routines.iter().map(|&(_, block)| block));
+    let game_blocks = story.logic.blocks().chain(story.intro).chain(story.routines.iter().map(|&(_, block)| block));
     let mut homes = vec![(String::new(), game_blocks.collect::<Vec<_>>())];
     homes.extend(
         story
             .object_types
             .iter()
-            .map(|of| (format!("{} objects", &story[story[of.thing].id]), blocks_of(&story[of.logic]).collect())),
+            .map(|of| (format!("{} objects", &story[story[of.thing].id]), story[of.logic].blocks().collect())),
     );
     for (index, room) in story.rooms.iter().enumerate() {
         let (id, home) = (RoomId::new(index), &story[room.id]);
@@ -102,7 +102,7 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
                 add(Kind::State, home, thing, state, format!("the state \"{state}\" of \"{home}.{thing}\""));
             }
         }
-        homes.push((home.into(), story.logics_of(id).flat_map(blocks_of).collect()));
+        homes.push((home.into(), story.logics_of(id).flat_map(Logic::blocks).collect()));
     }
     for (home, blocks) in homes {
         for (tally, after) in blocks.into_iter().flat_map(|block| tallies(&story[block].ops)) {
@@ -123,7 +123,7 @@ fn tallies(ops: &[Op]) -> impl Iterator<Item = (Tally, &[Op])> {
 }
 
 fn tally_words(story: &Story, home: &str, owner: &str, id: &str, after: &[Op]) -> Option<String> {
-    let (kind, owner) = owner.split_once(':')?;
+    let (kind, owner) = owner.trim_start_matches("type-").split_once(':')?;
     let what = match kind {
         "topic" | "choice" | "listener" => kind.to_owned(),
         "once" | "nth" | "cycle" => format!("{kind} block"),
@@ -202,7 +202,8 @@ impl Saved {
                     let (owner, id) = key.rsplit_once(':').unwrap_or_default();
                     Self { owner: owner.into(), id: id.into(), ..new.clone() }
                 });
-                new = if !now.contains_key(&same) && now.contains_key(&named) { named } else { same };
+                let kept = [&same, &named].into_iter().find(|it| now.contains_key(it)).cloned();
+                new = kept.or_else(|| same.heir(now)).unwrap_or(same);
             }
             Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
             Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
@@ -210,9 +211,18 @@ impl Saved {
         Some(new)
     }
 
+    fn heir(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
+        let key = |tally: &Self| format!("{}:{}", tally.owner, tally.id);
+        let from = Self { owner: String::new(), id: String::new(), ..self.clone() };
+        let kin =
+            now.range(from..).map(|entry| entry.0).take_while(|it| (it.kind, &it.home) == (self.kind, &self.home));
+        let kin: BTreeMap<_, _> = kin.map(|it| (key(it), it)).collect();
+        heir(&key(self), kin.keys().map(String::as_str)).map(|key| kin[key].clone())
+    }
+
     /// Whether `other` could be its new name.
     fn is_like(&self, other: &Self) -> bool {
-        let kind_of = |tally: &Self| tally.owner.split(':').next().map(str::to_owned);
+        let kind_of = |tally: &Self| tally.owner.trim_start_matches("type-").split(':').next().map(str::to_owned);
         let got_an_id = self.id.starts_with('#') && !other.id.starts_with('#') && kind_of(self) == kind_of(other);
         (other.kind, &other.home) == (self.kind, &self.home) && (other.owner == self.owner || got_an_id)
     }
@@ -243,7 +253,7 @@ impl Saved {
         };
         let room =
             if matches!(self.kind, Kind::Variable | Kind::Thing) { format!("{}.", self.home) } else { String::new() };
-        let quoted = |id: &str| serde_json::Value::from(format!("{room}{id}"));
+        let quoted = |id: &str| serde_json::Value::from(format!("{room}{}", id.split('=').next().unwrap_or(id)));
         let (old, new) = (quoted(&self.id), quoted(new_id.unwrap_or("<its new id>")));
         let forget = forget.map_or_else(String::new, |field| format!("; {field}: [{old}] lets it go"));
         Some(format!("{rename}: {{ {old}: {new} }} would keep it{forget}"))

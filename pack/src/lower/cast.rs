@@ -208,13 +208,14 @@ impl Lowering<'_, '_> {
         for reply in replies {
             let verbs = self.verbs(&reply.verb);
             let items: Vec<_> = reply.item.iter().filter_map(|item| self.item(item)).collect();
-            let targets: Vec<_> = reply.target.iter().filter_map(|target| self.target(target)).collect();
+            let targets: Vec<_> = reply.target.iter().filter_map(|target| self.subject(target)).collect();
             let words = [&reply.verb[..], &reply.item, &reply.target, &reply.kind].into_iter().filter_map(<[_]>::first);
             let owner = words.map(|word| &**word).collect::<Vec<_>>().join(" ");
             let block = self.lines(["kind", &owner, "#"], self.hero_voice(true), &reply.say);
             if reply.target.is_empty() && reply.kind.is_empty() {
                 self.one_of(reply.span, "an entry of \"kinds\"", ["kind", "target"]);
             }
+            reply.kind.iter().for_each(|kind| self.usage.kinds.push((self.story.names.intern(kind), kind.span)));
             let kinds = (!reply.kind.is_empty()).then(|| About::Kinds(self.names(&reply.kind)));
             for about in (!targets.is_empty()).then_some(About::Targets(targets)).into_iter().chain(kinds) {
                 self.story.kinds.push(KindReply { verbs: verbs.clone(), about, items: items.clone(), block });

@@ -111,7 +111,10 @@ impl Lowering<'_, '_> {
 
             Command::Set { set: Either::Left(flag) } => Op::Set(self.flag_to_set(flag)?, Value::Bool(true)),
             Command::Set { set: Either::Right((flag, value)) } => Op::Set(self.flag_to_set(flag)?, self.value(value)),
-            Command::Unset { unset } => Op::Unset(self.flag_to_unset(unset)?),
+            Command::Unset { unset } => match self.flag_to_unset(unset)? {
+                variable @ (Flag::Here(_) | Flag::Of(..)) => Op::Set(variable, Value::Int(0)),
+                flag => Op::Unset(flag),
+            },
             Command::Inc { inc, by, wrap } => {
                 if let Some(wrap) = wrap.filter(|wrap| wrap.value.0 > wrap.value.1) {
                     self.invalid(wrap.span, "\"wrap\" is [least, most], and this least is more than its most");
@@ -119,7 +122,9 @@ impl Lowering<'_, '_> {
                 Op::Inc { flag: self.flag_to_set(inc)?, by: by.unwrap_or(1), wrap: wrap.map(|wrap| wrap.value) }
             }
             Command::Prop { prop: (prop, state) } => {
-                self.state(prop, state).map(|(prop, state)| Op::SetState { prop, state })?
+                let (span, (prop, state)) = (prop.span, self.state(prop, state)?);
+                self.usage.states_set.push((prop, self.site.owner, span));
+                Op::SetState { prop, state }
             }
             Command::Show { show } => Op::Show { thing: self.thing_or_layer(show)?, shown: true },
             Command::Hide { hide } => Op::Show { thing: self.thing_or_layer(hide)?, shown: false },

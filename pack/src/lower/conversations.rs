@@ -6,7 +6,7 @@ use super::Lowering;
 use super::blocks::{Draft, Gap, Origin};
 use super::conditions::{all, not};
 use crate::diagnostics::Span;
-use crate::source::{ChoiceOption, Condition, Game, Renamed, Topic, Word, hash_text, mix};
+use crate::source::{ChoiceOption, Condition, Game, Renamed, Topic, Word, mix};
 
 impl Lowering<'_, '_> {
     /// Begins a branch, with its marks, and answers the offer that leads to it.
@@ -62,7 +62,7 @@ impl Lowering<'_, '_> {
             draft.ops.push(Op::Say { who: Ref::Hero, text, voice: None });
             topic.commands.iter().for_each(|commands| self.commands(draft, commands));
             let parts = [
-                hash_text(&topic.topic.text),
+                self.former.hash_wording(&topic.topic.text),
                 topic.when.as_ref().map_or(0, |when| when.fingerprint),
                 topic.commands.as_ref().map_or(0, |commands| commands.fingerprint),
                 draft.next().into(),

@@ -1,4 +1,4 @@
-//! What belongs to the whole game: its start, checkpoints, rules, map, journal and migrations.
+//! What belongs to the whole game: its start, checkpoints, rules, map and journal.
 
 use wayfare_engine::Point;
 use wayfare_engine::format::*;
@@ -27,7 +27,7 @@ impl Lowering<'_, '_> {
         // Play never gets what only a checkpoint sets.
         let flags_set = self.usage.flags_set.clone();
         for (id, checkpoint) in game.checkpoints.iter() {
-            let Some(room) = self.room(&checkpoint.room) else { continue };
+            let room = self.room(&checkpoint.room).unwrap_or(room);
             let mut ops = checkpoint.inventory.as_ref().map_or_else(|| bag.clone(), |own| self.gains(own));
             ops.extend(common.iter().cloned().chain(self.setup(room, &checkpoint.flags, &checkpoint.unlocked)));
             for (prop, state) in checkpoint.props.iter() {
@@ -106,7 +106,6 @@ impl Lowering<'_, '_> {
         self.story.objectives = self.objectives(&game.objectives);
         self.story.invariants = game.invariants.iter().map(|invariant| self.condition(invariant)).collect();
         self.map.invariants = game.invariants.iter().map(|invariant| invariant.span).collect();
-        self.migrations(game);
     }
 
     /// The position of `id` in `table`.
@@ -157,34 +156,5 @@ impl Lowering<'_, '_> {
             }
         }
         objectives
-    }
-
-    fn migrations(&mut self, game: &Game) {
-        let version = game.save_version.map_or(1, |version| version.value.0);
-        self.story.save_version = version;
-        let renames = |table: &Table<Word>| table.iter().map(|(old, new)| (old.to_string(), new.to_string())).collect();
-        let drops = |words: &[Word]| words.iter().map(Word::to_string).collect();
-        for step in &game.migrations {
-            let from = step.from.0;
-            if from >= version && !self.excuses.has_lost_part_of(game.span) {
-                self.invalid(
-                    step.span,
-                    format!("this step leads from version {from}, and \"saveVersion\" is {version}"),
-                )
-                .hint(format!("set saveVersion: {}", u64::from(from) + 1));
-            }
-            self.story.migrations.push(Migration {
-                from,
-                rename_flag: renames(&step.rename_flag),
-                rename_item: renames(&step.rename_item),
-                rename_room: renames(&step.rename_room),
-                rename_prop: renames(&step.rename_prop),
-                rename_destination: renames(&step.rename_destination),
-                rename_id: renames(&step.rename_id),
-                drop_flag: drops(&step.drop_flag),
-                drop_item: drops(&step.drop_item),
-            });
-        }
-        self.story.migrations.sort_by_key(|step| step.from);
     }
 }

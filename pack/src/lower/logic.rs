@@ -63,12 +63,12 @@ impl Lowering<'_, '_> {
         };
         let (on_enter, on_exit) = (on("onEnter", &room.on_enter), on("onExit", &room.on_exit));
         let look = |(target, lines): (&Word, &source::Several<Line>)| {
-            Some((self.target(target)?, self.look(&self.former.first(Renamed::Prop, target), lines)?))
+            Some((self.subject(target)?, self.look(&self.former.first(Renamed::Prop, target), lines)?))
         };
         let looks = room.look.given().filter_map(look).collect();
         let rules = self.rules(&format!("{id}.on"), &room.on);
         let talk = |(actor, topics): (&Word, &Vec<source::Topic>)| {
-            let (actor, block) = (self.target(actor), self.conversation(game, actor, topics));
+            let (actor, block) = (self.subject(actor), self.conversation(game, actor, topics));
             Some((actor?, block))
         };
         let talks = room.talk.given().filter_map(talk).collect();
@@ -115,6 +115,7 @@ impl Lowering<'_, '_> {
         };
         let lowered: Vec<_> = rules.iter().enumerate().map(lower).collect();
         self.check_shadows(rules, &lowered);
+        rules.iter().zip(&lowered).for_each(|(written, rule)| self.check_join(written, rule));
         lowered
     }
 
@@ -136,7 +137,16 @@ impl Lowering<'_, '_> {
                 .hint("in a rule with both, \"a\" is the held item and \"b\" its target");
         }
         self.usage.items_used.extend(item);
-        self.target(word)
+        self.subject(word)
+    }
+
+    fn check_join(&mut self, written: &source::Rule, rule: &Rule) {
+        let takes_one = |verb: &VerbId| self.story.verbs.get(verb.index()).is_some_and(|verb| verb.join.is_none());
+        if let (Some(b), false, true) = (written.b.first(), rule.verbs.is_empty(), rule.verbs.iter().all(takes_one)) {
+            self.report
+                .warning(Code::RuleNeverAnswers, b.span, "this rule has a \"b\", and its verb takes one target")
+                .hint("give the verb a \"join\", such as 'with'");
+        }
     }
 
     /// Warns of a rule of which every action is always answered by an earlier one.

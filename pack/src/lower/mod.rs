@@ -17,6 +17,7 @@ mod floors;
 mod game;
 mod geometry;
 mod logic;
+mod migrations;
 mod presentation;
 mod references;
 mod rooms;
@@ -158,6 +159,7 @@ pub(crate) fn lower<'f>(
         lowering.travel(content);
         lowering.presentation(game);
         lowering.remaining_sounds(&used);
+        lowering.migrations(game);
         lowering.check_calls();
     }
     let Lowering { map, mut usage, excuses, .. } = lowering;

@@ -227,6 +227,32 @@ impl Lowering<'_, '_> {
         })
     }
 
+    /// What a rule, a look line, a conversation or a kind line is about. It is known by its own id alone.
+    pub(super) fn subject(&mut self, word: &Word) -> Option<Ref> {
+        let (found, name) = (self.target(word)?, self.name(word));
+        let (symbols, things) = (&self.symbols, &self.site.contents.things);
+        let (message, hint) = match found {
+            Ref::Hero if symbols.heroes.len() > 1 && symbols.heroes.contains_key(&name) => {
+                return Some(Ref::Named(name));
+            }
+            Ref::Hero => {
+                ("the active hero is never a target".to_owned(), "name a thing, an item or another hero".to_owned())
+            }
+            Ref::Named(_) if !(things.contains_key(&name) || symbols.can_be_anywhere(name)) => {
+                let Some(character) = symbols.characters.get(&name) else { return Some(found) };
+                let actors = things.iter().filter(|(_, thing)| thing.characters.contains(character));
+                let hint = match actors.map(|(&id, _)| &self.story[id]).min() {
+                    Some(actor) => format!("write the actor's id, \"{actor}\""),
+                    None => "give the character an entry in \"actors\"".to_owned(),
+                };
+                (format!("\"{word}\" is a character, and no target has that id"), hint)
+            }
+            _ => return Some(found),
+        };
+        self.report.warning(Code::RuleNeverAnswers, word.span, message).hint(hint);
+        Some(found)
+    }
+
     pub(super) fn is_thing(&self, word: &Word) -> bool {
         self.peek_thing(word).is_some()
     }

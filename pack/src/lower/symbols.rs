@@ -94,6 +94,11 @@ impl Symbols {
         self.contents.push(contents);
     }
 
+    /// Whether it is an item, a loose object or a hero.
+    pub fn can_be_anywhere(&self, id: Name) -> bool {
+        self.items.contains_key(&id) || self.loose.contains_key(&id) || self.heroes.contains_key(&id)
+    }
+
     pub fn add_destination(&mut self, id: Name, world: Name) {
         self.destinations.insert(id, world);
         self.worlds.insert(world, world);

@@ -1,9 +1,10 @@
 //! The keys by which a save knows topics, choices, listeners and `once`, `nth` and `cycle` blocks.
 //!
-//! With an id, a key is `kind:owner:id`, where only a topic has an owner: its actor. Without, it is `kind:owner:#hash`.
-//! The owner says what the block is part of and never where that stands: a rule's first verb and targets, a script's
-//! id, an actor and topic. The hash is of a block's commands, or of a topic's or option's text alone. Twins, which
-//! agree in all that, are told apart by the conditions around them, and only then by their order.
+//! With an id, a key is `kind:owner:id`, where only a topic has an owner: its actor. Without, it is `kind:owner:#hash`
+//! and then its traits, as the engine's `save/tallies.rs` reads them. The owner says what the block is part of and never
+//! where that stands: a rule's verbs and targets, a script's id, an actor and topic. The hash is of a block's commands,
+//! or of a topic's or option's text alone. Twins, which agree in all that, are told apart by their traits, and only then
+//! by their order.
 
 use std::rc::Rc;
 
@@ -14,9 +15,9 @@ use super::Lowering;
 use crate::diagnostics::Span;
 use crate::source::*;
 
-/// The conditions on the way to a block: how many, and their hash.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Guards(u32, u64);
+/// Hashes of the conditions on the way to a block, and of what a topic or an option does.
+#[derive(Clone, Copy, Default)]
+struct Guards(u64, u64);
 
 impl Guards {
     fn and(self, condition: &Option<Condition>) -> Self {
@@ -24,11 +25,15 @@ impl Guards {
     }
 
     fn within(self, hash: u64) -> Self {
-        Self(self.0 + 1, mix(self.1, hash))
+        Self(mix(self.0, hash), self.1)
     }
 
     fn doing(self, commands: &Option<Commands>) -> Self {
-        Self(self.0, mix(self.1, commands.as_ref().map_or(0, |commands| commands.fingerprint)))
+        Self(self.0, commands.as_ref().map_or(0, |commands| commands.fingerprint))
+    }
+
+    fn traits(self) -> [u16; 2] {
+        [self.0 as u16, self.1 as u16]
     }
 }
 
@@ -37,7 +42,7 @@ struct Census<'a> {
     /// Keeps a type's blocks apart from its locations' own.
     prefix: &'static str,
     named: Vec<(Span, String)>,
-    twins: FxHashMap<String, Vec<(Guards, Span)>>,
+    twins: FxHashMap<String, Vec<([u16; 2], Span)>>,
 }
 
 /// 48 bits are plenty among the blocks of one owner.
@@ -45,10 +50,17 @@ pub(super) fn short(hash: u64) -> String {
     format!("{:012x}", hash >> 16)
 }
 
+fn listed(words: &[Word], first_name: impl Fn(&str) -> String) -> String {
+    let mut names: Vec<_> = words.iter().map(|word| first_name(word)).collect();
+    names.sort_unstable();
+    names.join(",")
+}
+
 pub(super) fn rule_owner(rule: &Rule, former: &FormerNames) -> String {
-    let mut owner = rule.verb.first().map_or_else(String::new, Word::to_string);
-    for target in rule.a.first().into_iter().chain(rule.b.first()) {
-        owner.extend([" ", &former.first(Renamed::Prop, &former.first(Renamed::Item, target))]);
+    let mut owner = listed(&rule.verb, str::to_owned);
+    for targets in [&rule.a[..], &rule.b].into_iter().filter(|targets| !targets.is_empty()) {
+        owner
+            .extend([" ", &listed(targets, |id| former.first(Renamed::Prop, &former.first(Renamed::Item, id)).into())]);
     }
     owner
 }
@@ -56,7 +68,7 @@ pub(super) fn rule_owner(rule: &Rule, former: &FormerNames) -> String {
 pub(super) fn listener_owner(listener: &Listener, former: &FormerNames) -> String {
     match &listener.id {
         Some(id) => format!("listener {}", former.first(Renamed::Id, id)),
-        None => format!("on {}", listener.on.first().map_or("", |event| event)),
+        None => format!("on {}", listed(&listener.on, str::to_owned)),
     }
 }
 
@@ -69,8 +81,8 @@ impl<'a> Census<'a> {
         match id {
             Some(id) => self.named.push((span, format!("{kind}::{id}"))),
             None => {
-                let key = format!("{kind}:{}{owner}:#{}", self.prefix, short(hash));
-                self.twins.entry(key).or_default().push((guards, span));
+                let key = format!("{}{kind}:{owner}:#{}", self.prefix, short(hash));
+                self.twins.entry(key).or_default().push((guards.traits(), span));
             }
         }
     }
@@ -90,7 +102,7 @@ impl<'a> Census<'a> {
                 }
                 Command::Choice { choice } => {
                     for ChoiceOption { span, id, text, when, once, commands, .. } in choice {
-                        let (hash, guards) = (hash_text(&text.text), guards.and(when));
+                        let (hash, guards) = (self.former.hash_wording(&text.text), guards.and(when));
                         if *once == Some(true) {
                             self.count("choice", id, *span, owner, hash, guards.doing(commands));
                         }
@@ -114,7 +126,7 @@ impl<'a> Census<'a> {
 
     fn topics(&mut self, actor: &str, owner: &str, guards: Guards, topics: &[Topic]) {
         for Topic { span, id, topic, when, once, commands, topics, .. } in topics {
-            let (hash, guards) = (hash_text(&topic.text), guards.and(when));
+            let (hash, guards) = (self.former.hash_wording(&topic.text), guards.and(when));
             match id {
                 Some(id) => self.named.push((*span, format!("topic:{actor}:{id}"))),
                 None if *once == Some(true) => self.count("topic", id, *span, owner, hash, guards.doing(commands)),
@@ -129,7 +141,8 @@ impl<'a> Census<'a> {
     fn logic(&mut self, rules: &[Rule], scripts: &[Script], listeners: &[Listener]) {
         let none = Guards::default();
         for rule in rules {
-            self.commands(&rule_owner(rule, self.former), none.and(&rule.when), [&rule.commands]);
+            let id = rule.id.as_ref().map_or_else(String::new, |id| format!("{id}="));
+            self.commands(&(id + &rule_owner(rule, self.former)), none.and(&rule.when), [&rule.commands]);
         }
         for script in scripts {
             self.commands(&format!("script {}", self.former.first(Renamed::Id, &script.id)), none, [&script.commands]);
@@ -150,9 +163,10 @@ impl<'a> Census<'a> {
         keys.extend(self.named);
         for (key, mut twins) in self.twins {
             twins.sort_unstable();
-            // The one under the fewest conditions keeps the plain key: a twin is most often added as a special case.
-            for (group, same) in twins.chunk_by(|a, b| a.0 == b.0).enumerate() {
-                let key = if group == 0 { key.clone() } else { format!("{key}-{}", short(same[0].0.1)) };
+            let mark = if twins.len() == 1 { '=' } else { '-' };
+            for same in twins.chunk_by(|a, b| a.0 == b.0) {
+                let [conditions, effect] = same[0].0;
+                let key = format!("{key}{mark}{conditions:04x}{effect:04x}");
                 let numbered = |nth: usize| if nth == 0 { key.clone() } else { format!("{key}~{}", nth + 1) };
                 keys.extend(same.iter().enumerate().map(|(nth, &(_, span))| (span, numbered(nth))));
             }
@@ -172,7 +186,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn count_room_tallies(&mut self, room: &Room, is_type: bool) {
-        let mut census = Census::new(self.former, if is_type { "type " } else { "" });
+        let mut census = Census::new(self.former, if is_type { "type-" } else { "" });
         census.logic(&room.on, &room.scripts, &room.events);
         census.commands("onEnter", Guards::default(), &room.on_enter);
         census.commands("onExit", Guards::default(), &room.on_exit);

@@ -125,6 +125,12 @@ impl Lowering<'_, '_> {
     pub(super) fn actor(&mut self, id: &Word, actor: &source::Actor) -> ThingDef {
         let mut thing = self.thing_def(id, actor.name.as_ref(), &actor.kind, &actor.visible, &actor.default_verb);
         self.cast_as(&mut thing, &actor.character, actor.pose.as_ref(), actor.facing.unwrap_or_default().into());
+        if self.symbols.heroes.contains_key(&thing.id) {
+            self.report
+                .warning(Code::HeroTwice, id.span, format!("\"{id}\" is a hero, and would stand here a second time"))
+                .hint("remove the actor: \"players.start\" and \"moveActor\" say where a hero is")
+                .about(id);
+        }
         self.shuttle(&mut thing, &actor.shuttle);
         thing.interactive &= actor.interactive != Some(false);
         thing

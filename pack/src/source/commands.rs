@@ -191,7 +191,7 @@ forms! {
             set: Either<Word, (Word, FlagValue)>,
         }
         Unset {
-            /// Clears a flag. A room variable goes back to its default.
+            /// Clears a flag. A room variable becomes 0.
             unset: Word,
         }
         Inc {

@@ -131,7 +131,11 @@ fn read_all<T: Shape + Send>(
         let is_same = |old: &Document<T>| {
             !old.broken && old.text == text.text && old.id.span.is_in_file_of(text.span) && old.layer == text.file.layer
         };
-        (earlier.filter(is_same).unwrap_or_else(|| text.shape(text.parse(&mut syntax).as_ref(), former)), syntax)
+        let shape = || {
+            let own = (directory == "rooms").then(|| former.within(text.file.stem()));
+            text.shape(text.parse(&mut syntax).as_ref(), own.as_ref().unwrap_or(former))
+        };
+        (earlier.filter(is_same).unwrap_or_else(shape), syntax)
     };
     let pairs: Vec<_> = texts.iter().map(|text| (text, earlier.remove(text.file.stem()))).collect();
     let documents: Vec<_> = pairs.into_par_iter().map(read).collect();

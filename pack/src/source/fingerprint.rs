@@ -4,8 +4,7 @@
 //! quotes and the order of keys do not count, and what a migration has renamed counts under its first name.
 
 use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use super::game::Migration;
 use super::json5::{Json, Node};
@@ -34,9 +33,13 @@ pub(crate) enum Renamed {
     Id,
 }
 
-/// For each kind of [`Renamed`]: by today's name, the first one.
-#[derive(Default, PartialEq)]
-pub(crate) struct FormerNames([FxHashMap<String, String>; 6]);
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct FormerNames {
+    /// For each kind of [`Renamed`]: by today's name, the first one.
+    tables: [BTreeMap<String, String>; 6],
+    /// What `here` means, in a room's own file.
+    room: Option<String>,
+}
 
 impl FormerNames {
     pub fn of(migrations: &[Migration]) -> Self {
@@ -47,7 +50,7 @@ impl FormerNames {
             let Migration { rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id, .. } =
                 step;
             let tables = [rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id];
-            for (kind, (first_names, table)) in former.0.iter_mut().zip(tables).enumerate() {
+            for (kind, (first_names, table)) in former.tables.iter_mut().zip(tables).enumerate() {
                 let is_prop = kind == Renamed::Prop as usize;
                 let bare = |name: &str| name.split_once('.').filter(|_| is_prop).map_or(name, |(_, id)| id).to_owned();
                 let first = |old: String| first_names.get(&old).cloned().unwrap_or(old);
@@ -58,22 +61,51 @@ impl FormerNames {
         former
     }
 
+    pub fn within(&self, room: &str) -> Self {
+        Self { room: Some(room.to_owned()), ..self.clone() }
+    }
+
     /// The name that `name` had before any migration. It may begin with `!` or with a room.
     pub fn first<'a>(&'a self, kind: Renamed, name: &'a str) -> Cow<'a, str> {
-        if let Some(first) = self.0[kind as usize].get(name) {
-            return first.into();
+        if self.tables.iter().all(BTreeMap::is_empty) {
+            return name.into();
         }
-        match (kind, name.strip_prefix('!'), name.split_once('.')) {
-            (Renamed::Flag, Some(flag), _) if !flag.starts_with('!') => format!("!{}", self.first(kind, flag)).into(),
-            (Renamed::Flag | Renamed::Prop, _, Some((room, id))) => {
-                let id = self.0[Renamed::Prop as usize]
-                    .get(id)
-                    .filter(|_| matches!(kind, Renamed::Prop))
-                    .map_or(id, |id| id);
+        match (kind, name.strip_prefix('!'), name.split_once('.'), self.tables[kind as usize].get(name)) {
+            (.., Some(first)) => first.into(),
+            (Renamed::Flag, Some(flag), ..) if !flag.starts_with('!') => format!("!{}", self.first(kind, flag)).into(),
+            (Renamed::Flag, _, Some((room, id)), _) => {
+                format!("{}.{}", self.first(Renamed::Room, room), self.first_variable(room, id).unwrap_or(id)).into()
+            }
+            (Renamed::Prop, _, Some((room, id)), _) => {
+                let id = self.tables[Renamed::Prop as usize].get(id).map_or(id, |id| id);
                 format!("{}.{id}", self.first(Renamed::Room, room)).into()
             }
             _ => name.into(),
         }
+    }
+
+    /// In a room type or the game's own logic, `here` is any room.
+    fn first_variable(&self, room: &str, id: &str) -> Option<&str> {
+        let room = if room == "here" { self.room.as_deref() } else { Some(room) };
+        let is_it =
+            |of: &str| of == "here" || room.is_none_or(|room| of == room || of == self.first(Renamed::Room, room));
+        let mut flags = self.tables[Renamed::Flag as usize].iter();
+        let (_, first) = flags.find(|(new, _)| new.split_once('.').is_some_and(|(of, new)| new == id && is_it(of)))?;
+        Some(first.split_once('.')?.1)
+    }
+
+    /// The hash of a text, with the first name of each flag and item that it shows.
+    pub fn hash_wording(&self, text: &str) -> u64 {
+        if !text.contains('{') {
+            return hash_text(text);
+        }
+        let first = |part: &str| {
+            let (blank, rest) = part.split_once('}')?;
+            let (what, name) = blank.split_once(':')?;
+            let kind = [("flag", Renamed::Flag), ("count", Renamed::Item)].into_iter().find(|it| it.0 == what)?.1;
+            Some(format!("{what}:{}}}{rest}", self.first(kind, name)))
+        };
+        hash_text(&text.split('{').map(|part| first(part).unwrap_or(part.into())).collect::<Vec<_>>().join("{"))
     }
 
     /// The hash of a command, a list of them or a condition; `kind` is what a text at its top would name.
@@ -83,10 +115,17 @@ impl FormerNames {
             Json::Bool(value) => mix(1, u64::from(*value)),
             Json::Int(value) => mix(2, (*value as f64).to_bits()),
             Json::Float(value) => mix(2, value.to_bits()),
-            Json::Text(text) => kind.map_or_else(|| hash_text(text), |kind| hash_text(&self.first(kind, text))),
+            Json::Text(text) => self.hash_wording(&kind.map_or(Cow::from(&**text), |kind| self.first(kind, text))),
             Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.fingerprint(node, kind))),
             Json::Object(members) => members.iter().fold(4, |hash, member| {
-                let value = self.fingerprint(&member.node, named_by(&member.key));
+                let names_a_loose_object =
+                    &*member.key == "id" && node.get("spawn").or(node.get("placeShuttle")).is_some();
+                let value = match (&*member.key, &member.node.value) {
+                    ("objectIn", Json::List(pair)) => (pair.iter().zip([Renamed::Prop, Renamed::Room]))
+                        .fold(3, |hash, (node, kind)| mix(hash, self.fingerprint(node, Some(kind)))),
+                    _ if names_a_loose_object => self.fingerprint(&member.node, Some(Renamed::Prop)),
+                    (key, _) => self.fingerprint(&member.node, named_by(key)),
+                };
                 hash.wrapping_add(mix(hash_text(&member.key), value))
             }),
         }
@@ -97,8 +136,9 @@ fn named_by(key: &str) -> Option<Renamed> {
     Some(match key {
         "set" | "unset" | "inc" | "flag" | "if" | "not" | "all" | "any" | "waitUntil" => Renamed::Flag,
         "gain" | "lose" | "used" | "has" | "transfer" => Renamed::Item,
-        "goto" | "room" | "visited" | "moveActor" | "actorIn" | "objectIn" => Renamed::Room,
+        "goto" | "room" | "visited" | "moveActor" | "actorIn" => Renamed::Room,
         "prop" | "show" | "hide" | "play" | "stopAnim" | "walk" | "face" | "talk" => Renamed::Prop,
+        "say" | "who" | "pose" | "anim" | "place" | "at" | "to" | "despawn" | "follow" | "stopFollow" => Renamed::Prop,
         "travel_to" | "unlock_destination" | "in_world" | "world_visited" | "destination" => Renamed::Destination,
         "id" | "seen" | "startScript" | "stopScript" => Renamed::Id,
         _ => return None,

@@ -156,3 +156,20 @@ fn the_packer_as_a_library_needs_no_window_graphics_or_sound() {
         assert!(!crates.lines().any(|line| line.starts_with(heavy)), "{heavy}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_bundle_is_written_through_a_link_and_into_a_pipe() {
+    let game = with_a_warning();
+    let [link, real, pipe] = ["link.wfb", "real.wfb", "pipe"].map(|name| game.path(name));
+    fs::write(&real, "old").unwrap();
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    wayfare(&game.path(""), &["build", ".", "-o", "link.wfb"]);
+    assert!(link.is_symlink() && wayfare_engine::Bundle::open(fs::read(&real).unwrap()).is_ok());
+
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read(pipe).unwrap());
+    wayfare(&game.path(""), &["build", ".", "-o", "pipe"]);
+    assert!(!game.path("pipe").is_file());
+    assert_eq!(reader.join().unwrap(), fs::read(real).unwrap());
+}

@@ -36,41 +36,24 @@ const RING: &str = "{ verb: 'use', a: 'bell', do: [{ once: ['Ding.'] }, 'Rung.']
 #[test]
 fn keys_are_those_of_every_release() {
     let keys = keys(&game(&format!("on: [{RING}]")));
-    assert_eq!(keys["Rung."], (vec!["once:use bell:#a578d3e884ba".to_owned()], 11823559974075529342));
+    assert_eq!(keys["Rung."], (vec!["once:use bell:#a578d3e884ba=00000000".to_owned()], 11823559974075529342));
 }
 
 #[test]
-fn adding_and_reordering_rules_and_rooms_changes_no_key() {
+fn adding_and_reordering_rules_and_rooms_changes_no_sequences_key() {
     let before = keys(&game(&format!("on: [{RING}]")));
     let twin = "{ verb: 'use', a: 'bell', if: 'late', do: [{ once: ['Ding.'] }, 'Late.'] }";
     let other = "{ verb: 'take', a: 'bell', do: [{ once: ['Ding.'] }, 'Heavy.'] }";
     let after = keys(&game(&format!("on: [{other}, {twin}, {RING}]")).with("--- rooms/attic.json5\n{ name: 'Attic' }"));
-    assert_eq!(after["Rung."], before["Rung."]);
+    assert_eq!(after["Rung."].1, before["Rung."].1);
     assert!(after["Late."].0 != after["Rung."].0 && after["Heavy."].0 != after["Rung."].0);
     assert_eq!(keys(&game(&format!("on: [{RING}, {other}, {twin}]"))), after);
-}
-
-#[test]
-fn editing_a_rule_changes_its_key_and_not_that_of_the_once_in_it() {
-    let before = keys(&game(&format!("on: [{RING}]")));
-    let after = keys(&game(&format!("on: [{RING}]")).edit("do: [", "id: 'ring', if: '!late', do: [{ wait: 5 }, "));
-    assert_eq!(after["Rung."].0, before["Rung."].0);
-    assert_ne!(after["Rung."].1, before["Rung."].1);
 }
 
 #[test]
 fn identical_blocks_of_one_rule_are_counted_apart() {
     let marks = &keys(&game("onEnter: [{ once: ['Hi.'] }, { once: ['Hi.'] }]"))["Hi."].0;
     assert_eq!(marks[1], format!("{}~2", marks[0]));
-}
-
-#[test]
-fn a_topic_is_known_by_its_text_whatever_it_does() {
-    let marks =
-        |topics: &str| keys(&game(&format!("talk: {{ ida: [{topics}, {{ topic: 'Last.' }}] }}")))["Last."].0.clone();
-    let before = marks("{ topic: 'Hi.', once: true }");
-    let after = marks("{ topic: 'New.', once: true }, { topic: 'Hi.', once: true, if: 'met', do: ['More.'] }");
-    assert_eq!(after[1..], before);
 }
 
 #[test]
@@ -88,4 +71,21 @@ fn what_a_migration_renames_changes_no_key() {
         .edit("bell", "gong");
     assert_ne!(keys(&after), keys(&before));
     assert_eq!(keys(&after.edit("title:", &format!("{steps} title:"))), keys(&before));
+}
+
+#[test]
+fn a_renamed_variable_shown_flag_or_loose_object_changes_no_key() {
+    let before = game(
+        "vars: { knocks: 0 }, onEnter: [{ once: [{ inc: 'here.knocks' }, { inc: 'hall.knocks' }, { set: 'rang' },
+          { placeShuttle: [9, 9], id: 'skiff' }, { despawn: 'skiff' }, 'It is {flag:rang}.'] }, 'Done.']",
+    );
+    let after = before.edit("knocks", "raps").edit("rang", "tolled").edit("skiff", "boat");
+    assert_ne!(keys(&after)["Done."], keys(&before)["Done."]);
+    for room in ["hall", "here"] {
+        let steps = format!(
+            "saveVersion: 2, migrations: [{{ from: 1, renameProp: {{ skiff: 'boat' }},
+              renameFlag: {{ '{room}.knocks': '{room}.raps', rang: 'tolled' }} }}], title:"
+        );
+        assert_eq!(keys(&after.edit("title:", &steps))["Done."], keys(&before)["Done."]);
+    }
 }

@@ -43,7 +43,7 @@ fn each_rename_is_named_with_the_migration_that_keeps_it() {
         ("{ topic: 'Leave.',", "{ id: 'go', topic: 'Go.',", r#"the topic ("Leave.") of "ida" in hall"#),
         ("pace", "stroll", r#"the script "hall.pace": renameId"#),
         ("'earth'", "'terra'", r#"renameDestination: { "earth": "terra" }"#),
-        ("['Once.']", "['Just once.']", r##"the once block ("Once.") of "use lever" in hall: renameId: { "#"##),
+        ("['Once.']", "['Just once.']", r##"the once block ("Once.") of "take,use lever" in hall: renameId: { "#"##),
     ];
     for (old, new, advice) in renames {
         let game = everything().edit(old, new);

@@ -113,3 +113,95 @@ fn any_damage_to_a_save_is_refused_and_changes_nothing() {
     }
     assert_eq!(saved(&game), whole);
 }
+
+fn chat(topics: Value) -> Play {
+    let game = json!({ "characters": { "ida": { "name": "Ida" } } });
+    release(game, json!({ "hall": { "actors": { "ida": { "char": "ida" } }, "talk": { "ida": topics } } }))
+}
+
+#[test]
+fn a_topic_stays_heard_when_it_is_edited_or_gains_or_loses_a_twin() {
+    let news = |when: &str, line: &str| json!({ "topic": "News?", "once": true, "if": when, "do": [line] });
+    let next_news = |old: Value, new: Value| {
+        let (mut play, _) = patched(chat(old), "do talk ida\nchoose 1\nchoose 1", chat(new));
+        play.run("do talk ida").unwrap();
+        if play.game().choices().len() > 1 {
+            play.step("choose 1").said().last().map(|it| it.to_string())
+        } else {
+            None
+        }
+    };
+    let (rain, snow) = (news("!dry", "Rain."), json!({ "topic": "News?", "once": true, "do": ["Snow."] }));
+    assert_eq!(next_news(json!([rain]), json!([news("!arid", "Drizzle.")])), None);
+    assert_eq!(next_news(json!([rain]), json!([snow, rain])).unwrap(), "Snow.");
+    assert_eq!(next_news(json!([rain]), json!([news("!arid", "Rain."), snow])).unwrap(), "Snow.");
+    let later = news("!late", "Hail.");
+    let (mut play, _) = patched(chat(json!([rain, later])), "do talk ida\nchoose 1\nchoose 2", chat(json!([later])));
+    play.run("do talk ida").unwrap();
+    assert_eq!(play.step("choose 1").said(), ["News?", "Hail."]);
+}
+
+#[test]
+fn a_once_block_stays_done_when_the_lists_of_its_rule_change() {
+    let hall = |mut rule: Value| {
+        rule["do"] = json!([{ "once": ["First."] }, "Ding."]);
+        let hotspots = json!({ "bell": { "name": "bell" }, "gong": { "name": "gong" } });
+        release(json!({}), json!({ "hall": { "hotspots": hotspots, "on": [rule] } }))
+    };
+    let (plain, named) = (json!({ "verb": "use", "a": "bell" }), json!({ "id": "ring", "verb": "use", "a": "bell" }));
+    for (old, new) in [
+        (&plain, json!({ "verb": ["look", "take", "use"], "a": ["gong", "bell"] })),
+        (&plain, json!({ "id": "ring", "verb": ["take", "use"], "a": "bell", "if": "!late" })),
+        (&named, json!({ "id": "ring", "verb": "take", "a": "bell" })),
+    ] {
+        let (mut play, notices) = patched(hall(old.clone()), "do use bell", hall(new));
+        assert_eq!((notices, play.step("do take bell").said()), (vec![], vec!["Ding."]));
+    }
+}
+
+#[test]
+fn a_scripts_cutscene_that_was_edited_plays_once_from_just_before_it() {
+    let hall = |line: &str| {
+        let scene = json!([{ "waitUntil": "rang" }, { "inc": "alarms" }, { "cutscene": [{ "inc": "guards" }, line, { "inc": "dogs" }] }]);
+        let mut rooms = bell(json!([{ "set": "rang" }]));
+        rooms["hall"]["scripts"] = json!([{ "id": "alarm", "do": scene }]);
+        release(json!({}), rooms)
+    };
+    let (mut play, notices) = patched(hall("Halt."), "exec { set: 'rang' } &\nwait 0.5", hall("Stop."));
+    play.run("wait 5").unwrap();
+    assert!(notices[0].contains("just before"));
+    assert_eq!(play.state()["flags"], json!({ "alarms": 1, "dogs": 1, "guards": 1, "rang": true }));
+}
+
+#[test]
+fn an_update_brings_its_new_start_item_music_and_layout() {
+    let version = |inventory: Value, music: Option<&str>, x: u32| {
+        let game = json!({
+            "items": { "key": { "name": "key" }, "map": { "name": "map" } }, "start": { "inventory": inventory },
+            "characters": { "ida": { "name": "Ida" } }, "audio": { "music": { "hum": "tone.ogg" } },
+        });
+        let mut documents = draft(game, json!({ "hall": { "music": music, "actors": { "ida": { "char": "ida" } } } }));
+        let layout = documents.0.iter_mut().find(|(name, _)| name.starts_with("layout/")).unwrap().1;
+        layout["actors"]["ida"] = json!({ "x": x, "y": 350 });
+        Play::start(pack(&documents), 0)
+    };
+    let steps = "exec { lose: 'key' }\nexec { face: 'left', who: 'ida' }";
+    let (play, _) =
+        patched(version(json!(["key"]), None, 100), steps, version(json!(["key", "map"]), Some("hum"), 500));
+    let game = play.game();
+    assert_eq!(play.state()["bag"], json!({ "map": 1 }));
+    assert!(game.music().is_some());
+    assert_eq!(game.world().get::<&wayfare_engine::Stance>(game.entity("ida").unwrap()).unwrap().position().x, 500.0);
+}
+
+#[test]
+fn a_variable_is_renamed_in_every_room_as_here() {
+    let hall = |var: &str, game: Value| {
+        let mut rooms = bell(json!([{ "inc": format!("here.{var}") }]));
+        rooms["hall"]["vars"] = json!({ var: 0 });
+        release(game, rooms)
+    };
+    let steps = json!({ "saveVersion": 2, "migrations": [{ "from": 1, "renameFlag": { "here.n": "here.count" } }] });
+    let (play, notices) = patched(hall("n", json!({})), "do use bell", hall("count", steps));
+    assert_eq!((notices, &play.state()["flags"]), (vec![], &json!({ "hall.count": 1 })));
+}

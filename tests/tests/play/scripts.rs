@@ -94,3 +94,39 @@ fn the_hero_catches_up_with_a_patrol_who_then_walks_on() {
     play.step("wait 0.2");
     assert_ne!(play.place_of("ida"), ida);
 }
+
+#[test]
+fn the_hero_catches_up_with_someone_who_has_moved_and_stopped() {
+    let stroll = json!({ "id": "stroll", "do": [{ "wait": 100 }, { "place": ["ida", [600, 375]] }] });
+    let mut play = with_scripts(json!([stroll]), json!([]));
+    play.step("exec { place: ['ida', [20, 375]] }; do look ida");
+    assert!((30.0..100.0).contains(&(600.0 - play.place_of("hero")[0])), "{:?}", play.place_of("hero"));
+}
+
+#[test]
+fn a_listener_that_stops_the_script_that_emitted_runs_to_its_end() {
+    let clock = json!({ "id": "clock", "loop": true, "do": [{ "wait": 1000 }, { "emit": "noon" }, { "inc": "ticks" }, "Tock."] });
+    let events = json!([
+        { "on": "noon", "do": [{ "stopScript": "clock" }, "Noon.", { "set": "first" }] },
+        { "on": "noon", "do": [{ "set": "second" }] },
+    ]);
+    let mut play = lever(json!({}), json!({ "scripts": [clock], "events": events }), json!([]));
+    assert_eq!(play.said("wait 9"), ["Noon."]);
+    assert_eq!(play.state()["flags"], json!({ "first": true, "second": true, "ticks": 1 }));
+}
+
+#[test]
+fn the_option_taken_in_a_script_is_played_out_though_it_ends_the_script() {
+    let option = json!({ "text": "Yes.", "do": [{ "set": "asked" }, "Good.", { "set": "paid" }] });
+    let mut play = with_scripts(json!([{ "id": "ask", "while": "!asked", "do": [{ "choice": [option] }] }]), json!([]));
+    play.step("choose 1; expect paid");
+}
+
+#[test]
+fn a_script_hears_its_event_between_two_passes() {
+    let ear =
+        json!({ "id": "ear", "loop": true, "do": [{ "waitEvent": "bell" }, { "cutscene": [{ "inc": "heard" }] }] });
+    let mut play = with_scripts(json!([ear]), json!([{ "emit": "bell" }]));
+    play.step("do use lever; do use lever; wait 1");
+    assert_eq!(play.flag("heard"), 2);
+}

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use wayfare_engine::{ArtId, Draw, Frame, Rect};
 
-use crate::session::{Session, draft, pack};
+use crate::session::{Session, draft, lever, pack};
 
 fn stage(game: Value, room: Value, layout: Value) -> Session {
     let mut documents = draft(game, json!({ "hall": room }));
@@ -107,4 +107,23 @@ fn a_gate_that_closes_in_mid_walk_stops_the_hero() {
     let mut play = stage(json!({}), json!({ "blockers": { "gate": "shut" } }), layout);
     play.step("tap 600 360 &; wait 0.2; exec { set: 'shut' }");
     assert_eq!(play.place_of("hero"), [400.0, 360.0]);
+}
+
+#[test]
+fn of_two_actors_of_a_character_the_one_who_shows_acts() {
+    let actors = json!({ "asleep": { "char": "ida", "visible": "!up" }, "awake": { "char": "ida", "visible": "up" } });
+    let commands = json!([{ "set": "up" }, { "walk": [600, 350], "who": "ida" }]);
+    let mut play = lever(json!({ "characters": { "ida": { "name": "Ida" } } }), json!({ "actors": actors }), commands);
+    play.step("do use lever");
+    assert_eq!(play.place_of("awake"), [600.0, 350.0]);
+}
+
+#[test]
+fn a_follower_keeps_up_with_a_hero_who_is_put_elsewhere_in_the_room() {
+    let commands = json!([{ "spawn": "dog", "id": "rex", "at": "hero" }, { "follow": "rex" }]);
+    let mut play = lever(json!({ "objectTypes": { "dog": { "name": "dog" } } }), json!({}), commands);
+    play.step("do use lever; exec { place: ['hero', [600, 350]] }");
+    assert!(play.place_of("rex")[0] > 500.0);
+    play.step("exec { goto: 'hall', at: [40, 350] }");
+    assert!(play.place_of("rex")[0] < 140.0);
 }

@@ -150,3 +150,17 @@ fn nothing_runs_after_the_end() {
     assert_eq!(play.refusal("do use lever"), "the game has ended");
     assert_eq!(play.game().next_wake(), None);
 }
+
+#[test]
+fn unset_clears_a_variable_whose_default_is_true() {
+    let mut play = lever(json!({}), json!({ "vars": { "lit": true } }), json!([{ "unset": "here.lit" }]));
+    play.step("expect here.lit; do use lever; expect !here.lit");
+}
+
+#[test]
+fn a_hint_that_has_run_out_names_the_hint_item() {
+    let game = json!({
+        "items": { "book": { "name": "book" } }, "hintItem": "book", "rules": { "fallbacks": { "talk": ["The {name} is silent."] } },
+    });
+    assert_eq!(lever(game, json!({}), json!([])).said("exec { hint: true }"), ["The book is silent."]);
+}

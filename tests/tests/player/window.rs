@@ -12,7 +12,7 @@ use crate::rig::Rig;
 
 fn clicks_lead_through_an_exit(driver: &str) {
     let display = Display::start().expect("this test needs Xvfb");
-    let skin = "icon: 'dot', skin: { cursors: { pointer: 'dot', exit: { art: 'dot', hot: [4, 4] } } }";
+    let skin = "icon: 'dot', skin: { cursors: { pointer: 'dot', exit: { image: 'dot', hot: [4, 4] } } }";
     let files = inn().and(skin).with("art/dot.png", png(8, 8, |_, _| [255, 0, 0]));
     let data = tempfile::TempDir::new().unwrap();
     let mut command = display.command(program("wayfare"));

@@ -219,7 +219,7 @@ impl Run<'_, '_> {
     }
 
     fn actor_of(&self, who: CharacterId, room: RoomId) -> Option<ThingId> {
-        let plays = |def: &&ThingDef| matches!(def.look, Look::Character { character, .. } if character == who);
+        let plays = |def: &&ThingDef| def.character() == Some(who);
         self.story.things_of(room).find(plays).map(|def| ThingId::of(room, def.id))
     }
 

@@ -94,7 +94,7 @@ impl Run<'_, '_> {
     }
 
     fn is_too_deep(&self, begun: Cursor) -> bool {
-        let is_same = |frame: &&Frame| matches!(frame, Frame::Code(it) if it.block == begun.block && it.pc > 0 && it.role != Role::Cutscene);
+        let is_same = |frame: &&Frame| matches!(frame, Frame::Code(it) if it.block == begun.block && it.pc > 0 && !matches!(it.role, Role::Cutscene | Role::Choice));
         let repeats = self.now.fiber.all().into_iter().flat_map(|fiber| &fiber.frames).filter(is_same).count();
         repeats >= self.all.depth.repeats || begun.depth > self.all.depth.nesting
     }
@@ -224,8 +224,15 @@ impl Run<'_, '_> {
                 self.fiber().frames.push(part(cursor.pc + 1, end, Role::Cutscene));
             }
             Op::Topics { .. } if cursor.role == Role::ClosingTalk => self.fiber().jump(cursor.end),
-            Op::Topics { ref offers } => self.offer(site, offers, cursor.end, context),
-            Op::Choose { ref offers, otherwise } => self.offer(site, offers, otherwise, context),
+            Op::Topics { ref offers } => {
+                let to = self.offer(site, offers, context);
+                self.fiber().jump(to.unwrap_or(cursor.end));
+            }
+            Op::Choose { ref offers, otherwise } => {
+                let to = self.offer(site, offers, context);
+                self.fiber().jump(otherwise);
+                self.fiber().frames.extend(to.map(|to| part(to, otherwise, Role::Choice)));
+            }
             Op::Talk(who) => {
                 let things = self.resolve(who, context);
                 let talk = self.first(things).and_then(|thing| self.conversation(thing, self.location(context)));
@@ -259,16 +266,17 @@ impl Run<'_, '_> {
         }
     }
 
-    fn offer(&mut self, site: Site, offers: &[Offer], otherwise: Pc, context: Context) {
+    /// Where the offer that the player takes leads, if any holds.
+    fn offer(&mut self, site: Site, offers: &[Offer], context: Context) -> Option<Pc> {
         let ways = offers.iter().map(|offer| self.when(&offer.when, context)).collect::<Vec<_>>();
         let any = self.or(ways.clone());
         if !self.holds(any) {
-            return self.fiber().jump(otherwise);
+            return None;
         }
         self.promote();
         let chosen = self.fork(Fork::Menu(site), &ways);
         self.note(Mark::Offer(site, chosen as u32));
-        self.fiber().jump(offers[chosen].to);
+        Some(offers[chosen].to)
     }
 
     /// A script waits inside a hint's block, so there it matters which one it is.
@@ -371,7 +379,9 @@ impl Run<'_, '_> {
             Op::Mark(tally) => self.set(self.tally(tally, context), number(1)),
             Op::SetState { prop, state } => {
                 self.change_thing(prop, context, |run, thing| {
-                    run.set(Fact::Told(Told::State(thing.id)), Value::Text(state))
+                    if thing.def.is_some_and(|def| run.story[def].has_state(state)) {
+                        run.set(Fact::Told(Told::State(thing.id)), Value::Text(state));
+                    }
                 });
             }
             Op::Show { thing, shown } => {

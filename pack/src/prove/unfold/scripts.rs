@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::format::{HeroId, Name, Op, Ref, RoomId, Script, ScriptRef, Story, Value};
-use wayfare_engine::probe::{Context, Role, polls, scripts_in};
+use wayfare_engine::probe::{Context, Role, opening_event, polls, scripts_in};
 
 use super::Task;
 use super::fiber::{Fiber, Frame, Step, Wait};
@@ -349,7 +349,9 @@ impl<'a> Run<'_, 'a> {
 
     pub fn wake(&mut self, key: ScriptKey, event: Name, from: usize, depth: u32) {
         let awaits = |fiber: &Fiber| fiber.find(|fiber| fiber.wait == Wait::Event(event)).is_some();
-        let Some((index, is_there, mut fiber)) = self.next_place(key, from, awaits) else { return };
+        let Some((index, is_there, mut fiber)) = self.next_place(key, from, awaits) else {
+            return self.wake_between_passes(key, event);
+        };
         if !self.holds(is_there) {
             return self.fiber().frames.push(Frame::Step(Step::Wake(key, event, index + 1), depth));
         }
@@ -357,6 +359,20 @@ impl<'a> Run<'_, 'a> {
         self.put(key, &Stand::Waiting(fiber));
         self.stir();
         self.make_due([key]);
+    }
+
+    fn wake_between_passes(&mut self, key: ScriptKey, event: Name) {
+        let script = self.script(key);
+        if !script.loops || opening_event(self.story, script) != Some(event) {
+            return;
+        }
+        let is_paused = self.stands_at(key, &Stand::Paused);
+        if self.holds(is_paused) {
+            let mut fiber = Fiber { wait: Wait::Timer(None), ..first_fiber(self.story, key, script) };
+            fiber.jump(1);
+            self.put(key, &Stand::Waiting(fiber));
+            self.stir();
+        }
     }
 
     pub fn reset_script(&mut self, script: ScriptRef, context: Context, stand: Stand) {
@@ -378,8 +394,9 @@ impl<'a> Run<'_, 'a> {
 
     pub fn needs_foreground(&self) -> bool {
         let left_its_room = self.now.pass.and_then(|pass| pass.script.room).is_some_and(|room| room != self.now.room);
+        let is_ousted = self.now.pass.is_some_and(|pass| pass.is_ousted);
         let commanding = |frame: &Frame| match frame {
-            Frame::Code(cursor) => cursor.role != Role::Plain,
+            Frame::Code(cursor) => cursor.role != Role::Plain || is_ousted && cursor.depth > 0,
             Frame::Step(step, _) => !matches!(step, Step::Wake(..)),
         };
         let fiber = &self.now.fiber;
@@ -401,14 +418,10 @@ impl<'a> Run<'_, 'a> {
             self.promote();
             return false;
         }
-        let is_waking = matches!(self.now.fiber.frames.last(), Some(Frame::Step(Step::Wake(..), _)));
-        if pass.is_ousted && !is_waking {
-            self.now.fiber.frames.clear();
-            return true;
-        }
         let cursor = self.now.fiber.cursor().filter(|cursor| cursor.pc < cursor.end);
         let next = cursor.map(|cursor| &self.story[cursor.block].ops[cursor.pc as usize]);
-        pass.is_promoted && matches!(next, Some(Op::Say { .. } | Op::Walk { .. } | Op::Parallel { .. }))
+        (pass.is_promoted || pass.is_ousted)
+            && matches!(next, Some(Op::Say { .. } | Op::Walk { .. } | Op::Parallel { .. }))
     }
 
     /// The fiber is done, or is a script's and has to wait.
