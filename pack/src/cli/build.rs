@@ -20,6 +20,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         Some(mut packer) => {
             let packed = game::pack(&mut packer);
             show(&packed.diagnostics);
+            game::spare(&packed.files, &args.output)?;
             packed.bundle().cloned().ok_or(Exit::Fault)?
         }
     };

@@ -1,6 +1,6 @@
 //! The `GAME` argument: a content folder or a bundle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use wayfare_engine::Bundle;
 
@@ -63,7 +63,18 @@ pub(crate) fn open(args: &GameArgs) -> Result<Opened, Exit> {
     Ok(Opened { bundle, source_map: Some(packed.source_map), files: packed.files })
 }
 
-pub(crate) fn open_bundle(path: &std::path::Path) -> Result<Bundle, Exit> {
+/// Refuses an output that is one of the `files` that the game was packed from.
+pub(crate) fn spare(files: &[PathBuf], output: &Path) -> Result<(), Exit> {
+    let Ok(found) = output.canonicalize() else { return Ok(()) };
+    let is_it =
+        |file: &PathBuf| file.file_name() == found.file_name() && file.canonicalize().is_ok_and(|it| it == found);
+    match found.is_file() && files.iter().any(is_it) {
+        true => Err(Exit::usage(format_args!("{} is a file of the game, and would be lost", output.display()))),
+        false => Ok(()),
+    }
+}
+
+pub(crate) fn open_bundle(path: &Path) -> Result<Bundle, Exit> {
     let checked = wayfare_player::open_bundle(path).and_then(|bundle| Ok(bundle.verify().map(|()| bundle)?));
     checked.map_err(|error| Exit::fault(format_args!("{}: {error}", path.display())))
 }

@@ -16,6 +16,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
     let game = open(&args.game)?;
+    super::game::spare(&game.files, &args.output)?;
     let page = crate::chart::page(game.bundle.story(), game.source_map.as_ref());
     let path = args.output.display();
     write_atomically(&args.output, |file| file.write_all(page.as_bytes()))

@@ -14,8 +14,6 @@ const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 /// Why a command stops early, and its exit status. What there was to say has been said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
-    /// Nobody reads standard output any more.
-    ClosedPipe = 0,
     /// The game, bundle or test is at fault.
     Fault = 1,
     Usage = 2,
@@ -36,13 +34,20 @@ impl Exit {
     }
 }
 
-/// Writes a line of the result to standard output, and flushes it.
+/// Writes a line of the result to standard output, and flushes it. A closed pipe is no error: the command goes on, so
+/// that its files and its exit status are those of the whole run.
 pub(crate) fn print(line: impl Display) -> Result<(), Exit> {
+    offer(line).map(drop)
+}
+
+/// [`print`], which also says whether anyone still reads.
+pub(crate) fn offer(line: impl Display) -> Result<bool, Exit> {
     let mut out = io::stdout().lock();
-    writeln!(out, "{line}").and_then(|()| out.flush()).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Exit::ClosedPipe,
-        _ => Exit::fault(format_args!("cannot write to standard output: {error}")),
-    })
+    match writeln!(out, "{line}").and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Exit::fault(format_args!("cannot write to standard output: {error}"))),
+    }
 }
 
 /// Writes a line to standard error. ANSI styles in it are dropped where they are not wanted.

@@ -46,6 +46,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 pub(crate) fn run(args: Args) -> Result<(), Exit> {
     let opened = open(&args.game)?;
+    args.save.iter().try_for_each(|path| super::game::spare(&opened.files, path))?;
     let prover = Prover::new(&opened.bundle)
         .with_source_map(opened.source_map.as_ref())
         .time(args.time)
@@ -60,7 +61,7 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
         }
     });
     drop(spinner);
-    let printed = if args.json { print(to_json(&proof)) } else { print(to_text(&proof).trim_end()) };
+    if args.json { print(to_json(&proof)) } else { print(to_text(&proof).trim_end()) }?;
 
     if let Some(path) = &args.save
         && let Some((about, playthrough)) = chosen(&proof, args.cause)?
@@ -74,7 +75,7 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
         open_after(&opened.bundle, playthrough)?;
     }
     match proof.verdict {
-        Verdict::Proved => printed,
+        Verdict::Proved => Ok(()),
         Verdict::Unknown => Err(Exit::NoVerdict),
         _ => Err(Exit::Fault),
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use wayfare_engine::{Bundle, Game};
 
-use super::{Exit, GameArgs, note, open, print};
+use super::output::offer;
+use super::{Exit, GameArgs, note, open};
 use crate::Play;
 use crate::playscript::steps_of;
 
@@ -52,11 +53,12 @@ fn shoot(game: &Game, path: &Path) -> Result<(), String> {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
-    let (name, script): (_, Box<dyn Read>) = match args.script.filter(|path| path != Path::new("-")) {
+    let file = args.script.filter(|path| path != Path::new("-"));
+    let (name, script): (_, Box<dyn Read>) = match &file {
         None => ("standard input".to_owned(), Box::new(std::io::stdin())),
         Some(path) => {
             let unreadable = |error| Exit::fault(format_args!("cannot read {}: {error}", path.display()));
-            (path.display().to_string(), Box::new(std::fs::File::open(&path).map_err(unreadable)?))
+            (path.display().to_string(), Box::new(std::fs::File::open(path).map_err(unreadable)?))
         }
     };
     let mut play = args.headless.start(&open(&args.game)?.bundle)?;
@@ -67,13 +69,16 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         if let Some(error) = &step.error {
             outcome = Err(Exit::fault(format_args!("{name}, line {line}: {}: {error}", step.text)));
         }
-        print(play.report())
+        offer(play.report())
     };
     report(&play, 0)?;
     for step in steps_of(script) {
         let (line, text) = step.map_err(|error| Exit::fault(format_args!("{name}: {error}")))?;
         play.step(&text);
-        report(&play, line)?;
+        // Standard input may never end.
+        if !report(&play, line)? && file.is_none() {
+            break;
+        }
     }
     outcome
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use super::game::{Opened, spare};
 use super::run::Headless;
 use super::{Exit, GameArgs, note, open, print};
 use crate::Play;
@@ -31,7 +32,8 @@ struct Outcome {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
-    let bundle = open(&args.game)?.bundle;
+    let Opened { bundle, files, .. } = open(&args.game)?;
+    args.junit.iter().try_for_each(|path| spare(&files, path))?;
     // A bundle's playscripts are in a tests folder beside it.
     let root = if args.game.game.is_dir() {
         args.game.game.clone()

@@ -14,7 +14,7 @@ use crate::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
 use crate::packer::write_atomically;
 
 #[derive(clap::Args)]
-#[command(disable_help_subcommand = true)]
+#[command(disable_help_subcommand = true, override_usage = "wayfare text <GAME> [OPTIONS] [COMMAND]")]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -65,9 +65,7 @@ struct Status {
 }
 
 fn language_code(code: &str) -> Result<String, &'static str> {
-    let allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_@".contains(letter);
-    let is_code = code.starts_with(|letter: char| letter.is_ascii_alphabetic()) && code.chars().all(allowed);
-    if is_code { Ok(code.into()) } else { Err("a language is named by a code, such as fr, pt_BR or zh-Hans") }
+    if locale::is_code(code) { Ok(code.into()) } else { Err(locale::CODES) }
 }
 
 struct Texts<'a> {
@@ -94,6 +92,7 @@ pub(super) fn run(mut args: Args) -> Result<(), Exit> {
             let header = catalog::header(texts.bundle.title(), None);
             let template = po::write(&[vec![header], catalog::template(&texts.lines)].concat());
             let Some(path) = output else { return print(template.trim_end()) };
+            super::game::spare(&opened.files, &path)?;
             write(&path, template.as_bytes(), format_args!("{} texts", texts.lines.len()))
         }
         Task::Script { output, lang } => texts.scripts(&output, lang.as_deref()),
@@ -121,7 +120,9 @@ impl Texts<'_> {
             // Where names ignore case, writing this one would replace that one.
             Err(Fault { kind: FaultKind::Missing, .. }) => {
                 let mut codes = self.bundle.media().languages.iter().map(|language| &language.code);
-                let twin = codes.find(|known| *known != code && known.eq_ignore_ascii_case(code));
+                let twin = codes.find(|known| {
+                    *known != code && known.replace('_', "-").eq_ignore_ascii_case(&code.replace('_', "-"))
+                });
                 twin.map_or(Ok(None), |twin| {
                     Err(Exit::usage(format_args!("the game spells the language {code} as {twin}")))
                 })
@@ -142,7 +143,7 @@ impl Texts<'_> {
         let (layer, home) = self.home()?;
         if codes.is_empty() {
             let files = self.folder.iter().flat_map(|folder| folder.list("locales", &["po"])).flatten();
-            codes = files.map(|file| file.stem().to_owned()).collect();
+            codes = files.map(|file| file.stem().to_owned()).filter(|stem| locale::is_code(stem)).collect();
         }
         if codes.is_empty() {
             return Err(Exit::usage("the game has no translation yet: name a language, as in `update fr`"));

@@ -25,6 +25,13 @@ const FILE_LIMIT: u64 = 64 << 20;
 /// The header field in which a PO file may name its language for the settings menu.
 pub const NAME_FIELD: &str = "X-Language-Name";
 
+pub const CODES: &str = "a language is named by a code, such as fr, pt_BR or zh-Hans";
+
+pub fn is_code(name: &str) -> bool {
+    let allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_@".contains(letter);
+    name.starts_with(|letter: char| letter.is_ascii_alphabetic()) && name.chars().all(allowed)
+}
+
 /// One language of a game.
 pub struct Translation {
     pub code: String,
@@ -50,6 +57,9 @@ pub fn translations<'a>(
     for found in folder.list("locales", &["po"]) {
         match found {
             Ok(file) if file.stem() == source => languages[0].1 = Some(file),
+            Ok(file) if !is_code(file.stem()) => {
+                faults.push(Fault::new(FaultKind::Translation, format!("this file is ignored: {CODES}")).at(&file, 1));
+            }
             Ok(file) => languages.push((file.stem().to_owned(), Some(file))),
             Err(fault) => faults.push(fault),
         }

@@ -10,12 +10,20 @@ use crate::folder::JSON_LIMIT;
 pub(crate) fn steps_of(script: impl Read) -> impl Iterator<Item = Result<(usize, String), String>> {
     let mut text =
         Some(BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(script)));
+    let mut ready = Vec::new();
     let lines = (1..).map_while(move |number| {
+        if let Some(step) = ready.pop() {
+            return Some(Ok((number, step)));
+        }
         let mut line = String::new();
         let fault = match text.as_mut()?.take(JSON_LIMIT).read_line(&mut line) {
             Ok(0) => return None,
             Ok(len) if len as u64 == JSON_LIMIT => format!("is longer than the limit of {} MiB", JSON_LIMIT >> 20),
-            Ok(_) if !line.contains('\0') => return Some(Ok((number, line.trim().to_owned()))),
+            Ok(_) if !line.contains('\0') => {
+                // A carriage return alone ends a line too.
+                ready.extend(line.trim_end().rsplit('\r').map(|step| step.trim().to_owned()));
+                return ready.pop().map(|step| Ok((number, step)));
+            }
             Err(error) if error.kind() != ErrorKind::InvalidData => format!("cannot be read: {error}"),
             _ => "is not UTF-8 text: save the playscript as UTF-8".to_owned(),
         };

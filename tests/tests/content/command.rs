@@ -173,3 +173,28 @@ fn a_bundle_is_written_through_a_link_and_into_a_pipe() {
     assert!(!game.path("pipe").is_file());
     assert_eq!(reader.join().unwrap(), fs::read(real).unwrap());
 }
+
+#[test]
+fn a_failing_test_fails_and_writes_its_report_though_nobody_reads() {
+    let (game, (reader, writer)) = (with_a_warning(), std::io::pipe().unwrap());
+    drop(reader);
+    fs::create_dir_all(game.path("tests")).unwrap();
+    fs::write(game.path("tests/old-mac.play"), "# It fails.\rexpect absent\r").unwrap();
+    let done = command(&game.path(""), &["test", ".", "--junit", "report.xml"]).stdout(writer).output().unwrap();
+    assert!(done.status.code() == Some(1) && fs::read_to_string(game.path("report.xml")).unwrap().contains("absent"));
+}
+
+#[test]
+fn no_output_replaces_a_file_of_the_game() {
+    let game = with_a_warning();
+    wayfare(&game.path(""), &["text", ".", "update", "fr"]);
+    for (start, file) in [
+        (&["build", "."][..], "game.json5"),
+        (&["map", "."], "rooms/hall.json5"),
+        (&["text", ".", "template"], "locales/fr.po"),
+    ] {
+        let before = fs::read(game.path(file)).unwrap();
+        let done = command(&game.path(""), &[start, &["-o", file]].concat()).output().unwrap();
+        assert!(done.status.code() == Some(2) && fs::read(game.path(file)).unwrap() == before, "{done:?}");
+    }
+}

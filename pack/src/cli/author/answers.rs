@@ -11,12 +11,14 @@ const KEPT: usize = 5;
 pub(super) struct Answers {
     /// The newest first: a rule's id, or `None` where something other than a rule answered.
     pub rules: VecDeque<Option<String>>,
-    /// As last seen, if they are being watched.
+    /// As last seen.
     pub flags: Option<BTreeMap<String, FlagValue>>,
     /// The newest first.
     pub changed: VecDeque<String>,
     /// The player has pointed at something, and nothing has answered yet.
     is_waiting: bool,
+    /// A sequence has ended since the flags were read.
+    has_rested: bool,
 }
 
 impl Answers {
@@ -27,6 +29,7 @@ impl Answers {
     }
 
     pub fn heard(&mut self, event: &Event) {
+        self.has_rested |= matches!(event, Event::Rested);
         if let Event::Rule { id } = event {
             self.note(Some(id.clone()));
         }
@@ -40,8 +43,11 @@ impl Answers {
 
     /// Reading every flag is too slow to do in each frame of ordinary play.
     pub fn watch_flags(&mut self, game: &Game, is_wanted: bool) {
-        let before = std::mem::replace(&mut self.flags, is_wanted.then(|| game.flags()));
-        let Some((before, now)) = before.as_ref().zip(self.flags.as_ref()) else { return self.changed.clear() };
+        if !(std::mem::take(&mut self.has_rested) || is_wanted || self.flags.is_none()) {
+            return;
+        }
+        let before = self.flags.replace(game.flags());
+        let Some((before, now)) = before.as_ref().zip(self.flags.as_ref()) else { return };
         for name in before.keys().chain(now.keys()).filter(|&name| before.get(name) != now.get(name)) {
             self.changed.retain(|other| other != name);
             self.changed.push_front(name.clone());

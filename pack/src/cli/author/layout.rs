@@ -6,7 +6,7 @@ use wayfare_engine::{Point, Rect};
 
 use super::splice::{self, Splice};
 use crate::diagnostics::Span;
-use crate::source::json5::{self, Json, Node};
+use crate::source::json5::{self, Json, Member, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -204,9 +204,14 @@ impl Layout {
         splice::apply(&self.text, splices)
     }
 
-    /// `None` if that would leave less than a triangle.
+    /// An entry or a marker goes whole. `None` for another point, or if less than a triangle would be left.
     pub fn without_point(&self, shape: &Shape, index: usize) -> Option<String> {
         let splices = match &shape.form {
+            Form::Point if matches!(shape.kind, Kind::Entry | Kind::Marker) => {
+                let members = self.root.get(shape.kind.group()?)?.members();
+                let entries: Vec<_> = members.iter().map(bytes_of).collect();
+                splice::remove(&self.text, &entries, members.iter().position(|member| *member.key == shape.id)?)
+            }
             _ if shape.points.len() <= 3 => return None,
             Form::Outline(points) => splice::remove(&self.text, points, index),
             _ => self.as_polygon(shape, |points| _ = points.remove(index)),
@@ -269,13 +274,17 @@ impl Layout {
         }
         let value =
             deeper.iter().rev().fold(value.to_owned(), |value, key| format!("{{ {}: {value} }}", self.key(key)));
-        let entries = object.members().iter().map(|member| member.key_span.bytes().start..member.node.span.bytes().end);
+        let entries = object.members().iter().map(bytes_of);
         Some(splice::append(&self.text, object, entries, &format!("{}: {value}", self.key(key))))
     }
 
     fn key(&self, key: &str) -> String {
         splice::key(self.is_strict, key)
     }
+}
+
+fn bytes_of(member: &Member) -> Range<usize> {
+    member.key_span.bytes().start..member.node.span.bytes().end
 }
 
 fn areas(root: &Node) -> &[Node] {
@@ -330,6 +339,12 @@ mod tests {
         );
         assert_eq!(layout.without_point(&floor, 3).unwrap(), text("  [9, 0],\r\n  [9, 9]\r\n"));
         assert!(layout.without_point(&floor, 0).unwrap().contains("[\r\n  // door\r\n  [9, 0]"));
+    }
+
+    #[test]
+    fn an_entry_is_removed_whole() {
+        let (layout, entry) = parsed("{ entries: { door: [1, 2], stairs: [3, 4] } }");
+        assert_eq!(layout.without_point(&entry, 0).unwrap(), "{ entries: { stairs: [3, 4] } }");
     }
 
     #[test]

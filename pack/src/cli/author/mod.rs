@@ -69,7 +69,7 @@ impl Author {
 
     /// Skips whatever is being said, since a command can only begin at rest.
     fn run(&mut self, command: &str, shell: &mut Shell) {
-        if shell.screen() == Some(Screen::Title) {
+        if shell.screen() == Some(Screen::Title) || shell.game().ended() {
             begin(shell, None);
         }
         shell.change_game(|game| (0..1000).all(|_| !game.at_rest() && game.input(Input::Skip).is_ok()));

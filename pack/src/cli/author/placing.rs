@@ -128,7 +128,11 @@ impl Placing {
             // The options of a choice lie over the scene.
             _ if self.gesture.is_none() && !shell.game().choices().is_empty() => false,
             ShellEvent::Pointer(_, phase, at) => {
-                self.pointer = stage.room_point(at);
+                // What is dropped outside the room could not be picked up again.
+                let is_whole = |(id, grip)| grip == Grip::Body || !self.files.shape(id).1.kind.is_outline();
+                let (area, keeps_inside) = (stage.area, self.is_dragging() && self.selected.is_some_and(is_whole));
+                let inside = [at[0].max(area.x).min(area.x + area.w), at[1].max(area.y).min(area.y + area.h)];
+                self.pointer = stage.room_point(if keeps_inside { inside } else { at });
                 if phase == Phase::Down && self.gesture.is_none() {
                     self.selected = self.grip(at, stage, shell.game());
                     self.gesture = self.selected.map(|_| Gesture::Drag { from: self.pointer, to: None });
@@ -280,7 +284,9 @@ impl Placing {
             let (file, shape) = self.files.shape(id);
             self.save(
                 id.0,
-                file.layout.without_point(shape, index).ok_or("Only an outline of four or more points can lose one"),
+                file.layout
+                    .without_point(shape, index)
+                    .ok_or("Only an entry, a marker, or a corner of four or more can go"),
             );
         }
     }

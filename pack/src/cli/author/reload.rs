@@ -71,7 +71,10 @@ impl Reload {
                         shell.notify(&notice);
                     }
                 }
-                Some(Err(error)) => self.fail("The game in progress does not fit the new content", error.to_string()),
+                Some(Err(_)) => self.fail(
+                    "The game in progress does not fit the new content",
+                    "its id has changed, or its saveVersion has gone down. Close the window and play it again.".into(),
+                ),
             }
         }
         if self.faults.is_empty() {

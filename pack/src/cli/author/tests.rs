@@ -271,3 +271,28 @@ fn play_is_recorded_as_a_playscript_that_passes() {
         desk.read("tests/recorded-2.play").contains("recorded-2.save\ntap 50.0 50.0") && desk.shows("passes on replay")
     );
 }
+
+#[test]
+fn a_folder_that_is_replaced_by_a_copy_is_still_watched() {
+    let (mut desk, aside) = (Desk::new(), TempDir::new().unwrap());
+    let has_bell = |name: &'static str| move |desk: &Desk| desk.shell.game().targets().iter().any(|it| it.name == name);
+    desk.write("rooms/hall.json5", HALL.replace("name: 'bell'", "name: 'chime'"));
+    desk.until(has_bell("chime"));
+    std::fs::rename(desk.folder.path(), aside.path().join("old")).unwrap();
+    ["rooms", "layout"].iter().for_each(|part| std::fs::create_dir_all(desk.folder.path().join(part)).unwrap());
+    [("game.json5", GAME), ("layout/hall.json5", LAYOUT), ("rooms/yard.json5", "{ name: 'Yard' }")]
+        .iter()
+        .for_each(|(file, text)| desk.write(file, text));
+    for name in ["gong", "triangle"] {
+        desk.write("rooms/hall.json5", HALL.replace("name: 'bell'", &format!("name: '{name}'")));
+        desk.until(has_bell(name));
+    }
+}
+
+#[test]
+fn a_prop_cannot_be_dropped_outside_the_room() {
+    let mut desk = Desk::new();
+    desk.key(Key::Function(1));
+    desk.drag([300.0, 280.0], [900.0, 280.0]);
+    assert!(desk.read("layout/hall.json5").contains("vase: { x: 640, y: 280"));
+}

@@ -1,7 +1,7 @@
 //! Packs the game again, off the window's thread, whenever one of its files changes.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use notify::event::{AccessKind, AccessMode};
@@ -18,8 +18,21 @@ const UNPACKED: [&str; 2] = ["tests", "target"];
 
 pub(super) struct Watch {
     packs: Receiver<Packed>,
-    /// Dropping it ends the packing thread.
-    _watcher: Box<dyn Watcher>,
+    changed: Sender<Change>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    File,
+    /// One of the folders itself, whose watch ends if it was removed or replaced.
+    Folder,
+    Closed,
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.changed.send(Change::Closed);
+    }
 }
 
 impl Watch {
@@ -34,35 +47,57 @@ impl Watch {
         let ignored = ignored.and_then(|folder| folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok());
         let ignored = ignored.filter(|ignored| !folders.iter().any(|folder| folder.starts_with(ignored)));
         let ((changed, changes), (packed, packs), roots) = (channel(), channel(), folders.clone());
+        let tell = changed.clone();
         let report = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| matters(&event, &roots, ignored.as_deref())) {
+            if let Some(event) = event.ok().filter(|event| matters(event, &roots, ignored.as_deref())) {
+                let is_root = event.paths.iter().any(|path| roots.contains(path));
                 // The receiver only goes when the window has.
-                let _ = changed.send(());
+                let _ = tell.send(if is_root { Change::Folder } else { Change::File });
             }
         };
-        let watching = |mut watcher: Box<dyn Watcher>| {
-            folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive)).map(|()| watcher)
+        let watching = move || {
+            let all = |mut watcher: Box<dyn Watcher + Send>| {
+                folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive)).map(|()| watcher)
+            };
+            // Where the system has run out of watches, looking twice a second still works.
+            let polling = || PollWatcher::new(report.clone(), Config::default().with_poll_interval(LONGEST));
+            let native = notify::recommended_watcher(report.clone()).and_then(|watcher| all(Box::new(watcher)));
+            native.or_else(
+                |error| if folders.iter().all(|it| it.is_dir()) { all(Box::new(polling()?)) } else { Err(error) },
+            )
         };
-        // Where the system has run out of watches, looking twice a second still works.
-        let polling = || PollWatcher::new(report.clone(), Config::default().with_poll_interval(LONGEST));
-        let native = notify::recommended_watcher(report.clone()).and_then(|watcher| watching(Box::new(watcher)));
-        let watcher = native.or_else(|_| watching(Box::new(polling()?)))?;
+        let mut watcher = Some(watching()?);
         std::thread::spawn(move || {
             // The first pack catches what changed while the window was opening.
             while packed.send(packer.pack()).is_ok() {
                 wake();
-                let Ok(()) = changes.recv() else { break };
-                let first = Instant::now();
-                while first.elapsed() < LONGEST && changes.recv_timeout(STILL).is_ok() {}
+                match next_change(&changes) {
+                    Change::File => {}
+                    Change::Folder => watcher = None,
+                    Change::Closed => return,
+                }
+                while watcher.is_none() {
+                    watcher = watching().ok();
+                    if changes.recv_timeout(LONGEST) == Ok(Change::Closed) {
+                        return;
+                    }
+                }
             }
         });
-        Ok(Self { packs, _watcher: watcher })
+        Ok(Self { packs, changed })
     }
 
     /// The newest pack since this was last asked.
     pub fn take(&self) -> Option<Packed> {
         self.packs.try_iter().last()
     }
+}
+
+/// The greatest of a run of changes.
+fn next_change(changes: &Receiver<Change>) -> Change {
+    let (first, since) = (changes.recv().unwrap_or(Change::Closed), Instant::now());
+    let rest = std::iter::from_fn(|| (since.elapsed() < LONGEST).then(|| changes.recv_timeout(STILL).ok())?);
+    rest.fold(first, Change::max)
 }
 
 fn matters(event: &Event, folders: &[PathBuf], ignored: Option<&Path>) -> bool {
