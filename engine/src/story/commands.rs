@@ -66,7 +66,10 @@ impl Game {
                     self.spawn_shuttle(id, at, yaw, label);
                 }
             }
-            Op::Despawn(thing) => self.resolve(thing, context).into_iter().for_each(|id| self.despawn(id)),
+            Op::Despawn(thing) => match self.resolve(thing, context) {
+                Some(id) if self.declared(id).is_some() => self.record(Fact::Shown(id), Some(Value::Bool(false))),
+                id => id.into_iter().for_each(|id| self.despawn(id)),
+            },
             Op::Follow { thing, follows } => {
                 self.resolve(thing, context).into_iter().for_each(|id| self.set_following(id, follows));
             }

@@ -1,7 +1,7 @@
 //! A running sequence, as plain data that can be saved at any instant.
 
 use super::{ScriptKey, Spoken};
-use crate::format::{BlockId, Landing, Millis, Name, Pc, RoomId, Story};
+use crate::format::{BlockId, Landing, Millis, Name, Op, Pc, RoomId, Story};
 use crate::world::ThingId;
 
 /// What `here`, bare ids and `self` mean to a block.
@@ -105,6 +105,20 @@ pub enum Wait {
     Event(Name),
 }
 
+impl Cursor {
+    /// Whether nothing is left of it but to return.
+    pub fn is_spent(&self, story: &Story) -> bool {
+        let mut pc = self.pc;
+        while pc < self.end {
+            match story[self.block].ops.get(pc as usize) {
+                Some(&Op::Jump(to)) if to > pc => pc = to,
+                _ => return false,
+            }
+        }
+        true
+    }
+}
+
 impl Frame {
     pub fn of(story: &Story, block: BlockId, context: Context, depth: u32) -> Self {
         Self::in_role(Role::Plain, story, block, context, depth)
@@ -140,6 +154,17 @@ impl Fiber {
     pub fn jump(&mut self, pc: Pc) {
         if let Some(Frame::Code(cursor)) = self.frames.last_mut() {
             cursor.pc = pc;
+        }
+    }
+
+    /// Begins a `choice`. The frames that are spent go, so that a menu which leads back to itself never nests too deep.
+    pub fn begin_choice(&mut self, story: &Story, options: Cursor) {
+        self.jump(options.end);
+        self.frames.retain(|frame| !matches!(frame, Frame::Code(cursor) if cursor.is_spent(story)));
+        self.frames.push(Frame::Code(options));
+        for (below, frame) in (0..).zip(&mut self.frames) {
+            let (Frame::Code(Cursor { depth, .. }) | Frame::Step { depth, .. }) = frame;
+            *depth = below.min(*depth);
         }
     }
 

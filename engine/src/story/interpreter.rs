@@ -172,8 +172,7 @@ impl Game {
             }
             Op::Choose { .. } | Op::Topics { .. } => {
                 if let Op::Choose { otherwise, .. } = *op {
-                    fiber.jump(otherwise);
-                    fiber.frames.push(part(cursor.pc, otherwise, Role::Choice));
+                    fiber.begin_choice(&self.story, Cursor { end: otherwise, role: Role::Choice, ..cursor });
                 }
                 self.skipping = false;
                 fiber.wait = Wait::Choice;

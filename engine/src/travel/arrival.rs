@@ -63,8 +63,15 @@ impl Game {
         self.put_in_world(hero, site.unwrap_or(active));
     }
 
+    /// The scoped flags that the start has set become those of the world arrived in.
     pub(crate) fn first_arrival(&mut self) -> Arrival {
         let arrival = self.begin_arrival(self.here(), None);
+        for (&fact, &value) in self.state.facts.values.clone().iter() {
+            if let Fact::WorldFlag { flag, .. } = fact {
+                self.record(fact, None);
+                self.record(Fact::WorldFlag { world: self.live_world(), flag }, Some(value));
+            }
+        }
         for hero in self.heroes.clone().into_iter().skip(1) {
             self.start_in_world(hero);
         }

@@ -202,9 +202,13 @@ impl Domain {
         test.passes(self.example(index))
     }
 
-    /// Whether the class has all the numbers beyond some bound.
-    pub fn is_outermost(&self, index: u32) -> bool {
-        matches!(self.classes[index as usize], Class::Between(i64::MIN, _) | Class::Between(_, i64::MAX))
+    /// From the first number of a class to its last; none if it has all the numbers beyond some bound.
+    pub fn width(&self, index: u32) -> Option<u64> {
+        match self.classes[index as usize] {
+            Class::Between(i64::MIN, _) | Class::Between(_, i64::MAX) => None,
+            Class::Between(first, last) => Some(first.abs_diff(last)),
+            Class::One(_) => Some(0),
+        }
     }
 
     /// More than one where the class is too coarse to tell.

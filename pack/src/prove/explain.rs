@@ -6,7 +6,7 @@ use wayfare_engine::format::{BlockId, Op, Value};
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
 use super::facts::{Fact, Told};
-use super::graph::{Cell, Formula, Graph, Interned, Node, NodeId, Test, When};
+use super::graph::{Cell, Formula, Graph, Input, Interned, Node, NodeId, Test, When};
 use super::machine::StepId;
 use super::proof::Finding;
 use super::replay::Played;
@@ -40,10 +40,16 @@ pub(super) fn lost(
         });
         possible = exact.unwrap_or(possible);
     }
-    let (mut at, mut event, mut lesser) = (played.before.clone(), None, None);
+    let (mut at, mut event, mut lesser, mut trip) = (played.before.clone(), None, None, None);
+    // What a trip loses, it loses by leaving: that is only worth telling with the way back that is then too dear.
+    let (mut told, was_under_way) = (None, machine.value(&at.state, graph, Fact::Trip).is_some_and(Value::is_true));
     for by in plan {
         let next = search.follow(&at, &[by]);
         event = if let Move::Event(index) = by { Some(&machine.events[index]) } else { event };
+        if let Some(Input::Travel(to)) = event.map(|event| event.input) {
+            trip = Some(to).filter(|&to| !words.cost(to).is_empty());
+        }
+        let is_travelling = event.is_some_and(|event| matches!(event.input, Input::Travel(_) | Input::Trip));
         let gains = (0..next.state.len())
             .filter(|&level| at.state[level] != next.state[level] && !possible[level][next.state[level] as usize]);
         for level in gains.filter(|_| next.step != StepId::END) {
@@ -51,9 +57,17 @@ pub(super) fn lost(
             let (fact, value) = (graph.cells[variable.cell.index()], variable.domain.example(next.state[level]));
             match fact {
                 Fact::Told(Told::Tally(..)) => {}
+                Fact::At(..) if let Some(to) = trip.filter(|_| value.is_true() && is_travelling) => {
+                    let stranded =
+                        format!("the trip to {}, which costs {}, can never be made", &words.story[to], words.cost(to));
+                    return Ok(Some(told.map_or(stranded.clone(), |told| format!("{told}, and {stranded}"))));
+                }
                 Fact::Told(_) => {
                     let how = event.map_or(String::new(), |event| format!(" (by {})", words.event(event)));
-                    return Ok(Some(format!("{}{how}", words.never(fact, value))));
+                    told = told.or(Some(format!("{}{how}", words.never(fact, value))));
+                    if !was_under_way {
+                        return Ok(told);
+                    }
                 }
                 Fact::At(..) | Fact::Count(..) | Fact::Kind(_) if value.is_true() && graph.heroes == 1 => {
                     lesser = lesser.or(Some(words.never(fact, value)));
@@ -64,7 +78,7 @@ pub(super) fn lost(
         at = next;
     }
     let ending = event.map(|event| format!("{} can never end the game", words.event(event)));
-    Ok([lesser, ending].into_iter().flatten().reduce(|lesser, ending| format!("{lesser}, and {ending}")))
+    Ok(told.or([lesser, ending].into_iter().flatten().reduce(|lesser, ending| format!("{lesser}, and {ending}"))))
 }
 
 pub(super) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Spent<Finding> {
@@ -86,16 +100,20 @@ pub(super) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
         let held = (0..).zip(taken).filter(|(_, taken)| *taken).map(|(value, _)| variable.domain.example(value));
         values.insert(variable.cell, held.collect());
     }
-    let reasons = Obstacles::new(graph, values)
-        .chain()
-        .into_iter()
-        .map(|(cell, value)| words.never(graph.cells[cell.index()], value));
+    let obstacles = Obstacles::new(graph, values);
+    let reasons = obstacles.chain().into_iter().map(|(cell, value)| words.never(graph.cells[cell.index()], value));
     let mut reasons = reasons.collect::<Interned<_>>().into_iter().collect::<Vec<_>>();
     if reasons.len() > 4 {
         reasons.drain(1..reasons.len() - 3);
     }
-    let why =
-        if reasons.is_empty() { "what it needs never holds all at once".into() } else { reasons.join(", because ") };
+    let needs = obstacles.needs().into_iter().map(|cell| words.fact(graph.cells[cell.index()]));
+    let needs = needs.collect::<Interned<_>>().into_iter().take(5).collect::<Vec<_>>();
+    let why = match words.unplaced_target(first) {
+        Some(target) => format!("its target, \"{target}\", has no place in the layout"),
+        None if !reasons.is_empty() => reasons.join(", because "),
+        None if needs.is_empty() => "nothing ever runs it".into(),
+        None => format!("what it needs never holds all at once: {}", needs.join(", ")),
+    };
     let others = if ends.len() > 1 { format!(", nor are the {} others", ends.len() - 1) } else { String::new() };
     let cause = format!("the end in {} is never reached{others}: {why}", &words.story[words.story[first].label]);
     Ok(Finding { cause, written: words.block_place(first), trace: None })
@@ -157,6 +175,21 @@ impl<'a> Obstacles<'a> {
             next += 1;
         }
         found
+    }
+
+    /// The cells that are asked about on the ways to the end, the nearest first.
+    fn needs(&self) -> Vec<Cell> {
+        let (mut cells, mut back, mut next) = (Vec::new(), Interned::from_iter([NodeId::END]), 0);
+        while let Some(&node) = back.get_index(next) {
+            cells.extend(self.places.get(&node));
+            for &(when, earlier) in &self.before[node.index()] {
+                self.graph.tests_in(when, &mut |_| false, &mut |cell, _| cells.push(cell));
+                back.insert(earlier);
+            }
+            next += 1;
+        }
+        cells.retain(|cell| self.values.contains_key(cell));
+        cells
     }
 
     /// Each is kept from its value by the next.

@@ -126,7 +126,18 @@ pub(super) enum Doubt {
     /// Which branch of a `parallel` goes on first.
     Order(Site),
     /// A number too far out to be followed exactly.
-    Count(Cell),
+    Count(Count),
+}
+
+/// A change to a counter whose value is known only by its class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Count {
+    pub cell: Cell,
+    pub class: u32,
+    /// What is added; 0 for any other change.
+    pub by: i64,
+    /// How many such changes are sure to take it out of the class, if that has two ends.
+    pub repeats: Option<u64>,
 }
 
 /// Something that an author expects to happen at least once.
@@ -142,7 +153,7 @@ pub(super) enum Mark {
 pub(super) enum Node {
     Rest,
     End,
-    /// Nested further than this unfolding went.
+    /// Nested further than this unfolding went, or in a world that it did not guess.
     TooDeep,
     Jump(NodeId),
     Note(Mark, NodeId),

@@ -3,8 +3,8 @@
 //! | Stage | Module | Gives |
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold` | a `graph` of tests and writes over `facts` |
-//! | drop what cannot bear on the end | `slice`, `domain`, `order` | a finite `machine` |
-//! | close sets of states under its events | `levels`, `symbolic`, `diagram` | the reachable states, and the winning ones |
+//! | drop what cannot bear on the end | `slice`, `domain`, `lowering`, `order` | a finite `machine` |
+//! | close sets of states under its events | `levels`, `symbolic`, `doubts`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `table` | the steps that are shown |
 //!
@@ -14,11 +14,13 @@ mod budget;
 mod coverage;
 mod diagram;
 mod domain;
+mod doubts;
 mod explain;
 mod facts;
 mod graph;
 mod levels;
 mod losses;
+mod lowering;
 mod machine;
 mod order;
 mod proof;

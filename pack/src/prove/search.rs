@@ -11,7 +11,7 @@ use wayfare_engine::format::{HeroId, RoomId};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
-use super::graph::Interned;
+use super::graph::{Input, Interned};
 use super::machine::{Machine, StepId};
 use super::relaxed::Relaxed;
 use super::symbolic::{Reach, Symbolic};
@@ -110,6 +110,8 @@ pub(super) struct Search<'a, 'b> {
     pub relaxed: Relaxed,
     /// Events that the real engine would not play as the machine does.
     pub shunned: FxHashSet<usize>,
+    /// An ordinary plan was too slow for some timer.
+    pub is_hurried: bool,
     machine: &'a Machine,
     events_at: FxHashMap<(HeroId, RoomId), Vec<usize>>,
     budget: &'a Budget<'b>,
@@ -127,6 +129,7 @@ impl<'a, 'b> Search<'a, 'b> {
             reach,
             relaxed: Relaxed::new(machine),
             shunned: FxHashSet::default(),
+            is_hurried: false,
             machine,
             events_at,
             budget,
@@ -170,6 +173,11 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(None);
         }
         let near = 100_000 / (from.state.len() + 20);
+        if self.is_hurried
+            && let Some(path) = self.prepared(from, goal, near * 20)?
+        {
+            return Ok(Some(path));
+        }
         let mut path = self.nearest(from, near, |at, by| self.advance(at, by, goal), |at| self.arrives(at, goal))?;
         if path.is_some() {
             return Ok(path);
@@ -208,6 +216,32 @@ impl<'a, 'b> Search<'a, 'b> {
             }
             for by in self.moves(&position) {
                 advance(&position, by).map(|next| tree.add(next, Some((index, by))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The way that leaves the least to do while a timer runs, through at most `most` positions.
+    fn prepared(&self, from: &Position, goal: &Goal, most: usize) -> Spent<Option<Vec<Move>>> {
+        let input = |by| if let Move::Event(event) = by { Some(self.machine.events[event].input) } else { None };
+        let is_timer = |by| matches!(input(by), Some(Input::Timer { .. }));
+        let (mut tree, mut offered) = (Tree::default(), vec![Some((from.clone(), None))]);
+        let mut open = BinaryHeap::from([Reverse((0_u64, 0))]);
+        while let Some(Reverse((cost, offer))) = open.pop().filter(|_| offered.len() < most) {
+            let Some((position, earlier)) = offered[offer].take() else { continue };
+            let (index, true) = tree.add(position.clone(), earlier) else { continue };
+            if self.arrives(&position, goal) {
+                return Ok(Some(tree.path(index)));
+            }
+            if index % 256 == 255 {
+                self.check(&tree)?;
+            }
+            let moves = self.moves(&position);
+            let is_timed = moves.iter().any(|&by| is_timer(by) && position.after(self.machine, by).is_some());
+            for (by, next) in moves.into_iter().filter_map(|by| Some((by, self.advance(&position, by, goal)?))) {
+                let is_slow = is_timed && !is_timer(by) && !matches!(input(by), Some(Input::Switch(_)));
+                open.push(Reverse((cost + if is_slow { 1000 } else { 1 }, offered.len())));
+                offered.push(Some((next, Some((index, by)))));
             }
         }
         Ok(None)

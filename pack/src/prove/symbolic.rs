@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use wayfare_engine::format::{HeroId, RoomId};
+use wayfare_engine::probe::Operand;
 
 use super::budget::{Budget, Spent};
 use super::diagram::{Diagrams, Moves, Relation, Set};
-use super::graph::{Doubt, Fork};
+use super::graph::{Event, Fork, Input};
 use super::levels::Levels;
-use super::machine::{Guard, GuardId, Machine, Step, StepId, Way};
+use super::machine::{Guard, GuardId, Machine, Step, StepId};
 
 /// Relations, each with the events that share it.
 type EventRelations = Vec<(Relation, Vec<usize>)>;
@@ -27,6 +28,8 @@ pub(super) enum Trust {
     Possible,
     /// Only what all ways lead to.
     Certain,
+    /// The same, by ways that do not change this variable while it has this value.
+    Holding(usize, u32),
 }
 
 /// What can be worked out backwards through steps: where they lead, or from which states they succeed.
@@ -198,10 +201,11 @@ impl<'a, 'b> Symbolic<'a, 'b> {
             Step::Stop => Ok(T::NONE),
             Step::Note(_, next) => Ok(known.of(*next)),
             Step::Write(variable, table, next) => {
-                let edges = (0..).zip(table.iter()).map(|(old, &new)| (old, new, Relation::SAME)).collect();
+                let edges = (0..).zip(table.iter()).filter(|&(old, _)| trust != Trust::Holding(*variable, old));
+                let edges = edges.map(|(old, &new)| (old, new, Relation::SAME)).collect();
                 known.of(*next).after(diagrams.relation(self.levels.of[*variable], edges)?, diagrams)
             }
-            Step::Fork(Fork::Unsure(_), ways) if trust == Trust::Certain => {
+            Step::Fork(Fork::Unsure(_), ways) if trust != Trust::Possible => {
                 ways.iter().try_fold(known.of(ways[0].next), |all, way| all.and(known.of(way.next), diagrams))
             }
             Step::Fork(_, ways) => ways.iter().try_fold(T::NONE, |any, way| {
@@ -254,12 +258,21 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// The same, without what leaves a state as it is.
-    fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(EventRelations, Moves)> {
+    pub fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(EventRelations, Moves)> {
         let mut events = self.events(outcomes)?;
         for event in &mut events {
             event.0 = self.diagrams.changes(event.0)?;
         }
-        let moves = self.diagrams.moves(events.iter().map(|event| event.0).collect())?;
+        // A group for each hero, and one for what they do to each other.
+        let heroes = self.machine.at.len();
+        let mut groups = vec![Vec::new(); heroes + 1];
+        for (relation, alike) in &events {
+            let Event { hero, input, .. } = self.machine.events[alike[0]];
+            let is_shared = matches!(input, Input::Act { b: Some(Operand::Thing(id)), .. } if id.room.is_none());
+            let group = if is_shared { heroes } else { hero.index() };
+            groups[if self.levels.free_switch.is_some() { group } else { 0 }].push(*relation);
+        }
+        let moves = self.diagrams.moves(groups)?;
         Ok((events, moves))
     }
 
@@ -350,68 +363,5 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     pub fn wins(&mut self, winning: Set, trust: Trust, among: &[StepId]) -> Spent<Outcomes<Set>> {
         let goals = [(StepId::REST, winning), (StepId::END, self.diagrams.everything()?)];
         self.work_back(&goals, trust, Some(among))
-    }
-
-    /// An event that takes a counter one step back from far out, and does nothing else, can be repeated until the counter
-    /// is known again. Answers the states from which that wins, wherever the counter then stands.
-    fn counts_back(&mut self, root: StepId, to_rest: &Outcomes<Relation>, wins: &Outcomes<Set>) -> Spent<Set> {
-        let machine = self.machine;
-        let among = machine.steps_from([root]);
-        let mut forks = among.iter().filter(|&&step| machine.fork(step).is_some_and(|fork| fork != Fork::Test));
-        let (Some(&fork), None) = (forks.next(), forks.next()) else { return Ok(Set::EMPTY) };
-        let written = |step: StepId| match &machine.steps[step.index()] {
-            Step::Write(level, table, _) => Some((*level, table[0])),
-            _ => None,
-        };
-        let ways = machine.ways(fork);
-        let is_far = |way: &&Way| {
-            written(way.next).is_some_and(|(level, new)| machine.variables[level].domain.is_outermost(new))
-        };
-        let Some(stays) = ways.iter().find(is_far) else { return Ok(Set::EMPTY) };
-        // One write for each way and one for the values that are known: the counter moves once, and one way.
-        let is_of_counter = |step: &&StepId| written(**step).map(|it| it.0) == written(stays.next).map(|it| it.0);
-        let has_loop = among.iter().any(|&step| machine.steps[step.index()].successors().any(|next| next >= step));
-        let is_count = matches!(machine.fork(fork), Some(Fork::Unsure(Doubt::Count(_))));
-        if !is_count || has_loop || among.iter().filter(is_of_counter).count() != ways.len() + 1 {
-            return Ok(Set::EMPTY);
-        }
-        let approach = self.work_back(&[(fork, Relation::SAME)], Trust::Certain, Some(&among))?.of(root);
-        let round = self.diagrams.then(approach, to_rest.of(stays.next))?;
-        let repeats = self.diagrams.common(round, Relation::SAME)?;
-        let mut exits = ways.iter().filter(|way| *way != stays);
-        let exits =
-            exits.try_fold(self.diagrams.everything()?, |all, way| self.diagrams.both(all, wins.of(way.next)))?;
-        let found = self.diagrams.before(exits, approach, Set::ALL)?;
-        self.diagrams.image(found, repeats, Set::ALL)
-    }
-
-    /// The reachable states that can be won whichever way each unsure fork goes.
-    pub fn certain_wins(&mut self, doubts: &[StepId], reach: &Reach) -> Spent<Set> {
-        let to_rest = self.towards(&[StepId::REST], Trust::Certain)?;
-        let (_, moves) = self.changes(&to_rest)?;
-        let to_doubt = self.towards(doubts, Trust::Possible)?;
-        let shaky =
-            self.machine.events.iter().filter(|event| to_doubt.of(event.next) != Relation::NONE).collect::<Vec<_>>();
-        let among = self.machine.steps_from(shaky.iter().map(|event| event.next));
-        let mut goal = self.sources(&[StepId::END], Trust::Certain, reach)?.0;
-        loop {
-            let winning = self.leading_to(goal, &moves, reach)?;
-            if winning == reach.states {
-                return Ok(winning);
-            }
-            let wins = self.wins(winning, Trust::Certain, &among)?;
-            goal = winning;
-            for event in &shaky {
-                let place = self.place(event.hero, event.room)?;
-                let found = self.diagrams.image(wins.of(event.next), place, reach.states)?;
-                goal = self.diagrams.union(goal, found)?;
-                let found = self.counts_back(event.next, &to_rest, &wins)?;
-                let found = self.diagrams.image(found, place, reach.states)?;
-                goal = self.diagrams.union(goal, found)?;
-            }
-            if goal == winning {
-                return Ok(winning);
-            }
-        }
     }
 }

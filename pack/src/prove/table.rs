@@ -1,11 +1,11 @@
 //! One game being played, as a playscript would play it.
 
-use wayfare_engine::format::{BlockId, RoomId};
-use wayfare_engine::probe::Probe;
+use wayfare_engine::format::{BlockId, OnTap, RoomId};
+use wayfare_engine::probe::{Operand, Probe};
 use wayfare_engine::{Event, Game, Input as Tap};
 
 use super::graph::{Fork, Input, Site};
-use super::machine::StepId;
+use super::machine::{StepId, Variable};
 use super::replay::Replay;
 use super::search::{Move, Position};
 
@@ -61,8 +61,34 @@ impl<'a, 'b> Table<'a, 'b> {
         self.game.take_events();
     }
 
-    /// Makes the event, if any, and answers menus as `turn` has it.
-    pub fn take_turn(&mut self, event: Option<usize>, turn: &[Move], from: &Position) -> Result<(), String> {
+    /// Before a wait or a switch, walks the hero to the target of their next action in `plan`.
+    pub fn get_ready(&mut self, event: usize, plan: &[Move]) {
+        let Replay { machine, words, .. } = *self.replay;
+        let (now, story) = (&machine.events[event], words.story);
+        let is_idle = |input| matches!(input, Input::Timer { .. } | Input::Switch(_) | Input::Trip);
+        let mut later =
+            plan.iter().filter_map(|&by| if let Move::Event(it) = by { Some(&machine.events[it]) } else { None });
+        let next =
+            later.find(|next| next.hero == now.hero && !is_idle(next.input)).filter(|next| next.room == now.room);
+        let Some(Input::Act { a, b, .. }) = next.filter(|_| is_idle(now.input)).map(|next| next.input) else { return };
+        let target @ Operand::Thing(id) = b.unwrap_or(a) else { return };
+        let tap_acts = story.things_of(now.room).any(|thing| thing.id == id.name && thing.exit == Some(OnTap::Go));
+        let id = words.operand(target);
+        if !tap_acts && !story[now.room].close_up && self.game.input(Tap::TapTarget(id.clone())).is_ok() {
+            let step = format!("tap {id}");
+            let is_repeat = self.game.is_settled() && self.steps.contains(&step);
+            (!is_repeat).then(|| self.step(step));
+        }
+    }
+
+    /// Makes the event, if any, and answers menus as `turn` has it. It stops at any later menu that one of `stops` is at.
+    pub fn take_turn(
+        &mut self,
+        event: Option<usize>,
+        turn: &[Move],
+        from: &Position,
+        stops: &[Position],
+    ) -> Result<(), String> {
         let Replay { machine, words, .. } = *self.replay;
         let story = words.story;
         self.turns += 1;
@@ -101,11 +127,12 @@ impl<'a, 'b> Table<'a, 'b> {
             }
         }
         let rule = |event| if let Event::Rule { id } = event { Some(id) } else { None };
-        self.answered = self.game.take_events().into_iter().find_map(rule);
-        self.answer_menus(turn)
+        let answered = self.game.take_events().into_iter().find_map(rule);
+        self.answered = answered.or(self.answered.take().filter(|_| event.is_none()));
+        self.answer_menus(turn, stops)
     }
 
-    fn answer_menus(&mut self, turn: &[Move]) -> Result<(), String> {
+    fn answer_menus(&mut self, turn: &[Move], stops: &[Position]) -> Result<(), String> {
         let machine = self.replay.machine;
         let choice = |&by| match by {
             Move::Way(fork, way) => match machine.fork(fork) {
@@ -117,6 +144,9 @@ impl<'a, 'b> Table<'a, 'b> {
         let mut planned = turn.iter().filter_map(choice).peekable();
         for _ in 0..turn.len() + MOST_MENUS {
             let Some((block, pc, open)) = Probe(&self.game).menu() else { return Ok(()) };
+            if planned.peek().is_none() && self.stop_among(stops).is_some() {
+                return Ok(());
+            }
             let wanted = planned.next_if(|choice| choice.0 == Site { block, pc }).map(|choice| choice.1);
             // A menu that the plan does not have cannot matter, and the last option of a conversation leaves it.
             let index = open.iter().position(|&number| Some(number) == wanted).unwrap_or(open.len().saturating_sub(1));
@@ -125,17 +155,27 @@ impl<'a, 'b> Table<'a, 'b> {
         Err("its choices never end".into())
     }
 
+    /// Of the positions at the menu that is open, the one most like the engine's state. Not all of that can be read yet.
+    pub fn stop_among(&self, stops: &[Position]) -> Option<Position> {
+        let (machine, (block, pc, _)) = (self.replay.machine, Probe(&self.game).menu()?);
+        let here = stops.iter().filter(|stop| machine.fork(stop.step) == Some(Fork::Menu(Site { block, pc })));
+        let agrees = |&(variable, &value): &(&Variable, &u32)| self.read(variable) == Some(value);
+        here.max_by_key(|stop| machine.variables.iter().zip(&stop.state).filter(agrees).count()).cloned()
+    }
+
+    fn read(&self, variable: &Variable) -> Option<u32> {
+        let Replay { graph, words, .. } = *self.replay;
+        variable.domain.index(graph.cells[variable.cell.index()].read(Probe(&self.game), words.story, graph)?)
+    }
+
     /// The engine's state as the machine has it; none unless at rest or ended.
     fn position(&self) -> Option<Position> {
-        let Replay { machine, graph, words, .. } = *self.replay;
         if self.game.ended() {
             return Some(Position { step: StepId::END, state: Box::default() });
         }
         self.game.at_rest().then_some(())?;
-        let read = |variable: &super::machine::Variable| {
-            variable.domain.index(graph.cells[variable.cell.index()].read(Probe(&self.game), words.story, graph)?)
-        };
-        Some(Position { step: StepId::REST, state: machine.variables.iter().map(read).collect::<Option<_>>()? })
+        let state = self.replay.machine.variables.iter().map(|variable| self.read(variable)).collect::<Option<_>>()?;
+        Some(Position { step: StepId::REST, state })
     }
 
     /// The position after a turn. Two steps can fall within one pause of a script, which no player is quick enough for;
@@ -148,7 +188,7 @@ impl<'a, 'b> Table<'a, 'b> {
                 return Some(position);
             }
             self.wait(self.game.next_wake()?.min(TICK));
-            self.answer_menus(&[]).ok()?;
+            self.answer_menus(&[], &[]).ok()?;
         }
         None
     }

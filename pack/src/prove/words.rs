@@ -1,10 +1,10 @@
 //! The parts of a proof, in the author's words.
 
-use wayfare_engine::format::{BlockId, HeroId, Name, Op, RoomId, Story, Value};
+use wayfare_engine::format::{BlockId, HeroId, Name, Op, Placement, Ref, RoomId, Story, Value};
 use wayfare_engine::probe::{Operand, Owner, spell_id};
 
 use super::facts::{Fact, Told};
-use super::graph::{Doubt, Event, Graph, Input, Site};
+use super::graph::{Count, Doubt, Event, Graph, Input, Site};
 use super::proof::Written;
 use crate::diagnostics::Span;
 use crate::source_map::SourceMap;
@@ -96,6 +96,25 @@ impl<'a> Words<'a> {
         format!("{what} in {}{who}", self.room(event.room))
     }
 
+    /// Such as `2 fuel`; empty for a free trip.
+    pub fn cost(self, destination: Name) -> String {
+        let cost = self.story.travel.destinations.iter().filter(|it| it.id == destination).flat_map(|it| &it.cost);
+        cost.map(|&(item, count)| format!("{count} {}", &self.story[self.story[item].id]))
+            .collect::<Vec<_>>()
+            .join(" and ")
+    }
+
+    /// The target of a rule, if it is laid out in no room.
+    pub fn unplaced_target(self, block: BlockId) -> Option<&'a str> {
+        let story = self.story;
+        let rule =
+            story.logics.iter().chain([&story.logic]).flat_map(|it| &it.rules).find(|rule| rule.block == block)?;
+        let &[Ref::Named(id)] = &(if rule.b.is_empty() { &rule.a } else { &rule.b })[..] else { return None };
+        let mut things = story.things.iter().filter(|thing| thing.id == id).peekable();
+        let is_only_a_thing = things.peek().is_some() && story.items.iter().all(|item| item.id != id);
+        (is_only_a_thing && things.all(|thing| thing.placement == Placement::Nowhere)).then(|| &story[id])
+    }
+
     pub fn doubt(self, doubt: Doubt, graph: &Graph) -> String {
         match doubt {
             Doubt::Order(site) => format!(
@@ -103,7 +122,7 @@ impl<'a> Words<'a> {
                  or an animation takes. Move the commands that change the story out of the parallel",
                 self.block(site.block)
             ),
-            Doubt::Count(cell) => format!(
+            Doubt::Count(Count { cell, .. }) => format!(
                 "{} can take too many values to follow, and winning depends on which. Bound it, with a condition on the \
                  command that changes it or with wrap",
                 self.fact(graph.cells[cell.index()])
@@ -120,7 +139,9 @@ impl<'a> Words<'a> {
     pub fn fact(self, fact: Fact) -> String {
         let story = self.story;
         let tally = |key: Name| {
-            story[key].split_once(':').map_or(story[key].to_owned(), |(kind, rest)| format!("the {kind} {rest}"))
+            let parts = story[key].trim_start_matches("type-").split(':').map(|part| part.split('/').next());
+            let named = parts.flatten().filter(|part| !part.is_empty() && !part.starts_with('#'));
+            format!("the {}", named.collect::<Vec<_>>().join(" "))
         };
         match fact {
             Fact::Active => "which hero is active".into(),

@@ -164,3 +164,24 @@ fn a_hint_that_has_run_out_names_the_hint_item() {
     });
     assert_eq!(lever(game, json!({}), json!([])).said("exec { hint: true }"), ["The book is silent."]);
 }
+
+#[test]
+fn a_menu_that_calls_itself_can_be_gone_round_for_ever() {
+    let options = json!([{ "text": "Again.", "do": [{ "inc": "turns" }, { "call": "hub" }] }, { "text": "Done." }]);
+    let mut play = lever(
+        json!({ "routines": { "hub": [{ "choice": options }] } }),
+        json!({}),
+        json!([{ "call": "hub" }, "Phew."]),
+    );
+    play.step(&format!("do use lever{}", "; choose 1".repeat(100)));
+    assert_eq!((play.said("choose 2"), play.flag("turns")), (vec!["Phew.".into()], json!(100)));
+}
+
+#[test]
+fn a_placed_instance_that_despawns_itself_is_gone() {
+    let jar = json!({ "name": "jar", "on": [{ "verb": "take", "a": "self", "do": [{ "despawn": "self" }] }] });
+    let mut play =
+        lever(json!({ "objectTypes": { "jar": jar } }), json!({ "props": { "jam": { "type": "jar" } } }), json!([]));
+    play.step("do take jam");
+    assert_eq!(play.targets(), ["lever"]);
+}

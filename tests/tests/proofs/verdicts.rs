@@ -200,3 +200,88 @@ fn three_heroes_in_open_zones_are_proved_unless_keys_burn() {
     assert!(sound.verdict == Proved && sound.states > 1e3, "{sound:?}");
     assert!(burning.verdict == DeadEnd && burning.findings.iter().all(|finding| finding.cause.contains("furnace")));
 }
+
+#[test]
+fn a_counter_that_goes_both_ways_in_a_menu_or_over_several_actions_can_be_brought_back() {
+    let is_high = json!({ "flag": "n", "gte": 5 });
+    let options =
+        json!([{ "text": "Up", "do": [{ "inc": "n" }] }, { "text": "Down", "do": [{ "inc": "n", "by": -2 }] }]);
+    assert_eq!(verdict(Vault::new([take_if(is_high.clone()), on("use", json!([{ "choice": options }]))])), Proved);
+
+    let (kick, fish) = (on("talk", json!([{ "inc": "n", "by": -1 }])), on("look", json!([{ "set": "fish" }])));
+    let feed = |commands| on("use", json!([{ "if": "fish", "then": commands }]));
+    let kindly = feed(json!([{ "unset": "fish" }, { "inc": "n" }]));
+    assert_eq!(verdict(Vault::new([take_if(is_high.clone()), kick.clone(), fish.clone(), kindly])), Proved);
+
+    // Each fish costs a kick, so this one can never be brought back.
+    let dear_fish = on("look", json!([{ "set": "fish" }, { "inc": "n", "by": -1 }]));
+    let gift = json!({ "verb": "take", "a": "shelf", "do": [{ "once": [{ "inc": "n", "by": 5 }] }] });
+    let even = feed(json!([{ "unset": "fish" }, { "inc": "n" }]));
+    assert_eq!(verdict(Vault::new([take_if(is_high), gift, kick, dear_fish, even])), DeadEnd);
+}
+
+#[test]
+fn a_score_is_taken_to_a_far_constant_in_its_largest_steps() {
+    let (small, large) = (on("look", json!([{ "inc": "n" }])), on("use", json!([{ "inc": "n", "by": 10_000 }])));
+    let proof = prove(&Vault::new([take_if(json!({ "flag": "n", "gte": 1_000_000 })), small, large]).done());
+    assert!(proof.walkthrough.unwrap().steps.len() < 110);
+}
+
+#[test]
+fn a_menu_that_calls_itself_is_proved() {
+    let option = |text: &str, commands: Value| json!({ "text": text, "do": commands });
+    let back = || json!({ "call": "hub" });
+    let hub =
+        [option("Ask", json!([{ "call": "ask" }])), option("Chat", json!(["Hm.", back()])), option("Go", json!([]))];
+    let ask = [option("Please", json!([{ "gain": "key" }, back()])), option("Never mind", json!([back()]))];
+    let routines = json!({ "hub": [{ "choice": hub }], "ask": [{ "choice": ask }] });
+    assert_eq!(verdict(Vault::new([on("talk", json!([back()]))]).game("routines", routines)), Proved);
+}
+
+#[test]
+fn a_quiz_of_random_questions_is_answered_as_they_come() {
+    let question = |right: usize| {
+        let option = |at| json!({ "text": format!("{at}"), "do": if at == right { json!([{ "inc": "n" }]) } else { json!([]) } });
+        json!([{ "choice": (0..4).map(option).collect::<Vec<_>>() }])
+    };
+    let mut quiz = vec![json!({ "set": ["n", 0] })];
+    quiz.extend((0..12).map(|_| json!({ "random": (0..4).map(question).collect::<Vec<_>>() })));
+    let proof = prove(&Vault::new([take_if(json!({ "flag": "n", "gte": 12 })), on("talk", json!(quiz))]).done());
+    assert_eq!(proof.walkthrough.unwrap().steps.len(), 16);
+}
+
+#[test]
+fn a_hero_waits_at_a_timed_door_while_another_pulls_the_lever() {
+    let game = json!({
+        "players": { "ids": ["hero", "mate"] }, "characters": { "mate": { "name": "Mate" } },
+        "scripts": [{ "id": "shut", "while": "open", "do": [{ "wait": 100 }, { "unset": "open" }] }],
+    });
+    let hall = json!({
+        "hotspots": { "lever": { "name": "lever" } }, "exits": { "east": { "name": "east", "to": "porch" } },
+        "on": [{ "verb": "use", "a": "lever", "do": [{ "set": "open" }] }],
+    });
+    let porch = json!({
+        "hotspots": { "door": { "name": "door" } }, "exits": { "west": { "name": "west", "to": "hall" } },
+        "on": [{ "verb": "use", "a": "door", "if": "open", "do": [{ "end": true }] }],
+    });
+    let steps = prove(&Documents::new(game, json!({ "hall": hall, "porch": porch }))).walkthrough.unwrap().steps;
+    assert!(steps.contains(&"tap door".into()), "{steps:?}");
+}
+
+#[test]
+fn a_scoped_start_flag_belongs_to_the_first_world() {
+    let travel = json!({ "destinations": [{ "id": "home", "name": "Home", "scene": "hall" }] });
+    let vault = Vault::new([take_if(json!("resource.nodes.ore"))]).game("travel", travel);
+    assert_eq!(verdict(vault.game("start", json!({ "flags": { "resource.nodes.ore": 3 } }))), Proved);
+}
+
+#[test]
+fn a_scoped_flag_follows_a_hero_into_a_room_of_another_world() {
+    let stop = |id: &str| json!({ "id": id, "name": id, "scene": id });
+    let game = json!({ "travel": { "destinations": [stop("earth"), stop("moon")] } });
+    let lever = json!({ "verb": "use", "a": "lever", "do": [{ "goto": "moon" }, { "goto": "shed" }] });
+    let earth = json!({ "hotspots": { "lever": { "name": "lever" } }, "on": [lever] });
+    let shed = json!({ "onEnter": [{ "if": { "stage_reached": "landed" }, "then": [{ "end": true }] }] });
+    let rooms = json!({ "earth": earth, "moon": { "onEnter": [{ "reach_stage": "landed" }] }, "shed": shed });
+    assert_eq!(prove(&Documents::new(game, rooms)).verdict, Proved);
+}

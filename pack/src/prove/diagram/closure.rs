@@ -6,24 +6,35 @@
 use super::{Diagrams, Relation, Set};
 use crate::prove::budget::Spent;
 
+/// How many times each group of moves gets a turn of its own, before all are applied together.
+const ROUNDS: usize = 3;
+
 /// Relations by their top level.
-pub(in crate::prove) struct Moves(Vec<Vec<Relation>>);
+struct Group(Vec<Vec<Relation>>);
+
+/// Groups that have little to do with each other close far more cheaply in turns than together.
+pub(in crate::prove) struct Moves(Vec<Group>);
 
 impl Moves {
     pub fn all(&self) -> impl Iterator<Item = Relation> {
-        self.0.iter().flatten().copied()
+        self.0.iter().flat_map(|group| &group.0).flatten().copied()
     }
 }
 
 impl Diagrams<'_, '_> {
-    pub fn moves(&mut self, mut relations: Vec<Relation>) -> Spent<Moves> {
+    pub fn moves(&mut self, groups: Vec<Vec<Relation>>) -> Spent<Moves> {
+        let groups = groups.into_iter().filter(|group| !group.is_empty());
+        Ok(Moves(groups.map(|group| self.group(group)).collect::<Spent<_>>()?))
+    }
+
+    fn group(&mut self, mut relations: Vec<Relation>) -> Spent<Group> {
         relations.sort_unstable();
         relations.dedup();
         let mut levels = vec![Vec::new(); self.sizes.len()];
         for relation in relations.into_iter().filter(|&relation| relation > Relation::SAME) {
             levels[self.top(relation)].push(relation);
         }
-        Ok(Moves(levels.into_iter().map(|level| self.join(level)).collect::<Spent<_>>()?))
+        Ok(Group(levels.into_iter().map(|level| self.join(level)).collect::<Spent<_>>()?))
     }
 
     /// Unites relations in pairs for as long as that is no larger than keeping them apart: a union of many unrelated
@@ -52,17 +63,30 @@ impl Diagrams<'_, '_> {
     }
 
     pub fn backwards(&mut self, moves: &Moves) -> Spent<Moves> {
-        let reverse = |level: &Vec<Relation>| level.iter().map(|&relation| self.reversed(relation)).collect();
-        Ok(Moves(moves.0.iter().map(reverse).collect::<Spent<_>>()?))
+        let mut reverse = |level: &Vec<Relation>| level.iter().map(|&relation| self.reversed(relation)).collect();
+        let groups = moves.0.iter().map(|group| group.0.iter().map(&mut reverse).collect::<Spent<_>>().map(Group));
+        Ok(Moves(groups.collect::<Spent<_>>()?))
     }
 
     /// The states that `moves` lead to from `from`, in any number of steps that stay in `within`.
-    pub fn closure(&mut self, from: Set, moves: &Moves, within: Set) -> Spent<Set> {
+    pub fn closure(&mut self, mut from: Set, moves: &Moves, within: Set) -> Spent<Set> {
+        // How many groups in a row the set is closed under.
+        let mut closed = 0;
+        for group in moves.0.iter().cycle().take(ROUNDS * moves.0.len()) {
+            self.closures.clear();
+            let more = self.saturate(from, group, within)?;
+            closed = if more == from { closed + 1 } else { 1 };
+            from = more;
+            if closed == moves.0.len() {
+                return Ok(from);
+            }
+        }
+        let all = self.group(moves.all().collect())?;
         self.closures.clear();
-        self.saturate(from, moves, within)
+        self.saturate(from, &all, within)
     }
 
-    fn saturate(&mut self, set: Set, moves: &Moves, within: Set) -> Spent<Set> {
+    fn saturate(&mut self, set: Set, moves: &Group, within: Set) -> Spent<Set> {
         if within.is_empty() {
             return Ok(within);
         }
@@ -84,7 +108,7 @@ impl Diagrams<'_, '_> {
     }
 
     /// The closed image of a closed set.
-    fn fire(&mut self, set: Set, relation: Relation, moves: &Moves, within: Set) -> Spent<Set> {
+    fn fire(&mut self, set: Set, relation: Relation, moves: &Group, within: Set) -> Spent<Set> {
         if set.is_empty() || within.is_empty() {
             return Ok(Set::EMPTY);
         }
@@ -116,7 +140,7 @@ impl Diagrams<'_, '_> {
     }
 
     /// Applies the moves of `level` to the node being built until they add nothing, and closes it.
-    fn exhaust(&mut self, level: usize, at: usize, moves: &Moves, within: Set) -> Spent<Set> {
+    fn exhaust(&mut self, level: usize, at: usize, moves: &Group, within: Set) -> Spent<Set> {
         let size = self.sizes[level] as usize;
         if moves.0[level].is_empty() {
             return Ok(self.close(at));

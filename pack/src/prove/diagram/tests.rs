@@ -46,7 +46,10 @@ fn closures_hold_exactly_the_states_that_a_plain_search_finds() -> Spent<()> {
         }
         let next = |state: &[u32]| steps.iter().filter_map(|step| apply(step, state)).collect();
         let expected = listed(&[0; 5], next);
-        let (start, moves) = (diagrams.single(&[0; 5])?, diagrams.moves(relations)?);
+        let (start, moves) = (
+            diagrams.single(&[0; 5])?,
+            diagrams.moves(relations.chunks(1 + seed as usize % 9).map(<[_]>::to_vec).collect())?,
+        );
         let reached = diagrams.closure(start, &moves, Set::ALL)?;
         assert_eq!(diagrams.count(reached), expected.len() as f64, "seed {seed}");
         assert!(expected.iter().all(|state| diagrams.contains(reached, state.clone())), "seed {seed}");

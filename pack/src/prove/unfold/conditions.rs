@@ -98,7 +98,7 @@ impl Run<'_, '_> {
             Flag::Of(room, name) => Fact::Told(Told::Var(room, name)),
             Flag::Scoped(flag) => {
                 let kept = |(when, world)| (when, Fact::Told(Told::WorldFlag { world, flag }));
-                return self.worlds(self.now.hero).into_iter().map(kept).collect();
+                return self.worlds_here().into_iter().map(kept).collect();
             }
             Flag::Travel(TravelFlag::World) => Fact::World(self.now.hero),
             Flag::Travel(TravelFlag::Trip) => Fact::Trip,

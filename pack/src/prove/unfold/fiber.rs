@@ -92,6 +92,16 @@ impl Fiber {
         }
     }
 
+    pub(super) fn begin_choice(&mut self, story: &Story, option: Cursor) {
+        self.jump(option.end);
+        self.frames.retain(|frame| !matches!(frame, Frame::Code(cursor) if cursor.is_spent(story)));
+        self.frames.push(Frame::Code(option));
+        for (below, frame) in (0..).zip(&mut self.frames) {
+            let (Frame::Code(Cursor { depth, .. }) | Frame::Step(_, depth)) = frame;
+            *depth = below.min(*depth);
+        }
+    }
+
     /// Itself, then each branch under it, in order. A fiber is known by its place in this list.
     pub(super) fn all(&self) -> Vec<&Self> {
         let branches = if let Wait::Branches(branches) = &self.wait { &branches[..] } else { &[] };

@@ -5,7 +5,9 @@
 //! each answer. Equal controls share a node, so the graph grows with the instructions, not with the paths through them.
 
 mod actions;
+mod atlas;
 mod bag;
+mod commands;
 mod conditions;
 mod fiber;
 mod interpreter;
@@ -36,6 +38,8 @@ pub(super) struct Depth {
     /// How many times one block may be running at once.
     pub repeats: usize,
     pub nesting: u32,
+    /// Whether each room is taken to be only in the worlds that are guessed for it.
+    pub guesses_worlds: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,7 +92,7 @@ struct Unfolding<'a> {
 }
 
 pub(super) fn unfold(story: &Story, depth: Depth, budget: &Budget) -> Spent<Graph> {
-    let outline = Outline::of(story);
+    let outline = Outline::of(story, depth.guesses_worlds);
     let mut loose = LooseKinds::new();
     // Which objects can be spawned is known only afterwards, and one may spawn another.
     loop {

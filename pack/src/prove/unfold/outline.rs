@@ -1,5 +1,7 @@
 //! What can be told of a story by reading it through once.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::format::{Cond, Flag, ItemId, Name, Op, Scope, Story, TravelFlag};
 
@@ -15,12 +17,14 @@ pub(super) struct Outline {
     pub has_shuttles: bool,
     /// Every world, the empty name first.
     pub worlds: Vec<Name>,
+    /// By room: the worlds that it is taken to be in, if there is such a guess.
+    pub atlas: Option<Vec<BTreeSet<Name>>>,
     /// Whether any condition that the story acts on reads `travel.left`.
     pub counts_down: bool,
 }
 
 impl Outline {
-    pub fn of(story: &Story) -> Self {
+    pub fn of(story: &Story, guesses_worlds: bool) -> Self {
         let ops = || story.blocks.iter().flat_map(|block| &block.ops);
         let tallies = ops().filter_map(|op| match op {
             Op::Mark(tally) | Op::Next { tally, .. } => (tally.scope == Scope::Instance).then_some(tally.key),
@@ -41,6 +45,10 @@ impl Outline {
             has_followers: ops().any(|op| matches!(op, Op::Follow { .. })),
             has_shuttles: story.things.iter().any(|thing| thing.shuttle.is_some())
                 || ops().any(|op| matches!(op, Op::PlaceShuttle { .. })),
+            atlas: (guesses_worlds
+                && worlds.len() > 1
+                && story.flags.iter().any(|&it| story.travel.is_scoped(&story[it])))
+            .then(|| super::atlas::guess(story, &worlds)),
             worlds,
             counts_down: conditions(story).any(|cond| reads(cond, left)) || story.things.iter().any(shows_it),
         }

@@ -1,13 +1,13 @@
 //! Going from room to room, and from hero to hero.
 
-use wayfare_engine::format::{BlockId, CharacterId, HeroId, Logic, Name, RoomId, Value};
+use wayfare_engine::format::{BlockId, CharacterId, Flag, HeroId, Logic, Name, Op, RoomId, Value};
 use wayfare_engine::probe::{Context, Role};
 
 use super::conditions::hero_playing;
 use super::fiber::{Frame, Step};
 use super::run::Run;
 use crate::prove::facts::{Fact, Told, number};
-use crate::prove::graph::{Mark, Test};
+use crate::prove::graph::{Change, Mark, Test};
 
 impl Run<'_, '_> {
     pub fn start(&mut self) {
@@ -28,6 +28,12 @@ impl Run<'_, '_> {
         match step {
             Step::Begin => {
                 let arrival = self.begin_arrival(self.now.room, None);
+                for op in &self.story[self.story.start.setup].ops {
+                    if let Op::Set(scoped @ Flag::Scoped(flag), value) = *op {
+                        self.reset(Fact::Told(Told::WorldFlag { world: Name::default(), flag }));
+                        self.change_flag(scoped, Context::GAME, Some(Change::Set(value)));
+                    }
+                }
                 (1..self.story.heroes.len()).for_each(|hero| self.start_in_world(HeroId::new(hero)));
                 self.open_room();
                 self.complete_arrival(arrival.unwrap_or_default());
@@ -59,6 +65,7 @@ impl Run<'_, '_> {
         self.move_hero(self.now.hero, left, room);
         self.become_active(self.now.hero, room);
         self.note(Mark::Room(room));
+        self.check_guess(left);
         let arrival = self.begin_arrival(left, trip);
         self.open_room();
         arrival.into_iter().for_each(|arrival| self.complete_arrival(arrival));

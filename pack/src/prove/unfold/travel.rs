@@ -6,7 +6,7 @@ use wayfare_engine::probe::{Context, fields_match, spell_id};
 use super::conditions::{Cases, Thing};
 use super::run::Run;
 use crate::prove::facts::{Fact, ThingId, Told, number};
-use crate::prove::graph::{Change, Test, When};
+use crate::prove::graph::{Change, NodeId, Test, When};
 
 /// A world, and the destination in it.
 type Site = (Name, Option<Name>);
@@ -33,6 +33,29 @@ impl<'a> Run<'_, 'a> {
             ref worlds => {
                 worlds.iter().map(|&world| (self.equals(Fact::World(hero), Value::Text(world)), world)).collect()
             }
+        }
+    }
+
+    /// The live world, among those that are guessed for the room.
+    pub fn worlds_here(&mut self) -> Cases<Name> {
+        let mut worlds = self.worlds(self.now.hero);
+        if let Some(atlas) = &self.outline.atlas {
+            worlds.retain(|(_, world)| atlas[self.now.room.index()].contains(world));
+        }
+        if let [(when, _)] = &mut worlds[..] {
+            *when = When::ALWAYS;
+        }
+        worlds
+    }
+
+    /// Gives the unfolding up where coming from `left` brings a world that is not guessed for this room.
+    pub fn check_guess(&mut self, left: RoomId) {
+        let Some(atlas) = self.outline.atlas.as_ref().filter(|_| !self.is_a_site(self.now.room)) else { return };
+        let (hero, strays) = (self.now.hero, atlas[left.index()].difference(&atlas[self.now.room.index()]));
+        let has_strayed = self
+            .some(strays.map(|&world| (When::ALWAYS, world)), |run, it| run.equals(Fact::World(hero), Value::Text(it)));
+        if self.holds(has_strayed) {
+            self.stop = Some(NodeId::TOO_DEEP);
         }
     }
 
