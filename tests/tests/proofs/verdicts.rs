@@ -285,3 +285,12 @@ fn a_scoped_flag_follows_a_hero_into_a_room_of_another_world() {
     let rooms = json!({ "earth": earth, "moon": { "onEnter": [{ "reach_stage": "landed" }] }, "shed": shed });
     assert_eq!(prove(&Documents::new(game, rooms)).verdict, Proved);
 }
+
+#[test]
+fn a_script_that_keeps_stopping_another_lets_play_go_on() {
+    let scripts = json!([
+        { "id": "clock", "loop": true, "do": [{ "wait": 1000 }, { "inc": "ticks" }] },
+        { "id": "brake", "loop": true, "while": { "has": "key" }, "do": [{ "stopScript": "clock" }] },
+    ]);
+    assert_eq!(verdict(Vault::new([take()]).game("scripts", scripts)), Proved);
+}

@@ -389,7 +389,10 @@ impl<'a> Run<'_, 'a> {
         }
         let place = self.place(key, &stand);
         self.set(Fact::Script(key), place);
-        self.make_due((stand == Stand::Ready).then_some(key));
+        // Or a script that polls would give itself another turn for ever.
+        if !self.is_idle() {
+            self.make_due((stand == Stand::Ready).then_some(key));
+        }
     }
 
     pub fn needs_foreground(&self) -> bool {
