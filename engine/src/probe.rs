@@ -132,17 +132,28 @@ impl Puppet<'_> {
     }
 
     /// Visits the time left of the trip, then of each pause and timed command of the scripts that run here.
-    pub fn each_timer(&mut self, mut visit: impl FnMut(Option<(ScriptKey, bool)>, &mut Millis)) {
-        self.0.state.trip.iter_mut().for_each(|trip| visit(None, &mut trip.left));
+    pub fn each_timer(&mut self, mut visit: impl FnMut(&mut Millis)) {
+        self.0.state.trip.iter_mut().for_each(|trip| visit(&mut trip.left));
         for (key, _) in scripts_in(&self.0.story.clone(), self.0.here()) {
             match self.0.state.scripts.get_mut(&key) {
-                Some(ScriptState::Pausing(left)) => visit(Some((key, true)), left),
+                Some(ScriptState::Pausing(left)) => visit(left),
                 Some(ScriptState::Waiting(fiber)) => fiber.each_mut(&mut |fiber| match &mut fiber.wait {
-                    Wait::Timer(left) => visit(Some((key, false)), left),
-                    Wait::Line(line) => visit(Some((key, false)), &mut line.left),
+                    Wait::Timer(left) => visit(left),
+                    Wait::Line(line) => visit(&mut line.left),
                     _ => {}
                 }),
                 _ => {}
+            }
+        }
+    }
+
+    /// Ends the pause of each script that polls, in whichever room it is.
+    pub fn end_polling_pauses(&mut self) {
+        let (story, scripts) = (&self.0.story, &mut self.0.state.scripts);
+        for (&key, state) in scripts.clone().iter() {
+            if matches!(state, ScriptState::Pausing(_)) && key.script(story).is_some_and(|script| polls(story, script))
+            {
+                scripts.insert_mut(key, ScriptState::Pausing(0));
             }
         }
     }

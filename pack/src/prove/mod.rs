@@ -5,7 +5,7 @@
 //! | unfold the instructions for each hero and room | `unfold` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `slice`, `domain`, `lowering`, `order` | a finite `machine` |
 //! | close sets of states under its events | `levels`, `symbolic`, `doubts`, `diagram` | the reachable states, and the winning ones |
-//! | find one way to the end or to a fault | `losses`, `search`, `relaxed` | a plan |
+//! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `table` | the steps that are shown |
 //!
 //! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
@@ -18,6 +18,7 @@ mod doubts;
 mod explain;
 mod facts;
 mod graph;
+mod guided;
 mod levels;
 mod losses;
 mod lowering;

@@ -75,13 +75,13 @@ pub(super) struct Goal {
 
 /// The positions met, and the move that each was first met by.
 #[derive(Default)]
-struct Tree {
-    positions: Interned<Position>,
+pub(super) struct Tree {
+    pub positions: Interned<Position>,
     from: Vec<Option<(usize, Move)>>,
 }
 
 impl Tree {
-    fn add(&mut self, position: Position, from: Option<(usize, Move)>) -> (usize, bool) {
+    pub fn add(&mut self, position: Position, from: Option<(usize, Move)>) -> (usize, bool) {
         let (index, is_new) = self.positions.insert_full(position);
         if is_new {
             self.from.push(from);
@@ -89,7 +89,7 @@ impl Tree {
         (index, is_new)
     }
 
-    fn path(&self, mut index: usize) -> Vec<Move> {
+    pub fn path(&self, mut index: usize) -> Vec<Move> {
         let mut path = Vec::new();
         while let Some((earlier, by)) = self.from[index] {
             path.push(by);
@@ -141,7 +141,12 @@ impl<'a, 'b> Search<'a, 'b> {
             return (0..self.machine.ways(from.step).len()).map(|index| Move::Way(from.step, index)).collect();
         }
         let events = self.events_at.get(&self.machine.whereabouts(&from.state)).into_iter().flatten();
-        events.filter(|event| !self.shunned.contains(event)).map(|&event| Move::Event(event)).collect()
+        let moves = events.filter(|event| !self.shunned.contains(event)).map(|&event| Move::Event(event));
+        moves.filter(|&by| !(self.relaxed.is_solo && self.is_switch(by))).collect()
+    }
+
+    pub fn is_switch(&self, by: Move) -> bool {
+        matches!(by, Move::Event(event) if matches!(self.machine.events[event].input, Input::Switch(_)))
     }
 
     pub fn is_in(&self, position: &Position, states: Set) -> bool {
@@ -152,11 +157,11 @@ impl<'a, 'b> Search<'a, 'b> {
         goal.states.map_or(position.step == StepId::END, |states| self.is_in(position, states))
     }
 
-    fn advance(&self, from: &Position, by: Move, goal: &Goal) -> Option<Position> {
+    pub fn advance(&self, from: &Position, by: Move, goal: &Goal) -> Option<Position> {
         from.after(self.machine, by).filter(|next| next.step != StepId::REST || self.is_in(next, goal.within))
     }
 
-    fn check(&self, tree: &Tree) -> Spent<()> {
+    pub fn check(&self, tree: &Tree) -> Spent<()> {
         self.budget.check(self.symbolic.diagrams.bytes() + tree.bytes())
     }
 
@@ -183,7 +188,16 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(path);
         }
         let patience = 2000.max(40_000_000 / self.relaxed.size()).min(50_000);
-        if !goal.is_tight {
+        // One hero's way is far easier to find than one on which several may have to meet.
+        if self.machine.active.len() > 1 && goal.states.is_none() {
+            self.relaxed.is_solo = true;
+            self.relaxed.spread(from, &[]);
+            let may_do = self.relaxed.time(self.relaxed.step(StepId::END)).is_some();
+            let solo = if may_do { self.guided(from, goal, patience / 4) } else { Ok(None) };
+            self.relaxed.is_solo = false;
+            path = solo?;
+        }
+        if path.is_none() && !goal.is_tight {
             path = self.guided(from, goal, patience / 4)?;
         }
         if path.is_none() {
@@ -239,80 +253,10 @@ impl<'a, 'b> Search<'a, 'b> {
             let moves = self.moves(&position);
             let is_timed = moves.iter().any(|&by| is_timer(by) && position.after(self.machine, by).is_some());
             for (by, next) in moves.into_iter().filter_map(|by| Some((by, self.advance(&position, by, goal)?))) {
-                let is_slow = is_timed && !is_timer(by) && !matches!(input(by), Some(Input::Switch(_)));
+                let is_slow = is_timed && !is_timer(by) && !self.is_switch(by);
                 open.push(Reverse((cost + if is_slow { 1000 } else { 1 }, offered.len())));
                 offered.push(Some((next, Some((index, by)))));
             }
-        }
-        Ok(None)
-    }
-
-    /// Best first by the length of the relaxed plan, and from each position as far along that plan as it really goes.
-    fn guided(&mut self, from: &Position, goal: &Goal, patience: usize) -> Spent<Option<Vec<Move>>> {
-        let aims = match goal.states {
-            None => vec![self.relaxed.step(StepId::END)],
-            Some(states) => {
-                self.relaxed.spread(from, &[]);
-                let cost =
-                    |level, value| self.relaxed.time(self.relaxed.value(level, value)).map_or(1 << 32, u64::from);
-                let nearest = self.symbolic.cheapest(states, cost).into_iter();
-                nearest.map(|(variable, value)| self.relaxed.value(variable, value)).collect()
-            }
-        };
-        let (mut tree, mut expanded) = (Tree::default(), FxHashSet::default());
-        // Those that a plan led to, and the others, take turns.
-        let mut queues = [BinaryHeap::new(), BinaryHeap::new()];
-        queues[0].push((Reverse(0), tree.add(from.clone(), None).0));
-        for turn in 0..patience {
-            let first = usize::from(turn % 4 == 3);
-            let Some((_, index)) = queues[first].pop().or_else(|| queues[1 - first].pop()) else { break };
-            let position = tree.positions[index].clone();
-            if self.arrives(&position, goal) {
-                return Ok(Some(tree.path(index)));
-            }
-            if !expanded.insert(index) {
-                continue;
-            }
-            self.check(&tree)?;
-            self.relaxed.spread(&position, &aims);
-            let mut plan = self.relaxed.plan(&aims);
-            let missed = aims.iter().filter(|&&aim| self.relaxed.time(aim).is_none()).count();
-            let distance = plan.len() + missed * 1000;
-            for by in self.moves(&position) {
-                let Some(next) = self.advance(&position, by, goal) else { continue };
-                let is_planned = plan.contains(&by) || position.step != StepId::REST;
-                let distance = if self.arrives(&next, goal) { 0 } else { distance };
-                queues[usize::from(!is_planned && distance > 0)]
-                    .push((Reverse(distance), tree.add(next, Some((index, by))).0));
-            }
-            let (mut ahead, mut walked) = (index, FxHashSet::from_iter([index]));
-            while !self.arrives(&tree.positions[ahead], goal) {
-                let at = &tree.positions[ahead];
-                let is_new =
-                    |next: &Position| tree.positions.get_index_of(next).is_none_or(|met| !walked.contains(&met));
-                let allowed = |by| !matches!(by, Move::Event(event) if self.shunned.contains(&event));
-                let try_move =
-                    |by| self.advance(at, by, goal).filter(|next| allowed(by) && is_new(next)).map(|next| (by, next));
-                let planned = (0..plan.len()).find_map(|index| Some((index, try_move(plan[index])?)));
-                let (by, next) = match planned {
-                    Some((index, found)) => {
-                        plan.remove(index);
-                        found
-                    }
-                    // A plan never says how to leave a conversation.
-                    None if at.step != StepId::REST => match self.moves(at).into_iter().rev().find_map(try_move) {
-                        Some(found) => found,
-                        None => break,
-                    },
-                    None => break,
-                };
-                ahead = tree.add(next, Some((ahead, by))).0;
-                walked.insert(ahead);
-            }
-            if self.arrives(&tree.positions[ahead], goal) {
-                return Ok(Some(tree.path(ahead)));
-            }
-            queues[0].push((Reverse(distance.saturating_sub(1)), ahead));
         }
         Ok(None)
     }

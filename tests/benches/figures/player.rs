@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use wayfare_engine::{Bundle, Input};
 use wayfare_pack::Packer;
 use wayfare_player::{Options, Shell, ShellEvent};
+use wayfare_tests::large::Large;
 
 use crate::process;
 use crate::table::{Table, median, megabytes, time, timed};
@@ -58,8 +59,26 @@ pub fn measure(table: &mut Table) {
         .row(what("Autosave with its thumbnail, on the frame's path"), "under 1 ms", time(saving))
         .met(saving.as_millis() < 1);
 
+    edit_to_screen(table);
     busy_scene(table);
     size(table);
+}
+
+/// What `wayfare play` does once it has seen an edit.
+fn edit_to_screen(table: &mut Table) {
+    let [(large, folder), _] = crate::games();
+    let mut packer = Packer::new(&folder);
+    let mut pack = || packer.pack().bundle().expect("the game packs").clone();
+    let ((mut shell, _data), mut edits) = (open(pack()), 0);
+    frame(&mut shell, |_| {});
+    let took = median(5, || {
+        edits += 1;
+        Large::reword(&folder, edits).expect("the game can be edited");
+        frame(&mut shell, |shell| drop(shell.reload(pack()).expect("the game goes on")))
+    });
+    Large::reword(&folder, 0).expect("the game can be edited");
+    let what = format!("An edited line packed, reloaded and drawn, {} rooms", large.rooms());
+    table.row(what, "300 ms", time(took)).met(took <= Duration::from_millis(300));
 }
 
 pub fn packed(folder: &Path) -> PathBuf {

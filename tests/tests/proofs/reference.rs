@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
 use wayfare_engine::format::{HeroId, ItemId, Story, Value};
-use wayfare_engine::probe::{Fact, Fiber, Probe, Puppet, Random, ScriptState, Wait, polls};
+use wayfare_engine::probe::{Fact, Fiber, Probe, Puppet, Random, ScriptState, Wait};
 use wayfare_engine::{Bundle, Event, Game, Input, Snapshot};
 use wayfare_pack::Verdict;
 use wayfare_tests::generated::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT};
@@ -108,27 +108,22 @@ fn moves(game: &mut Game) -> Vec<Move> {
         moves.extend(game.destinations().into_iter().map(|to| Move::Travel(to.id)).chain([Move::CloseScreen]));
     }
     let mut timers = 0..;
-    Puppet(game).each_timer(|_, _| moves.extend(timers.next().map(Move::Fire)));
+    Puppet(game).each_timer(|_| moves.extend(timers.next().map(Move::Fire)));
     moves
 }
 
 /// Answers how many dice were rolled.
 fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<u32> {
-    let story = game.bundle().story().clone();
     game.restore(from);
     *Puppet(game).dice() = Random(seed);
     // The pause of a script that polls is over by the time that anything else has happened.
-    let (mut number, is_at_rest) = (0, game.at_rest());
-    Puppet(game).each_timer(|script, left| {
-        let is_polling = script.is_some_and(|(key, is_paused)| is_paused && polls(&story, key.script(&story).unwrap()));
+    if game.at_rest() {
+        Puppet(game).end_polling_pauses();
+    }
+    let mut number = 0;
+    Puppet(game).each_timer(|left| {
         let fires = matches!(made, Move::Fire(wanted) if *wanted == number);
-        *left = if fires || (is_polling && is_at_rest) {
-            0
-        } else if *left > 0 {
-            HELD
-        } else {
-            0
-        };
+        *left = if fires || *left == 0 { 0 } else { HELD };
         number += 1;
     });
     match made.clone() {
