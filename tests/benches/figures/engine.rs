@@ -103,12 +103,15 @@ fn saving(table: &mut Table) {
     let [(_, folder), _] = crate::games();
     let script = std::fs::read_to_string(folder.join("tests/walkthrough.play")).expect("it is there");
     let bundle = Packer::new(folder).pack().bundle().expect("the large game packs").clone();
-    let mut play = Play::start(bundle, 0);
+    let mut play = Play::start(bundle.clone(), 0);
     let actions: Vec<&str> = script.lines().filter(|step| step.starts_with("do ")).collect();
-    let took = timed(|| actions.iter().for_each(|step| assert!(play.step(step).ok(), "{step}")));
+    let took = median(9, || {
+        play = Play::start(bundle.clone(), 0);
+        timed(|| actions.iter().for_each(|step| assert!(play.step(step).ok(), "{step}")))
+    });
     let rate = actions.len() as f64 / took.as_secs_f64();
     table
-        .row("Headless, the large game, once through", "100,000 actions/s", format!("{rate:.0} actions/s"))
+        .row("Headless, the large game's playscript", "100,000 actions/s", format!("{rate:.0} actions/s"))
         .met(rate >= 1e5);
 
     let (game, snapshot) = (play.game(), play.game().snapshot());
