@@ -9,19 +9,24 @@ use super::budget::Spent;
 use super::machine::StepId;
 use super::search::{Goal, Move, Position, Search, Tree};
 
+/// After how many turns the state to aim at is chosen again. It is a multiple of four, so the best position has the turn.
+const AIMING: usize = 48;
+
 impl Search<'_, '_> {
+    /// What the relaxed plan has to bring about: the end, or the goal's state that seems nearest.
+    fn aims(&mut self, from: &Position, goal: &Goal) -> Vec<u32> {
+        let Some(states) = goal.states else { return vec![self.relaxed.step(StepId::END)] };
+        self.relaxed.spread(from, &[]);
+        let cost = |level, value| self.relaxed.time(self.relaxed.value(level, value)).map_or(1 << 32, u64::from);
+        // Leaving a room follows from being in another, and aiming at it would lead through any door.
+        let matters = |&(variable, value): &(usize, u32)| value > 0 || !self.symbolic.machine.is_room(variable);
+        let nearest = self.symbolic.cheapest(states, cost).into_iter().filter(matters);
+        nearest.map(|(variable, value)| self.relaxed.value(variable, value)).collect()
+    }
+
     /// Best first by the length of the relaxed plan, and from each position as far along that plan as it really goes.
     pub(super) fn guided(&mut self, from: &Position, goal: &Goal, patience: usize) -> Spent<Option<Vec<Move>>> {
-        let aims = match goal.states {
-            None => vec![self.relaxed.step(StepId::END)],
-            Some(states) => {
-                self.relaxed.spread(from, &[]);
-                let cost =
-                    |level, value| self.relaxed.time(self.relaxed.value(level, value)).map_or(1 << 32, u64::from);
-                let nearest = self.symbolic.cheapest(states, cost).into_iter();
-                nearest.map(|(variable, value)| self.relaxed.value(variable, value)).collect()
-            }
-        };
+        let mut aims = self.aims(from, goal);
         let (mut tree, mut expanded) = (Tree::default(), FxHashSet::default());
         // Those that a plan led to, and the others, take turns.
         let mut queues = [BinaryHeap::new(), BinaryHeap::new()];
@@ -32,6 +37,14 @@ impl Search<'_, '_> {
             let position = tree.positions[index].clone();
             if self.arrives(&position, goal) {
                 return Ok(Some(tree.path(index)));
+            }
+            // The state aimed at may have been passed, while others of the goal are still ahead.
+            if turn % AIMING == 0 && turn > 0 && goal.states.is_some() {
+                let nearer = self.aims(&position, goal);
+                if std::mem::replace(&mut aims, nearer) != aims {
+                    queues.iter_mut().for_each(BinaryHeap::clear);
+                    expanded.clear();
+                }
             }
             if !expanded.insert(index) {
                 continue;

@@ -63,9 +63,6 @@ fn pinned(machine: &Machine) -> Vec<bool> {
 
 /// The variables of the room left and the room entered, for each event that does nothing else.
 fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
-    let is_room = |variable: usize| {
-        (1..=machine.at.len() * machine.at[0].len()).contains(&machine.variables[variable].cell.index())
-    };
     let past_notes = |mut step: StepId| {
         while let Step::Note(_, next) = machine.steps[step.index()] {
             step = next;
@@ -73,7 +70,9 @@ fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
         step
     };
     let write = |step, value| match &machine.steps[past_notes(step).index()] {
-        Step::Write(variable, table, next) if is_room(*variable) && table[0] == value => Some((*variable, *next)),
+        Step::Write(variable, table, next) if machine.is_room(*variable) && table[0] == value => {
+            Some((*variable, *next))
+        }
         _ => None,
     };
     let walks = machine.events.iter().filter_map(|event| {

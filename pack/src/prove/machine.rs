@@ -93,6 +93,11 @@ impl Machine {
         }
     }
 
+    /// Whether a variable says that some hero is in some room.
+    pub fn is_room(&self, variable: usize) -> bool {
+        (1..=self.at.len() * self.at[0].len()).contains(&self.variables[variable].cell.index())
+    }
+
     /// The active hero and their room.
     pub fn whereabouts(&self, state: &[u32]) -> (HeroId, RoomId) {
         let hero = self.active.iter().position(|&guard| self.holds(guard, state)).unwrap_or(0);

@@ -2,6 +2,7 @@
 //!
 //! `--small` after the areas uses a tenth and a fiftieth of the large game, for a quick look.
 
+mod busy;
 mod engine;
 mod pack;
 mod paths;
@@ -26,6 +27,7 @@ const AREAS: &[Area] = &[
     ("paths", paths::measure),
     ("engine", engine::measure),
     ("player", player::measure),
+    ("busy", busy::measure),
     ("still", still::measure),
 ];
 

@@ -1,4 +1,4 @@
-//! The player: starting, touring every room, saving, a busy scene, and its size.
+//! The player: starting, touring every room, saving, reloading, and its size.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -14,7 +14,6 @@ use crate::table::{Table, median, megabytes, time, timed};
 
 /// How long a room's neighbours have to load before the hero is sent on. No walk to an exit is this short.
 const STAY: Duration = Duration::from_millis(400);
-const SPRITES: usize = 1000;
 
 pub fn measure(table: &mut Table) {
     let [large, small] = crate::games().map(|(game, folder)| (game.rooms(), packed(&folder)));
@@ -45,7 +44,7 @@ pub fn measure(table: &mut Table) {
 
     let tour = process::run("tour", &[&large.1]).printed;
     let tour: Vec<u64> = tour.split_whitespace().map(|number| number.parse().expect("a number")).collect();
-    let &[early, late, stalls, slowest, saving] = &tour[..] else { panic!("the tour prints five numbers") };
+    let &[early, late, stalls, slowest, saving, wall] = &tour[..] else { panic!("the tour prints six numbers") };
     let held = format!("{} in the last fifth", megabytes(late));
     let no_growth = late <= early + early / 20;
     table
@@ -54,13 +53,13 @@ pub fn measure(table: &mut Table) {
         .met(no_growth);
     let changes = format!("{stalls} stalls; slowest frame {}", time(Duration::from_micros(slowest)));
     table.row(what("Changes of room"), "no frame waits for decoding", changes).met(stalls == 0);
-    let saving = Duration::from_micros(saving);
+    let [saving, wall] = [saving, wall].map(Duration::from_micros);
     table
-        .row(what("Autosave with its thumbnail, on the frame's path"), "under 1 ms", time(saving))
-        .met(saving.as_millis() < 1);
+        .row(what("Autosave with its thumbnail, on the frame's path"), "under 1 ms", time(wall))
+        .peer(format!("CPU time: {}", time(saving)))
+        .met(wall.as_millis() < 1);
 
     edit_to_screen(table);
-    busy_scene(table);
     size(table);
 }
 
@@ -74,7 +73,7 @@ fn edit_to_screen(table: &mut Table) {
     let took = median(5, || {
         edits += 1;
         Large::reword(&folder, edits).expect("the game can be edited");
-        frame(&mut shell, |shell| drop(shell.reload(pack()).expect("the game goes on")))
+        frame(&mut shell, |shell| drop(shell.reload(pack()).expect("the game goes on"))).wall
     });
     Large::reword(&folder, 0).expect("the game can be edited");
     let what = format!("An edited line packed, reloaded and drawn, {} rooms", large.rooms());
@@ -87,7 +86,7 @@ pub fn packed(folder: &Path) -> PathBuf {
     file
 }
 
-fn open(bundle: Bundle) -> (Shell, TempDir) {
+pub fn open(bundle: Bundle) -> (Shell, TempDir) {
     let (data, mut options) = (TempDir::new().expect("there is a folder for saves"), Options::default());
     (options.data_dir, options.seed) = (Some(data.path().into()), Some(0));
     let mut shell = Shell::new(bundle, options).expect("the game starts");
@@ -99,14 +98,23 @@ fn open_file(arguments: &[String]) -> (Shell, TempDir) {
     open(wayfare_player::open_bundle(arguments[0].as_ref()).expect("the bundle opens"))
 }
 
-/// Our own time for a frame. The driver's work, which here may be on the same cores, is waited for outside it.
-fn frame(shell: &mut Shell, step: impl FnOnce(&mut Shell)) -> Duration {
-    let own = timed(|| {
+/// What a frame took on its own thread. A software renderer's threads compete with that for the cores.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FrameTime {
+    pub cpu: Duration,
+    pub wall: Duration,
+}
+
+/// The driver's drawing is waited for outside the time.
+pub fn frame(shell: &mut Shell, step: impl FnOnce(&mut Shell)) -> FrameTime {
+    let start = cpu_time::ThreadTime::now();
+    let wall = timed(|| {
         step(shell);
         shell.draw().expect("it draws")
     });
+    let cpu = start.elapsed();
     shell.finish_drawing().expect("it draws");
-    own
+    FrameTime { cpu, wall }
 }
 
 /// Lets the player load ahead as its window would, for at most `limit`.
@@ -137,7 +145,7 @@ pub fn tour(arguments: &[String]) {
         shell.change_game(|game| game.input(Input::act("use", "east", None))).expect("there is an exit");
         let here = shell.game().room().to_owned();
         while shell.game().room() == here || !shell.game().at_rest() {
-            slowest = slowest.max(frame(&mut shell, |shell| shell.advance(3000)));
+            slowest = slowest.max(frame(&mut shell, |shell| shell.advance(3000)).wall);
         }
         assert_eq!(shell.game().room(), format!("room{room}"));
         shell.flush();
@@ -147,7 +155,7 @@ pub fn tour(arguments: &[String]) {
     let (early, late) = (most(&memory[..rooms / 5]), most(&memory[memory.len() - rooms / 5..]));
     saving.sort();
     let (stalls, saving) = (shell.stats().stalls - stalls, saving[saving.len() / 2]);
-    println!("{early} {late} {stalls} {} {}", slowest.as_micros(), saving.as_micros());
+    println!("{early} {late} {stalls} {} {} {}", slowest.as_micros(), saving.cpu.as_micros(), saving.wall.as_micros());
 }
 
 pub fn write(folder: &Path, name: &str, text: impl AsRef<[u8]>) {
@@ -161,51 +169,6 @@ pub fn disc(hue: usize) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><circle cx="16" cy="16" r="15" fill="hsl({hue},70%,50%)"/></svg>"#
     )
-}
-
-/// Animated sprites of forty kinds, all in view, over a map of 40 by 23 tiles.
-fn busy_scene(table: &mut Table) {
-    let folder = TempDir::new().expect("there is a folder for the game");
-    let (folder, mut rng) = (folder.path(), fastrand::Rng::with_seed(9));
-    let each = |line: &mut dyn FnMut(usize) -> String| (0..SPRITES).map(line).collect::<String>();
-    let props = each(&mut |at| {
-        let (art, other) = (at % 40, (at + 1) % 40);
-        format!(
-            "p{at}: {{ img: 's{art}', anims: {{ a: {{ frames: ['s{art}', 's{other}'], fps: 60, loop: true }} }} }},"
-        )
-    });
-    let (plays, places) = (
-        each(&mut |at| format!("{{ play: ['p{at}', 'a'] }},")),
-        each(&mut |at| format!("p{at}: {{ x: {}, y: {} }},", rng.u32(20..1260), rng.u32(40..720))),
-    );
-    let tiles: Vec<_> = (0..40 * 23).map(|_| rng.u8(1..=4).to_string()).collect();
-    let map = format!(
-        r#"<map version="1.10" orientation="orthogonal" width="40" height="23" tilewidth="32" tileheight="32">
-        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="4" columns="2"><image source="t.png" width="64" height="64"/></tileset>
-        <layer name="ground" width="40" height="23"><data encoding="csv">{}</data></layer></map>"#,
-        tiles.join(",")
-    );
-    write(folder, "game.json5", "{ id: 'busy', title: 'Busy', size: [1280, 736], start: { room: 'a' } }");
-    write(
-        folder,
-        "rooms/a.json5",
-        format!("{{ name: 'A', tilemap: 'm.tmx', props: {{ {props} }}, onEnter: [{plays}] }}"),
-    );
-    write(folder, "layout/a.json5", format!("{{ props: {{ {places} }} }}"));
-    write(folder, "maps/m.tmx", map);
-    (0..40).for_each(|art| write(folder, &format!("art/s{art}.svg"), disc(art * 9)));
-    image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([x as u8, 90 + y as u8, 40]))
-        .save(folder.join("maps/t.png"))
-        .expect("it is written");
-
-    let (mut shell, _data) = open(Packer::new(folder).pack().bundle().expect("the busy scene packs").clone());
-    shell.advance(20_000);
-    let own = median(121, || frame(&mut shell, |shell| shell.advance(17)));
-    let stats = shell.stats();
-    assert!(stats.frames > 100 && stats.quads > SPRITES + 900, "every frame draws every sprite and tile: {stats:?}");
-    let what = "1,000 animated sprites over 920 tiles";
-    table.row(format!("{what}: draw calls"), "at most 10", stats.draw_calls.to_string()).met(stats.draw_calls <= 10);
-    table.row(format!("{what}: our time a frame"), "under 1 ms", time(own)).met(own.as_millis() < 1);
 }
 
 fn size(table: &mut Table) {
