@@ -273,6 +273,11 @@ impl Story {
         self[room].logic.iter().map(|&logic| &self[logic])
     }
 
+    /// The blocks that belong to no room and no object type.
+    pub fn game_blocks(&self) -> impl Iterator<Item = BlockId> {
+        self.logic.blocks().chain(self.intro).chain(self.routines.iter().map(|&(_, block)| block))
+    }
+
     /// What a hero starts with.
     pub fn outfit(&self, hero: HeroId) -> impl Iterator<Item = (ItemId, u32)> {
         let setup = self[self.start.setup].ops.iter().filter(move |_| hero.index() == 0);

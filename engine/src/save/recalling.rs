@@ -13,7 +13,7 @@ use crate::world::ThingId;
 fn tallies_of(game: &Game, owner: Owner) -> impl Iterator<Item = Name> + Clone {
     let story = &*game.story;
     let blocks: Vec<_> = match owner {
-        Owner::Game => story.logic.blocks().chain(story.intro).chain(story.routines.iter().map(|it| it.1)).collect(),
+        Owner::Game => story.game_blocks().collect(),
         Owner::Room(room) => story.logics_of(room).flat_map(Logic::blocks).collect(),
         Owner::Thing(id) => {
             game.thing(id).and_then(|it| game.type_logic(&it)).into_iter().flat_map(Logic::blocks).collect()

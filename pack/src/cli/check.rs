@@ -35,13 +35,12 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
-    let printed = if args.json {
-        diagnostics.iter().try_for_each(|diagnostic| print(diagnostic.to_json()))
+    if args.json {
+        diagnostics.iter().try_for_each(|diagnostic| print(diagnostic.to_json()))?;
     } else {
         show(&diagnostics);
         let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
         note(format_args!("{}, {}", count(errors, "error"), count(warnings, "warning")));
-        Ok(())
-    };
-    if errors > 0 || (warnings > 0 && args.deny_warnings) { Err(Exit::Fault) } else { printed }
+    }
+    if errors > 0 || (warnings > 0 && args.deny_warnings) { Err(Exit::Fault) } else { Ok(()) }
 }

@@ -71,8 +71,7 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
         }
     }
 
-    let game_blocks = story.logic.blocks().chain(story.intro).chain(story.routines.iter().map(|&(_, block)| block));
-    let mut homes = vec![(String::new(), game_blocks.collect::<Vec<_>>())];
+    let mut homes = vec![(String::new(), story.game_blocks().collect::<Vec<_>>())];
     homes.extend(
         story
             .object_types

@@ -106,13 +106,17 @@ pub(super) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
     if reasons.len() > 4 {
         reasons.drain(1..reasons.len() - 3);
     }
-    let needs = obstacles.needs().into_iter().map(|cell| words.fact(graph.cells[cell.index()]));
-    let needs = needs.collect::<Interned<_>>().into_iter().take(5).collect::<Vec<_>>();
     let why = match words.unplaced_target(first) {
         Some(target) => format!("its target, \"{target}\", has no place in the layout"),
         None if !reasons.is_empty() => reasons.join(", because "),
-        None if needs.is_empty() => "nothing ever runs it".into(),
-        None => format!("what it needs never holds all at once: {}", needs.join(", ")),
+        None => {
+            let needs = obstacles.needs().into_iter().map(|cell| words.fact(graph.cells[cell.index()]));
+            let needs = needs.collect::<Interned<_>>().into_iter().take(5).collect::<Vec<_>>();
+            match needs.is_empty() {
+                true => "nothing ever runs it".into(),
+                false => format!("what it needs never holds all at once: {}", needs.join(", ")),
+            }
+        }
     };
     let others = if ends.len() > 1 { format!(", nor are the {} others", ends.len() - 1) } else { String::new() };
     let cause = format!("the end in {} is never reached{others}: {why}", &words.story[words.story[first].label]);

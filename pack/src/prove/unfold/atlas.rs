@@ -21,14 +21,14 @@ pub(super) fn guess(story: &Story, every_world: &[Name]) -> Vec<BTreeSet<Name>> 
     };
     let mut open = story.heroes.iter().map(|hero| (hero.room, first.clone())).collect::<Vec<_>>();
 
-    let shared = story.object_types.iter().map(|of| &story[of.logic]).chain([&story.logic]).flat_map(Logic::blocks);
+    let shared = story.object_types.iter().flat_map(|of| story[of.logic].blocks());
     let moved = story.blocks.iter().flat_map(|block| &block.ops).filter_map(|op| match *op {
         Op::MoveActor { character, room, .. } => {
             story.heroes.iter().any(|it| it.character == character).then_some(room)
         }
         _ => None,
     });
-    let from_anywhere = gotos(story, shared.chain(story.routines.iter().map(|routine| routine.1)).chain(story.intro));
+    let from_anywhere = gotos(story, shared.chain(story.game_blocks()));
     for room in from_anywhere.chain(moved).chain(story.places().iter().map(|place| place.room)) {
         open.push((room, every_world.iter().copied().collect()));
     }

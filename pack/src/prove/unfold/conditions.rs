@@ -224,10 +224,9 @@ impl Run<'_, '_> {
     }
 
     pub fn character(&self, thing: Thing) -> Option<CharacterId> {
-        match (thing.sort, thing.def.map(|def| &self.story[def].look)) {
-            (Sort::Hero(hero), _) => Some(self.story[hero].character),
-            (_, Some(Look::Character { character, .. })) => Some(*character),
-            _ => None,
+        match thing.sort {
+            Sort::Hero(hero) => Some(self.story[hero].character),
+            _ => self.story[thing.def?].character(),
         }
     }
 
