@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::{Field, SoundId};
-use crate::geometry::Point;
+use wayfare_format::Point;
+use wayfare_format::{Field, SoundId};
 
 /// Something that happened. Ids are the author's; texts are as shown.
 #[derive(Clone, Debug, PartialEq)]

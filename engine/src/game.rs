@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::Bundle;
 use crate::event::{Event, TravelEvent};
-use crate::format::{HeroId, Name, RoomId, SoundId, Start, Story, TextId};
 use crate::host::Host;
 use crate::play::{Action, Pick, Refusal};
 use crate::save::{ParkedRecords, Snapshot};
 use crate::story::{Context, Facts, Fiber, Frame, Lookup, Map, Random, ScriptKey, ScriptState, Step, Words};
 use crate::travel::{Screen, Underway};
 use crate::world::{Camera, Floors, Stance, ThingId};
+use wayfare_format::{HeroId, Name, RoomId, SoundId, Start, Story, TextId};
 
 /// A game in progress.
 pub struct Game {

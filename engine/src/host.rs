@@ -9,13 +9,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::format::{Cond, ObjectTypeId, Ref, RoomId, Story, Value};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::play::Refusal;
 use crate::story::{Context, Fact};
 use crate::travel::Closures;
 use crate::world::{InWorld, Parked, Tags, Thing};
+use wayfare_format::Point;
+use wayfare_format::{Cond, ObjectTypeId, Ref, RoomId, Story, Value};
 
 /// What a flag holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]

@@ -19,12 +19,7 @@
 
 mod bundle;
 mod event;
-#[allow(missing_docs)]
-mod floor;
-#[doc(hidden)]
-pub mod format;
 mod game;
-mod geometry;
 mod host;
 mod play;
 #[doc(hidden)]
@@ -35,11 +30,9 @@ mod travel;
 mod view;
 mod world;
 
-pub use bundle::{Bundle, BundleError, Source};
+pub use bundle::Bundle;
 pub use event::{Event, TravelEvent};
-pub use format::{ArtId, Flip, SoundId};
 pub use game::Game;
-pub use geometry::{Point, Rect};
 pub use hecs;
 pub use host::{FlagValue, ScopedService};
 pub use play::{Input, Refusal};
@@ -49,4 +42,5 @@ pub use travel::{Cost, Departure, Destination, NewDestination, TravelService, Tr
 pub use view::{
     BagItem, Draw, Frame, Goal, HeroView, Line, MapView, PlaceView, RegionView, ShapeKind, Target, VerbView,
 };
+pub use wayfare_format::{ArtId, BundleError, Flip, Point, Rect, SoundId, Source};
 pub use world::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, Walking};

@@ -1,16 +1,19 @@
 //! What the prover and its tests see of a game. No part of the public API.
 
 pub use crate::event::fields_match;
-use crate::format::{BlockId, HeroId, ItemId, Millis, Name, Op, Pc, RoomId, Script, Story, ThingDefId, Value};
 use crate::game::Game;
 pub use crate::play::Operand;
 use crate::play::Refusal;
+pub use crate::save::{Renames, heir};
 pub use crate::story::{
     Context, Cursor, DEPTH_LIMIT, Fact, Fiber, Frame, Owner, Random, Role, ScriptKey, ScriptState, Step, Wait,
     opening_event, reading_time, scripts_in,
 };
 use crate::world::Follower;
 pub use crate::world::ThingId;
+use wayfare_format::{
+    BlockId, Flow, HeroId, ItemId, Millis, Name, Op, Pc, RoomId, Script, Story, ThingDefId, Timing, Value,
+};
 
 /// The id that playscripts and hosts know a thing by.
 pub fn spell_id(story: &Story, id: ThingId) -> String {
@@ -27,12 +30,9 @@ pub fn polls(story: &Story, script: &Script) -> bool {
     while let Some(pc) = open.pop().filter(|_| script.loops) {
         let Some(op) = ops.get(pc as usize) else { return true };
         if !std::mem::replace(&mut seen[pc as usize], true) {
-            match op {
-                Op::Wait(1..) | Op::Say { .. } | Op::Walk { .. } | Op::Anim { .. } | Op::WaitEvent(_) => {}
-                Op::Jump(to) => open.push(*to),
-                Op::Unless(_, to) => open.extend([*to, pc + 1]),
-                Op::Next { branches, .. } | Op::Random { branches } => open.extend(branches),
-                _ => open.push(pc + 1),
+            let may_be_instant = matches!(op.timing(), Timing::Instant | Timing::Fixed(0) | Timing::PropAnim { .. });
+            if may_be_instant && !matches!(op, Op::Flow(Flow::WaitEvent(_))) {
+                open.extend(op.successors(pc).iter().map(|way| way.to));
             }
         }
     }
@@ -115,7 +115,9 @@ impl<'a> Probe<'a> {
     pub fn menu(self) -> Option<(BlockId, Pc, Vec<u32>)> {
         let cursor = self.foreground()?.choosing()?.cursor()?;
         let pc = cursor.pc.checked_sub(1)?;
-        let (Op::Choose { offers, .. } | Op::Topics { offers }) = &self.0.story[cursor.block].ops[pc as usize] else {
+        let (Op::Flow(Flow::Choose { offers, .. }) | Op::Flow(Flow::Topics { offers })) =
+            &self.0.story[cursor.block].ops[pc as usize]
+        else {
             return None;
         };
         let open = (0..).zip(offers).filter(|(_, offer)| self.0.test(&offer.when, cursor.context));

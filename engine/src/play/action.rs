@@ -3,10 +3,10 @@
 use super::Refusal;
 use super::reaction::Reaction;
 use crate::event::Event;
-use crate::format::{ItemId, TextId, VerbId};
 use crate::game::Game;
 use crate::story::{Fiber, Frame, Wait};
 use crate::world::{Follower, ThingId, Walking};
+use wayfare_format::{ItemId, TextId, VerbId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(hidden)]

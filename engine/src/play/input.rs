@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::event::Event;
-use crate::format::{BlockId, PlaceId};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::story::{Context, Fact, Fiber, Frame, Step, Wait};
+use wayfare_format::Point;
+use wayfare_format::{BlockId, PlaceId};
 
 /// Something that a player does. Ids are the author's; points are in room units.
 #[derive(Clone, Debug, PartialEq)]
@@ -149,7 +149,7 @@ impl Game {
     }
 
     /// Why the player cannot switch to this hero, if they cannot.
-    pub(crate) fn may_switch_to(&self, hero: crate::format::HeroId) -> Result<(), Refusal> {
+    pub(crate) fn may_switch_to(&self, hero: wayfare_format::HeroId) -> Result<(), Refusal> {
         Refusal::unless(!self.close_up(), "there is no switching in a close-up")?;
         Refusal::unless(self.state.trip.is_none(), "there is no switching during a trip")?;
         Refusal::unless(self.test(&self.story[hero].when, Context::GAME), "that hero cannot be played now")

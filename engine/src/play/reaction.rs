@@ -1,10 +1,10 @@
 //! Which reaction answers an action.
 
 use super::{Action, Operand};
-use crate::format::{About, BlockId, HeroId, ItemId, KindReply, Logic, Name, Ref, RoomId, Rule};
 use crate::game::Game;
 use crate::story::{Context, Role};
 use crate::world::ThingId;
+use wayfare_format::{About, BlockId, HeroId, ItemId, KindReply, Logic, Name, Ref, RoomId, Rule};
 
 pub(super) enum Reaction<'a> {
     Rule { rule: &'a Rule, context: Context },

@@ -1,11 +1,11 @@
 //! How taps become actions, and the sentence that says what the next one will do.
 
 use super::{Action, Operand, Refusal};
-use crate::format::{ItemId, Millis, OnTap, TextId, VerbId};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::story::{Context, fill};
 use crate::world::ThingId;
+use wayfare_format::Point;
+use wayfare_format::{ItemId, Millis, OnTap, TextId, VerbId};
 
 const DOUBLE_TAP_WAIT: Millis = 300;
 

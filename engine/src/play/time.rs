@@ -1,10 +1,10 @@
 //! Time. It jumps from one wake-up to the next, and the story acts only at those, so frames never matter.
 
 use crate::event::Event;
-use crate::format::Millis;
 use crate::game::Game;
 use crate::story::{Fiber, Frame, ScriptState, Wait};
 use crate::world::{Walking, walking};
+use wayfare_format::Millis;
 
 /// How often a walking hero is checked for being out of a shuttle's reach.
 const REACH_CHECK: Millis = 50;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::event::TravelEvent;
-use crate::format::{Facing, Landing, Millis, Pc};
-use crate::geometry::Point;
 use crate::host::{FlagValue, HostData};
 use crate::story::Role;
 use crate::world::Camera;
+use wayfare_format::Point;
+use wayfare_format::{Facing, Landing, Millis, Pc};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

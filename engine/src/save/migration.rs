@@ -1,7 +1,7 @@
 //! What a save's ids are called after the migrations that it has missed.
 
 use super::document::SavedId;
-use crate::format::Migration;
+use wayfare_format::Migration;
 
 /// The steps from a save's version to the game's, in order.
 pub struct Renames<'a>(pub Vec<&'a Migration>);

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::document::*;
 use super::migration::Renames;
-use crate::format::{HeroId, ItemId, Name, ObjectTypeId, RoomId, SoundId, SoundKind};
 use crate::game::{Game, State};
-use crate::geometry::Point;
 use crate::play::{Action, Operand, Pick};
 use crate::story::{Facts, Random, Slot};
 use crate::travel::{Screen, Underway};
 use crate::world::{Acting, Follower, Hero, InWorld, Stance, Tags, Thing, ThingId, parking};
+use wayfare_format::Point;
+use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, RoomId, SoundId, SoundKind};
 
 /// Fills a game from one moment of a save.
 pub(super) struct Reader<'a> {

@@ -3,11 +3,11 @@
 use super::document::*;
 use super::reading::Reader;
 use super::tallies::{counts_only_lines, heir};
-use crate::format::{Flag, Logic, Name, Op, PlaceId, Value};
 use crate::game::Game;
 use crate::host::FlagValue;
 use crate::story::{Context, Fact, Owner};
 use crate::world::ThingId;
+use wayfare_format::{Effect, Flag, Flow, Logic, Name, Op, PlaceId, Value};
 
 /// The keys of what the story counts for `owner`.
 fn tallies_of(game: &Game, owner: Owner) -> impl Iterator<Item = Name> + Clone {
@@ -20,7 +20,7 @@ fn tallies_of(game: &Game, owner: Owner) -> impl Iterator<Item = Name> + Clone {
         }
     };
     blocks.into_iter().flat_map(move |block| &story[block].ops).filter_map(|op| match *op {
-        Op::Mark(tally) | Op::Next { tally, .. } => Some(tally.key),
+        Op::Effect(Effect::Mark(tally)) | Op::Flow(Flow::Next { tally, .. }) => Some(tally.key),
         _ => None,
     })
 }
@@ -30,8 +30,8 @@ impl Reader<'_> {
         let story = self.game.story.clone();
         for op in &story[story.start.setup].ops {
             match *op {
-                Op::Set(Flag::Global(name), value) => self.game.record(Fact::Flag(name), Some(value)),
-                Op::Unlock(place) => {
+                Op::Effect(Effect::Set(Flag::Global(name), value)) => self.game.record(Fact::Flag(name), Some(value)),
+                Op::Effect(Effect::Unlock(place)) => {
                     self.game.mark(Fact::Unlocked(place));
                 }
                 _ => {}

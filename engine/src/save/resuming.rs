@@ -2,8 +2,8 @@
 
 use super::document::*;
 use super::reading::Reader;
-use crate::format::{BlockId, Logic, RoomId, SoundKind};
 use crate::story::{Context, Cursor, Fiber, Frame, ScriptKey, ScriptState, Speaker, Spoken, Step, Wait};
+use wayfare_format::{BlockId, Logic, RoomId, SoundKind};
 
 impl Reader<'_> {
     /// A script that has been edited begins again. Says whether the foreground sequence, if any, goes on.

@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use hecs::{Entity, EntityBuilder, Satisfies, With, Without};
 
-use crate::format::{Name, Story};
 use crate::game::{Game, State};
 use crate::host::{HostData, Unclaimed};
 use crate::story::Lookup;
 use crate::world::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId, Walking};
+use wayfare_format::{Name, Story};
 
 /// A game at one instant. Taking one is cheap enough for a frame; [`Snapshot::encode`] is the part to do elsewhere.
 #[derive(Clone)]

@@ -3,12 +3,12 @@
 use super::Snapshot;
 use super::document::*;
 use super::snapshot::Record;
-use crate::format::{Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
 use crate::game::Game;
 use crate::host::{FlagValue, flag_value};
 use crate::play::Operand;
 use crate::story::{Context, Fact, Fiber, Frame, Owner, ScriptKey, ScriptState, Spoken, Step, Wait};
 use crate::world::{Stance, ThingId};
+use wayfare_format::{Effect, Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
 
 impl Snapshot {
     pub(super) fn document(&self) -> Document {
@@ -85,7 +85,7 @@ impl Snapshot {
     /// Without these a load would take them for flags that are new, and give them their start values.
     fn unset_start_flags(&self) -> impl Iterator<Item = SavedFact> {
         let set = self.story[self.story.start.setup].ops.iter().filter_map(|op| match *op {
-            Op::Set(Flag::Global(name), _) => Some(Fact::Flag(name)),
+            Op::Effect(Effect::Set(Flag::Global(name), _)) => Some(Fact::Flag(name)),
             _ => None,
         });
         set.filter(|&fact| self.state.facts.get(fact).is_none()).map(|fact| self.fact(fact, None))

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Context, Facts, Slot};
-use crate::format::{HeroId, ItemId, Ref, Rule};
 use crate::game::Game;
+use wayfare_format::{HeroId, ItemId, Ref, Rule};
 
 impl Facts {
     fn bag_index(&self, hero: HeroId) -> usize {

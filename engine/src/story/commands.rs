@@ -2,23 +2,25 @@
 
 use super::{Context, Fact, Wait};
 use crate::event::Event;
-use crate::format::{MusicChange, Op, Ref, SoundId, Tally, Value};
 use crate::game::Game;
 use crate::world::ThingId;
+use wayfare_format::{Effect, Flow, MusicChange, Op, Ref, SoundId, StageOp, Tally, Value};
 
 impl Game {
     /// Runs an instruction that does not steer, and says what the sequence then waits for.
     pub(super) fn command(&mut self, op: &Op, context: Context, background: bool) -> Wait {
         match *op {
-            Op::Say { who, text, voice } => return self.say(who, text, voice, false, context, background),
-            Op::Reply { who, text } => return self.say(who, text, None, true, context, background),
-            Op::Toast(_) | Op::Sfx { .. } if self.skipping => {}
-            Op::Toast(text) => self.tell(Event::Toast { text: self.shown(text, context) }),
-            Op::Sfx { sound, caption } => {
+            Op::Stage(StageOp::Say { who, text, voice }) => {
+                return self.say(who, text, voice, false, context, background);
+            }
+            Op::Stage(StageOp::Reply { who, text }) => return self.say(who, text, None, true, context, background),
+            Op::Stage(StageOp::Toast(_)) | Op::Stage(StageOp::Sfx { .. }) if self.skipping => {}
+            Op::Stage(StageOp::Toast(text)) => self.tell(Event::Toast { text: self.shown(text, context) }),
+            Op::Stage(StageOp::Sfx { sound, caption }) => {
                 let caption = caption.map(|text| self.shown(text, context));
                 self.tell(Event::Sfx { id: self.sound_id(sound), sound, caption });
             }
-            Op::Music(change) => self.change_music(|stack| match change {
+            Op::Stage(StageOp::Music(change)) => self.change_music(|stack| match change {
                 MusicChange::Play(sound) => {
                     stack.pop();
                     stack.push(sound);
@@ -28,9 +30,9 @@ impl Game {
                 MusicChange::Stop => stack.clear(),
             }),
 
-            Op::Set(flag, value) => self.write(flag, context, Some(value)),
-            Op::Unset(flag) => self.write(flag, context, None),
-            Op::Inc { flag, by, wrap } => {
+            Op::Effect(Effect::Set(flag, value)) => self.write(flag, context, Some(value)),
+            Op::Effect(Effect::Unset(flag)) => self.write(flag, context, None),
+            Op::Effect(Effect::Inc { flag, by, wrap }) => {
                 let old = self.read(flag, context).and_then(Value::number).unwrap_or(0);
                 let new = wrap.map_or(old.saturating_add(by), |(least, most)| {
                     let (least, span) = (i128::from(least), i128::from(most) - i128::from(least) + 1);
@@ -38,55 +40,57 @@ impl Game {
                 });
                 self.write(flag, context, Some(Value::Int(new)));
             }
-            Op::Mark(tally) => self.record(self.tally_fact(tally, context), Some(Value::Int(1))),
-            Op::SetState { prop, state } => {
+            Op::Effect(Effect::Mark(tally)) => self.record(self.tally_fact(tally, context), Some(Value::Int(1))),
+            Op::Effect(Effect::SetState { prop, state }) => {
                 if let Some(id) = self.resolve(prop, context).filter(|&id| self.has_state(id, state)) {
                     self.record(Fact::State(id), Some(Value::Text(state)));
                 }
             }
-            Op::Show { thing, shown } => {
+            Op::Effect(Effect::Show { thing, shown }) => {
                 if let Some(id) = self.resolve(thing, context).or_else(|| self.layer(thing, context)) {
                     self.record(Fact::Shown(id), Some(Value::Bool(shown)));
                 }
             }
-            Op::MoveActor { character, room, at } => self.move_actor(character, room, at),
-            Op::Unlock(place) => self.mark(Fact::Unlocked(place)),
-            Op::OpenMap => self.tell(Event::OpenMap),
-            Op::Paste { room, brush } => self.mark(Fact::Pasted(room.unwrap_or(self.location(context)), brush)),
+            Op::Flow(Flow::MoveActor { character, room, at }) => self.move_actor(character, room, at),
+            Op::Effect(Effect::Unlock(place)) => self.mark(Fact::Unlocked(place)),
+            Op::Stage(StageOp::OpenMap) => self.tell(Event::OpenMap),
+            Op::Effect(Effect::Paste { room, brush }) => {
+                self.mark(Fact::Pasted(room.unwrap_or(self.location(context)), brush))
+            }
 
-            Op::Spawn { of, id, at } => {
+            Op::Effect(Effect::Spawn { of, id, at }) => {
                 if let Some(id) = self.loose_id(id, context) {
                     let at = self.point_for_loose(at, context);
                     self.spawn_object(of, id, at);
                 }
             }
-            Op::PlaceShuttle { id, at, label, yaw } => {
+            Op::Effect(Effect::PlaceShuttle { id, at, label, yaw }) => {
                 if let Some(id) = self.loose_id(id, context) {
                     let at = self.point_for_loose(at, context);
                     self.spawn_shuttle(id, at, yaw, label);
                 }
             }
-            Op::Despawn(thing) => match self.resolve(thing, context) {
+            Op::Effect(Effect::Despawn(thing)) => match self.resolve(thing, context) {
                 Some(id) if self.declared(id).is_some() => self.record(Fact::Shown(id), Some(Value::Bool(false))),
                 id => id.into_iter().for_each(|id| self.despawn(id)),
             },
-            Op::Follow { thing, follows } => {
+            Op::Effect(Effect::Follow { thing, follows }) => {
                 self.resolve(thing, context).into_iter().for_each(|id| self.set_following(id, follows));
             }
 
-            Op::Gain(item, count) => self.gain(item, count),
-            Op::Lose(item, count) => self.lose(item, count),
-            Op::Used(item) => self.use_up(item),
-            Op::Transfer(item, to) => self.transfer(item, to.unwrap_or(self.state.active)),
+            Op::Effect(Effect::Gain(item, count)) => self.gain(item, count),
+            Op::Effect(Effect::Lose(item, count)) => self.lose(item, count),
+            Op::Effect(Effect::Used(item)) => self.use_up(item),
+            Op::Effect(Effect::Transfer(item, to)) => self.transfer(item, to.unwrap_or(self.state.active)),
 
-            Op::StartScript(script) => self.start_script(script, context),
-            Op::StopScript(script) => self.stop_script(script, context),
-            Op::Custom { name, ref args } => {
+            Op::Effect(Effect::StartScript(script)) => self.start_script(script, context),
+            Op::Effect(Effect::StopScript(script)) => self.stop_script(script, context),
+            Op::Stage(StageOp::Custom { name, ref args }) => {
                 let args = args.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
                 self.tell(Event::Custom { id: self.story[name].to_owned(), args });
             }
-            Op::UnlockDestination(destination) => _ = self.unlock_destination(destination, false),
-            Op::End => self.end(),
+            Op::Effect(Effect::UnlockDestination(destination)) => _ = self.unlock_destination(destination, false),
+            Op::Flow(Flow::End) => self.end(),
             _ => return self.stage(op, context, background),
         }
         Wait::Nothing

@@ -1,9 +1,9 @@
 //! Reads flags and tests conditions.
 
 use super::{Context, Fact, Owner};
-use crate::format::{CharacterId, Cond, Flag, Look, Name, RoomId, Scope, Tally, TravelFlag, Value};
 use crate::game::Game;
 use crate::world::ThingId;
+use wayfare_format::{CharacterId, Cond, Flag, Look, Name, RoomId, Scope, Tally, TravelFlag, Value};
 
 impl Game {
     pub(crate) fn test(&self, cond: &Cond, context: Context) -> bool {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::format::{CharacterId, HeroId, ItemId, Name, PlaceId, RoomId, Story, Value};
 use crate::game::Game;
 use crate::world::ThingId;
+use wayfare_format::{CharacterId, HeroId, ItemId, Name, PlaceId, RoomId, Story, Value};
 
 /// A map whose clones share what they have in common.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! A running sequence, as plain data that can be saved at any instant.
 
 use super::{ScriptKey, Spoken};
-use crate::format::{BlockId, Landing, Millis, Name, Op, Pc, RoomId, Story};
 use crate::world::ThingId;
+use wayfare_format::{BlockId, Flow, Landing, Millis, Name, Op, Pc, RoomId, Story};
 
 /// What `here`, bare ids and `self` mean to a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,7 +111,7 @@ impl Cursor {
         let mut pc = self.pc;
         while pc < self.end {
             match story[self.block].ops.get(pc as usize) {
-                Some(&Op::Jump(to)) if to > pc => pc = to,
+                Some(&Op::Flow(Flow::Jump(to))) if to > pc => pc = to,
                 _ => return false,
             }
         }

@@ -2,8 +2,8 @@
 
 use super::{Context, Cursor, Fiber, Frame, Role, Step, Wait};
 use crate::event::{Event, fields_match};
-use crate::format::{Field, Name, Offer, Op, Pc};
 use crate::game::Game;
+use wayfare_format::{Field, Flow, Name, Offer, Op, Pc};
 
 /// How deep `emit`, `call` and `goto` may nest.
 pub const DEPTH_LIMIT: u32 = 64;
@@ -114,7 +114,7 @@ impl Game {
 
     pub(super) fn awaited_holds(&self, fiber: &Fiber) -> bool {
         match (self.awaited(fiber), fiber.cursor()) {
-            (Some(Op::WaitUntil(cond)), Some(cursor)) => self.test(cond, cursor.context),
+            (Some(Op::Flow(Flow::WaitUntil(cond))), Some(cursor)) => self.test(cond, cursor.context),
             _ => true,
         }
     }
@@ -122,7 +122,7 @@ impl Game {
     /// What a fiber that waits for a choice offers.
     pub(crate) fn offers(&self, fiber: &Fiber) -> Vec<&Offer> {
         match (self.awaited(fiber), fiber.cursor()) {
-            (Some(Op::Choose { offers, .. } | Op::Topics { offers }), Some(cursor)) => {
+            (Some(Op::Flow(Flow::Choose { offers, .. }) | Op::Flow(Flow::Topics { offers })), Some(cursor)) => {
                 offers.iter().filter(|offer| self.test(&offer.when, cursor.context)).collect()
             }
             _ => Vec::new(),
@@ -134,78 +134,80 @@ impl Game {
         let (context, deeper) = (cursor.context, cursor.depth + 1);
         let part = |pc: Pc, end: Pc, role| Frame::Code(Cursor { pc, end, role, ..cursor });
         match *op {
-            Op::Jump(to) => fiber.jump(to),
-            Op::Unless(ref cond, to) if !self.test(cond, context) => fiber.jump(to),
-            Op::Unless(..) => {}
-            Op::Next { tally, ref branches, wraps } => {
+            Op::Flow(Flow::Jump(to)) => fiber.jump(to),
+            Op::Flow(Flow::Unless(ref cond, to)) if !self.test(cond, context) => fiber.jump(to),
+            Op::Flow(Flow::Unless(..)) => {}
+            Op::Flow(Flow::Next { tally, ref branches, wraps }) => {
                 if let Some(&to) = branches.get(self.count_on(tally, context, branches.len(), wraps)) {
                     fiber.jump(to);
                 }
             }
-            Op::Random { ref branches } => {
+            Op::Flow(Flow::Random { ref branches }) => {
                 self.changes += 1;
                 if let Some(&to) = branches.get(self.state.random.below(branches.len())) {
                     fiber.jump(to);
                 }
             }
-            Op::Call(routine) => {
+            Op::Flow(Flow::Call(routine)) => {
                 fiber.frames.push(Frame::of(&self.story, self.story.routines[routine.index()].1, context, deeper));
             }
-            Op::Emit(event) => self.emit(event, &[], fiber, deeper),
-            Op::WaitUntil(_) if turn.script.is_some() => fiber.wait = Wait::Until,
-            Op::WaitEvent(event) if turn.script.is_some() => fiber.wait = Wait::Event(event),
+            Op::Flow(Flow::Emit(event)) => self.emit(event, &[], fiber, deeper),
+            Op::Flow(Flow::WaitUntil(_)) if turn.script.is_some() => fiber.wait = Wait::Until,
+            Op::Flow(Flow::WaitEvent(event)) if turn.script.is_some() => fiber.wait = Wait::Event(event),
             // Nothing else runs during a foreground sequence, so it could only wait for ever.
-            Op::WaitUntil(_) | Op::WaitEvent(_) => {}
-            Op::Parallel { ref ends } => {
+            Op::Flow(Flow::WaitUntil(_)) | Op::Flow(Flow::WaitEvent(_)) => {}
+            Op::Flow(Flow::Parallel { ref ends }) => {
                 let starts = std::iter::once(cursor.pc).chain(ends.iter().copied());
                 let branches = starts.zip(ends).map(|(pc, &end)| Fiber::of(part(pc, end, Role::Plain)));
                 fiber.wait = Wait::Branches(branches.collect());
                 fiber.jump(ends.last().copied().unwrap_or(cursor.pc));
             }
-            Op::Cutscene { end } => {
+            Op::Flow(Flow::Cutscene { end }) => {
                 fiber.jump(end);
                 fiber.frames.push(part(cursor.pc, end, Role::Cutscene));
             }
-            Op::Choose { otherwise, .. } if self.offers(fiber).is_empty() => fiber.jump(otherwise),
-            Op::Topics { .. } if cursor.role == Role::ClosingTalk || self.offers(fiber).is_empty() => {
+            Op::Flow(Flow::Choose { otherwise, .. }) if self.offers(fiber).is_empty() => fiber.jump(otherwise),
+            Op::Flow(Flow::Topics { .. }) if cursor.role == Role::ClosingTalk || self.offers(fiber).is_empty() => {
                 fiber.jump(cursor.end);
             }
-            Op::Choose { .. } | Op::Topics { .. } => {
-                if let Op::Choose { otherwise, .. } = *op {
+            Op::Flow(Flow::Choose { .. }) | Op::Flow(Flow::Topics { .. }) => {
+                if let Op::Flow(Flow::Choose { otherwise, .. }) = *op {
                     fiber.begin_choice(&self.story, Cursor { end: otherwise, role: Role::Choice, ..cursor });
                 }
                 self.skipping = false;
                 fiber.wait = Wait::Choice;
             }
-            Op::Talk(who) => {
+            Op::Flow(Flow::Talk(who)) => {
                 let talk = self.resolve(who, context).and_then(|id| self.conversation(id, self.location(context)));
                 fiber.frames.extend(
                     talk.map(|(block, context)| Frame::in_role(Role::Talk, &self.story, block, context, deeper)),
                 );
             }
-            Op::EndTalk => {
+            Op::Flow(Flow::EndTalk) => {
                 turn.ends_talk = !fiber.has(Role::Talk) && !fiber.has(Role::ClosingTalk);
                 fiber.close_talk();
             }
-            Op::Hint => {
+            Op::Flow(Flow::Hint) => {
                 let (block, context) = self.hint();
                 fiber.frames.push(Frame::of(&self.story, block, context, deeper));
             }
-            Op::Goto { room, at } => {
+            Op::Flow(Flow::Goto { room, at }) => {
                 fiber.frames.push(Frame::Step { step: Step::Leave { room, at, trip: None }, depth: deeper });
             }
-            Op::MoveActor { character, room, at } if self.hero_playing(character) == Some(self.state.active) => {
-                let step = Step::Leave { room, at: at.map(crate::format::Landing::At), trip: None };
+            Op::Flow(Flow::MoveActor { character, room, at })
+                if self.hero_playing(character) == Some(self.state.active) =>
+            {
+                let step = Step::Leave { room, at: at.map(wayfare_format::Landing::At), trip: None };
                 fiber.frames.push(Frame::Step { step, depth: deeper });
             }
-            Op::Switch(hero) => {
+            Op::Flow(Flow::Switch(hero)) => {
                 let room = self.here();
                 self.switch_to(hero);
                 if self.here() != room {
                     fiber.close_talk();
                 }
             }
-            Op::TravelTo(destination) => {
+            Op::Flow(Flow::TravelTo(destination)) => {
                 let id = self.story[destination].to_owned();
                 if self.depart(&id, true).is_ok() {
                     fiber.frames.extend(self.due_arrival().map(|step| Frame::Step { step, depth: deeper }));

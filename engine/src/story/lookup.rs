@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::format::{CharacterId, HeroId, ItemId, Name, RoomId, Story, VerbId};
 use crate::game::Game;
+use wayfare_format::{CharacterId, HeroId, ItemId, Name, RoomId, Story, VerbId};
 
 pub(crate) struct Lookup {
     pub rooms: FxHashMap<Name, RoomId>,

@@ -2,10 +2,10 @@
 
 use super::{Context, Fact, Fiber, Frame, Role, Step};
 use crate::event::Event;
-use crate::format::{BlockId, CharacterId, HeroId, Landing, Logic, Name, RoomId, Value};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::world::{Camera, Stance, ThingId};
+use wayfare_format::Point;
+use wayfare_format::{BlockId, CharacterId, HeroId, Landing, Logic, Name, RoomId, Value};
 
 /// Where a hero stands in a room that has no `default` entry.
 const NO_ENTRY: Point = Point::new(320.0, 360.0);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::interpreter::Turn;
 use super::{Context, Fiber, Frame, Role, Wait};
-use crate::format::{Millis, Name, Op, RoomId, Script, ScriptRef, Story};
 use crate::game::Game;
+use wayfare_format::{Flow, Millis, Name, Op, RoomId, Script, ScriptRef, StageOp, Story};
 
 /// The pause of a script that would begin twice in one instant.
 const TICK: Millis = 20;
@@ -47,7 +47,7 @@ pub fn scripts_in(story: &Story, room: RoomId) -> Vec<(ScriptKey, &Script)> {
 /// The event that a script begins by waiting for. It hears that one even between two passes.
 #[doc(hidden)]
 pub fn opening_event(story: &Story, script: &Script) -> Option<Name> {
-    if let Some(&Op::WaitEvent(event)) = story[script.block].ops.first() { Some(event) } else { None }
+    if let Some(&Op::Flow(Flow::WaitEvent(event))) = story[script.block].ops.first() { Some(event) } else { None }
 }
 
 /// Whether each of a script's turns is worth a snapshot, for a load to go back to.
@@ -55,7 +55,12 @@ fn may_take_foreground(story: &Story, script: &Script) -> bool {
     let leads_there = |op: &Op| {
         matches!(
             op,
-            Op::Cutscene { .. } | Op::Choose { .. } | Op::Talk(_) | Op::Goto { .. } | Op::Call(_) | Op::Emit(_)
+            Op::Flow(Flow::Cutscene { .. })
+                | Op::Flow(Flow::Choose { .. })
+                | Op::Flow(Flow::Talk(_))
+                | Op::Flow(Flow::Goto { .. })
+                | Op::Flow(Flow::Call(_))
+                | Op::Flow(Flow::Emit(_))
         )
     };
     story[script.block].ops.iter().any(leads_there)
@@ -217,7 +222,10 @@ impl Game {
     fn next_is_timed(&self, fiber: &Fiber) -> bool {
         let next =
             fiber.cursor().filter(|at| at.pc < at.end).and_then(|at| self.story[at.block].ops.get(at.pc as usize));
-        matches!(next, Some(Op::Say { .. } | Op::Walk { .. } | Op::Parallel { .. }))
+        matches!(
+            next,
+            Some(Op::Stage(StageOp::Say { .. }) | Op::Stage(StageOp::Walk { .. }) | Op::Flow(Flow::Parallel { .. }))
+        )
     }
 
     fn set_script(&mut self, key: ScriptKey, state: Option<ScriptState>) {

@@ -2,9 +2,9 @@
 
 use super::{Context, Wait};
 use crate::event::Event;
-use crate::format::{CharacterId, Millis, Ref, SoundId, TextId};
 use crate::game::Game;
 use crate::world::ThingId;
+use wayfare_format::{CharacterId, Millis, Ref, SoundId, TextId};
 
 const MS_PER_CHARACTER: u32 = 50;
 const SHORTEST_LINE: Millis = 1500;

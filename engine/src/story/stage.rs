@@ -1,9 +1,9 @@
 //! The instructions that move people, props and the camera.
 
 use super::{Context, Wait};
-use crate::format::{CameraMove, Clip, Look, Millis, Name, Op, Ref, Spot};
 use crate::game::Game;
 use crate::world::{Acting, Pan, ThingId};
+use wayfare_format::{CameraMove, Clip, Look, Millis, Name, Op, Ref, Spot, StageOp};
 
 /// How long `anim` takes without `ms`, for a pose that is a still or not drawn yet.
 const STILL_POSE: Millis = 600;
@@ -13,7 +13,7 @@ impl Game {
         self.changes += 1;
         let now = self.state.clock;
         match *op {
-            Op::Walk { who, to } => {
+            Op::Stage(StageOp::Walk { who, to }) => {
                 let goal = self.performer(who, context).and_then(|id| Some((id, self.goal_for(id, to, context)?)));
                 if let Some((id, goal)) = goal {
                     self.take_over(id);
@@ -22,7 +22,7 @@ impl Game {
                     }
                 }
             }
-            Op::Place { who, at } => {
+            Op::Stage(StageOp::Place { who, at }) => {
                 let goal = self.performer(who, context).and_then(|id| Some((id, self.goal_for(id, at, context)?)));
                 if let Some((id, goal)) = goal {
                     self.take_over(id);
@@ -33,17 +33,17 @@ impl Game {
                     }
                 }
             }
-            Op::Face { who, facing } => self.restance(who, context, |stance| stance.turn(facing)),
-            Op::FaceTowards { who, spot } => {
+            Op::Stage(StageOp::Face { who, facing }) => self.restance(who, context, |stance| stance.turn(facing)),
+            Op::Stage(StageOp::FaceTowards { who, spot }) => {
                 if let Some(point) = self.point_of(spot, context) {
                     self.restance(who, context, |stance| stance.turn_towards(point));
                 }
             }
-            Op::Pose { who, pose } => {
+            Op::Stage(StageOp::Pose { who, pose }) => {
                 let pose = Some(pose).filter(|&pose| &self.story[pose] != "idle");
                 self.restance(who, context, |stance| stance.pose = pose);
             }
-            Op::Anim { who, pose, ms } => {
+            Op::Stage(StageOp::Anim { who, pose, ms }) => {
                 let Some(id) = self.performer(who, context) else { return Wait::Nothing };
                 let round = self.pose_of(id, pose).map(|pose| &pose.right).filter(|clip| clip.frames.len() > 1);
                 let ms = ms.or(round.map(length)).unwrap_or(STILL_POSE);
@@ -51,7 +51,7 @@ impl Game {
                 self.change_stance(id, |stance| stance.acting = Some(acting));
                 return Wait::Timer(ms);
             }
-            Op::Play { prop, anim } => {
+            Op::Stage(StageOp::Play { prop, anim }) => {
                 let found = self.resolve(prop, context).and_then(|id| Some((id, self.prop_anim(id, anim)?)));
                 let Some((id, clip)) = found else { return Wait::Nothing };
                 let ms = (!clip.loops).then(|| length(clip));
@@ -59,19 +59,19 @@ impl Game {
                 self.change_stance(id, |stance| stance.acting = Some(acting));
                 return Wait::Timer(ms.unwrap_or(0));
             }
-            Op::StopAnim(prop) => self.restance(prop, context, |stance| stance.acting = None),
-            Op::Camera(CameraMove::Follow) => self.state.camera.pan = None,
-            Op::Camera(CameraMove::Pan(x, ms)) => return self.pan_to(x, ms),
-            Op::Camera(CameraMove::To(spot, ms)) => {
+            Op::Stage(StageOp::StopAnim(prop)) => self.restance(prop, context, |stance| stance.acting = None),
+            Op::Stage(StageOp::Camera(CameraMove::Follow)) => self.state.camera.pan = None,
+            Op::Stage(StageOp::Camera(CameraMove::Pan(x, ms))) => return self.pan_to(x, ms),
+            Op::Stage(StageOp::Camera(CameraMove::To(spot, ms))) => {
                 if let Some(point) = self.point_of(spot, context) {
                     return self.pan_to(point.x, ms);
                 }
             }
-            Op::Shake(ms) => {
+            Op::Stage(StageOp::Shake(ms)) => {
                 self.state.camera.shakes_until = now + u64::from(ms);
                 return Wait::Timer(ms);
             }
-            Op::Wait(ms) => return Wait::Timer(ms),
+            Op::Stage(StageOp::Wait(ms)) => return Wait::Timer(ms),
             _ => {}
         }
         Wait::Nothing
@@ -91,7 +91,7 @@ impl Game {
     }
 
     /// Where `who` should stand to be at `spot`.
-    fn goal_for(&mut self, who: ThingId, spot: Spot, context: Context) -> Option<crate::geometry::Point> {
+    fn goal_for(&mut self, who: ThingId, spot: Spot, context: Context) -> Option<wayfare_format::Point> {
         let from = self.stance_of(who)?.at;
         match self.thing_at(spot, context) {
             Some(target) if target == who => Some(from),

@@ -1,9 +1,9 @@
 //! Texts in the player's language, with their blanks filled.
 
 use super::{Context, Pacing, Spoken};
-use crate::format::{Locale, MENU_TEXTS, SoundId, Text, TextId, Value};
 use crate::game::Game;
 use crate::play::Refusal;
+use wayfare_format::{Locale, MENU_TEXTS, SoundId, Text, TextId, Value};
 
 /// How the story is told; no part of a save.
 #[derive(Default)]

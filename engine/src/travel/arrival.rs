@@ -3,10 +3,10 @@
 use hecs::Entity;
 
 use crate::event::TravelEvent;
-use crate::format::{DestinationDef, HeroId, Name, RoomId};
 use crate::game::Game;
 use crate::story::Fact;
 use crate::world::{Hero, InWorld, parking};
+use wayfare_format::{DestinationDef, HeroId, Name, RoomId};
 
 /// A world, and the destination in it; a room may declare a world that has none.
 type Site = (Name, Option<Name>);

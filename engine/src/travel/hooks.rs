@@ -2,9 +2,9 @@
 
 use super::Destination;
 use crate::event::fields_match;
-use crate::format::{Field, HookDef, HookKind};
 use crate::game::Game;
 use crate::story::Context;
+use wayfare_format::{Field, HookDef, HookKind};
 
 /// A trip that has passed every check but its cost. A hook may change `seconds` and `free`.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use crate::event::TravelEvent;
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::world::ThingId;
+use wayfare_format::Point;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Screen {

@@ -1,12 +1,12 @@
 //! Travel as a host program sees it.
 
 use super::{Departure, TripRefusal, Unlocking};
-use crate::format::{DestinationDef, ItemId, Millis};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::play::Refusal;
 use crate::story::{Context, Fact};
 use crate::world::ThingId;
+use wayfare_format::Point;
+use wayfare_format::{DestinationDef, ItemId, Millis};
 
 /// So many of an item.
 #[derive(Clone, Debug, PartialEq)]

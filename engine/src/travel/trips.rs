@@ -2,9 +2,9 @@
 
 use super::{Cost, Departure, Unlocking};
 use crate::event::{Event, TravelEvent};
-use crate::format::{DestinationDef, Landing, Millis, Name};
 use crate::game::Game;
 use crate::story::{Context, Fact, Step};
+use wayfare_format::{DestinationDef, Landing, Millis, Name};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Underway {

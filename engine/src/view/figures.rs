@@ -3,11 +3,11 @@
 use hecs::Entity;
 
 use super::ShapeKind;
-use crate::format::{ArtId, Character, Clip, Facing, Look, Name, Placement, Pose};
 use crate::game::Game;
-use crate::geometry::Rect;
 use crate::story::Context;
 use crate::world::{Loose, Stance, Thing, ThingId, Walking, walking};
+use wayfare_format::Rect;
+use wayfare_format::{ArtId, Character, Clip, Facing, Look, Name, Placement, Pose};
 
 /// The height of a prop with neither art nor `h`.
 const PLAIN_HEIGHT: f64 = 40.0;

@@ -1,11 +1,11 @@
 //! The draw list.
 
 use super::figures::Picture;
-use crate::format::{ArtId, Clip, Flip, LayerDepth, Placement, Scene};
 use crate::game::Game;
-use crate::geometry::{Point, Rect};
 use crate::story::{Context, Fact};
 use crate::world::ThingId;
+use wayfare_format::{ArtId, Clip, Flip, LayerDepth, Placement, Scene};
+use wayfare_format::{Point, Rect};
 
 const WHITE: [u8; 4] = [255; 4];
 

@@ -1,7 +1,7 @@
 //! Which pictures are needed now, and which may be soon.
 
-use crate::format::{ArtId, Character, Clip, Look, RoomId, ThingDef};
 use crate::game::Game;
+use wayfare_format::{ArtId, Character, Clip, Look, RoomId, ThingDef};
 
 fn of_clip(clip: &Clip) -> impl Iterator<Item = ArtId> {
     clip.frames.iter().map(|frame| frame.0)

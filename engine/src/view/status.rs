@@ -1,10 +1,10 @@
 //! All that the controls and menus show. Texts are translated and filled.
 #![allow(missing_docs)]
 
-use crate::format::{ArtId, HeroId, PlaceId, SoundId, VerbId};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::story::{Context, Fact, Fiber, ScriptState, Spoken, Wait};
+use wayfare_format::Point;
+use wayfare_format::{ArtId, HeroId, PlaceId, SoundId, VerbId};
 
 /// An item in the active hero's bag.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,11 +2,11 @@
 
 use hecs::Entity;
 
-use crate::format::Placement;
 use crate::game::Game;
-use crate::geometry::{Point, Rect};
 use crate::story::Context;
 use crate::world::{Follower, Thing, ThingId};
+use wayfare_format::Placement;
+use wayfare_format::{Point, Rect};
 
 /// Something in the room that can be acted on.
 #[derive(Clone, Debug, PartialEq)]

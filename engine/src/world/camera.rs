@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::Millis;
 use crate::game::Game;
-use crate::geometry::{Point, Rect};
+use wayfare_format::Millis;
+use wayfare_format::{Point, Rect};
 
 const FADE: u64 = 350;
 

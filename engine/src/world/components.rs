@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::format::{CharacterId, Facing, HeroId, Name, RoomId, TextId, ThingDefId};
-use crate::geometry::Point;
+use wayfare_format::Point;
+use wayfare_format::{CharacterId, Facing, HeroId, Name, RoomId, TextId, ThingDefId};
 
 /// A thing's identity, by the author's ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

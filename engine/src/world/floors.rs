@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::event::Event;
-use crate::floor::OpenFloor;
-use crate::format::{Ground, GroundId};
 use crate::game::Game;
 use crate::story::{Context, Fact};
+use wayfare_format::OpenFloor;
+use wayfare_format::{Ground, GroundId};
 
 /// How many grounds, and how many open floors, are kept.
 const KEPT: usize = 16;

@@ -3,8 +3,8 @@
 use hecs::{Entity, With, Without};
 
 use super::{Hero, InWorld, Shuttle, Stance, Thing, ThingId};
-use crate::format::{HeroId, Name, RoomId};
 use crate::game::Game;
+use wayfare_format::{HeroId, Name, RoomId};
 
 impl Game {
     /// Every hero at their start, the first in `first_room`. None has arrived in a world yet.

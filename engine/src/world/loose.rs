@@ -3,10 +3,10 @@
 use hecs::{Entity, With, Without};
 
 use super::{Follower, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, ThingId, Walking};
-use crate::format::{Facing, ObjectTypeId, Ref, Spot, TextId};
 use crate::game::Game;
-use crate::geometry::Point;
 use crate::story::{Context, Fact, Owner};
+use wayfare_format::Point;
+use wayfare_format::{Facing, ObjectTypeId, Ref, Spot, TextId};
 
 impl Game {
     /// The id that a `spawn` gives; none if something that is not loose has it.

@@ -5,9 +5,9 @@ use hecs::Entity;
 use super::walking::scale_at;
 use super::{InWorld, Parked, Stance, Thing, ThingId, Walking};
 use crate::event::Event;
-use crate::format::Placement;
 use crate::game::Game;
-use crate::geometry::Point;
+use wayfare_format::Placement;
+use wayfare_format::Point;
 
 const DEFAULT_SPEED: f64 = 150.0;
 /// How far apart two people stand, in heights of the hero.

@@ -3,7 +3,7 @@
 use hecs::{Entity, With, Without, World};
 
 use super::{InWorld, Loose, Parked, Tags};
-use crate::format::Name;
+use wayfare_format::Name;
 
 fn is_carried(tags: &Tags, carry: &[Name]) -> bool {
     tags.0.iter().any(|tag| carry.contains(tag))

@@ -3,10 +3,10 @@
 use hecs::{Entity, Without};
 
 use super::{InWorld, Parked, Shuttle, Stance, Thing, ThingId};
-use crate::format::{CharacterId, Logic, Look, Name, Placement, Ref, RoomId, Spot, TextId, ThingDef, ThingDefId};
 use crate::game::Game;
-use crate::geometry::{Point, Rect};
 use crate::story::{Context, Fact};
+use wayfare_format::{CharacterId, Logic, Look, Name, Placement, Ref, RoomId, Spot, TextId, ThingDef, ThingDefId};
+use wayfare_format::{Point, Rect};
 
 impl Thing {
     pub(crate) fn from_def(id: ThingId, def: ThingDefId, pattern: &ThingDef) -> Self {
@@ -241,7 +241,7 @@ impl Game {
             stance.turn(facing);
         }
         if flip {
-            stance.turn(crate::format::Facing::Left);
+            stance.turn(wayfare_format::Facing::Left);
         }
         stance
     }

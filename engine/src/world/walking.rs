@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hecs::{Entity, World};
 
 use super::Stance;
-use crate::format::Millis;
-use crate::geometry::Point;
+use wayfare_format::Millis;
+use wayfare_format::Point;
 
 /// A room's `[(back y, scale), (front y, scale)]`.
 pub(crate) type DepthScale = Option<[(f64, f64); 2]>;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Exit, GameArgs, game, note, show};
-use crate::packer::write_bundle;
+use wayfare_compiler::packer::write_bundle;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

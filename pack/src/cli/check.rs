@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Exit, GameArgs, game, note, print, show};
-use crate::diagnostics::{Report, Span};
-use crate::{Packer, Severity, lint};
+use crate::{Packer, Severity};
+use wayfare_compiler::diagnostics::{Report, Span};
+use wayfare_compiler::lint;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

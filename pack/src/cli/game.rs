@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use wayfare_engine::Bundle;
 
 use super::{Exit, progress, show};
-use crate::source_map::SourceMap;
 use crate::{Packed, Packer, Severity};
+use wayfare_compiler::source_map::SourceMap;
 
 #[derive(clap::Args)]
 pub(crate) struct GameArgs {

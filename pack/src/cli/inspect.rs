@@ -3,8 +3,8 @@
 use indicatif::HumanBytes;
 
 use super::{Exit, GameArgs, open, print};
-use crate::folder::Folder;
 use crate::inspect::{self, Contents, Weight};
+use wayfare_compiler::files::Folder;
 
 /// How many rows of each table are shown without `--all`.
 const FEW: usize = 30;

@@ -1,6 +1,5 @@
 //! The `wayfare` command: a file for each subcommand.
 
-mod author;
 mod build;
 mod check;
 mod export;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use wayfare_player::Options;
 
-use super::author::Author;
 use super::{Exit, GameArgs, game, note, open, show};
+use wayfare_editor::{Author, Terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,7 +26,8 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         Some(mut packer) => {
             let packed = game::pack(&mut packer);
             let bundle = packed.bundle().cloned().ok_or(Exit::Fault).inspect_err(|_| show(&packed.diagnostics))?;
-            options.hook = Some(Box::new(Author::new(packer, args.game.game, args.game.mods, args.data_dir.clone())));
+            let (saves, terminal) = (args.data_dir.clone(), Terminal { note: |line| note(line), show });
+            options.hook = Some(Box::new(Author::new(packer, args.game.game, args.game.mods, saves, terminal)));
             note("Edits show at once. F1 opens the author's overlay.");
             bundle
         }

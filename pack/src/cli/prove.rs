@@ -9,8 +9,8 @@ use wayfare_engine::{Bundle, Game};
 use wayfare_player::{Hook, Options, Shell};
 
 use super::{Exit, GameArgs, note, open, print, progress};
-use crate::packer::write_atomically;
 use crate::{Finding, Play, Playthrough, Proof, Prover, Verdict};
+use wayfare_compiler::packer::write_atomically;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -169,7 +169,7 @@ fn to_text(proof: &Proof) -> String {
         }
         Verdict::Unwinnable => "unwinnable: the game cannot be finished\n".into(),
         Verdict::Invariant => format!("invariant: {more}{} broken\n", count(proof.findings.len(), "invariant")),
-        Verdict::Unknown => "unknown: the proof was not finished\n".into(),
+        _ => "unknown: the proof was not finished\n".into(),
     };
     let steps = |text: &mut String, title: &str, playthrough: &Playthrough| {
         let seed = if playthrough.seed == 0 { String::new() } else { format!(", with --seed {}", playthrough.seed) };

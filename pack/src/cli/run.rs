@@ -8,7 +8,7 @@ use wayfare_engine::{Bundle, Game};
 use super::output::offer;
 use super::{Exit, GameArgs, note, open};
 use crate::Play;
-use crate::playscript::steps_of;
+use wayfare_compiler::playscript::steps_of;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -49,7 +49,8 @@ fn shoot(game: &Game, path: &Path) -> Result<(), String> {
     let write = |out: &mut dyn std::io::Write| {
         picture.write_with_encoder(image::codecs::png::PngEncoder::new(out)).map_err(std::io::Error::other)
     };
-    crate::packer::write_atomically(path, write).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    wayfare_compiler::packer::write_atomically(path, write)
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {

@@ -10,9 +10,9 @@ use super::game::{Opened, spare};
 use super::run::Headless;
 use super::{Exit, GameArgs, note, open, print};
 use crate::Play;
-use crate::folder::{Fault, File, Folder, JSON_LIMIT};
-use crate::packer::write_atomically;
-use crate::playscript::steps_of;
+use wayfare_compiler::files::{Fault, File, Folder, JSON_LIMIT};
+use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::playscript::steps_of;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

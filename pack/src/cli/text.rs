@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::Locale;
+use wayfare_format::Locale;
 
 use super::{Exit, GameArgs, note, open, print};
-use crate::folder::{Fault, FaultKind, Folder};
-use crate::locale::lines::{Line, lines};
-use crate::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
-use crate::packer::write_atomically;
+use wayfare_compiler::files::{Fault, FaultKind, Folder};
+use wayfare_compiler::locale::lines::{Line, lines};
+use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
+use wayfare_compiler::packer::write_atomically;
 
 #[derive(clap::Args)]
 #[command(disable_help_subcommand = true, override_usage = "wayfare text <GAME> [OPTIONS] [COMMAND]")]

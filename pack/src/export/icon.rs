@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageFormat, Pixel, Rgba, RgbaImage};
 use wayfare_engine::Bundle;
-use wayfare_engine::format::ArtId;
+use wayfare_format::ArtId;
 
 use super::{Result, failed};
 
@@ -34,7 +34,7 @@ impl Icon {
         let backing = look.skin.panel.unwrap_or(NIGHT);
         let picture = match choices.into_iter().flatten().find(is_drawn) {
             Some(art) => {
-                let picture = crate::picture(bundle, art).map_err(failed("read the icon"))?;
+                let picture = wayfare_compiler::assets::picture(bundle, art).map_err(failed("read the icon"))?;
                 square(premultiplied(picture), Some(art) == look.icon, look.pixel_art)
             }
             None => emblem(backing, look.skin.accent.unwrap_or(GOLD)),

@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{Result, failed};
-use crate::packer::write_atomically;
+use wayfare_compiler::packer::write_atomically;
 
 enum Content {
     Data(Vec<u8>),
@@ -29,7 +29,7 @@ impl Content {
     fn copy_to(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Data(bytes) | Self::Program(bytes) => out.write_all(bytes),
-            Self::Bundle(bundle) => crate::assets::copy_bundle(bundle, out),
+            Self::Bundle(bundle) => wayfare_compiler::assets::copy_bundle(bundle, out),
         }
     }
 }

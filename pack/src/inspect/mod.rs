@@ -9,12 +9,12 @@ use std::path::PathBuf;
 pub use parts::Weight;
 use parts::{Part, Parts, Scales};
 use serde::Serialize;
-use wayfare_engine::format::{self, *};
 use wayfare_engine::{Bundle, BundleError};
+use wayfare_format::*;
 
-use crate::assets;
-use crate::folder::Folder;
-use crate::source_map::SourceMap;
+use wayfare_compiler::assets;
+use wayfare_compiler::files::Folder;
+use wayfare_compiler::source_map::SourceMap;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -81,8 +81,11 @@ pub fn contents(bundle: &Bundle) -> Result<Contents, BundleError> {
     let (story, scales) = (bundle.story(), Scales::new(bundle)?);
     let mut sections = BTreeMap::new();
     for entry in bundle.entries() {
-        let of_kind = sections.entry(entry.kind).or_insert(Sections { kind: entry.kind.name(), count: 0, bytes: 0 });
-        (of_kind.count, of_kind.bytes) = (of_kind.count + 1, of_kind.bytes + entry.len);
+        // The story's several sections are shown as one.
+        let kind = if SectionKind::OF_STORY.contains(&entry.kind) { SectionKind::STORY } else { entry.kind };
+        let of_kind = sections.entry(kind).or_insert(Sections { kind: kind.name(), count: 0, bytes: 0 });
+        of_kind.count += usize::from(kind == entry.kind);
+        of_kind.bytes += entry.len;
     }
     let bytes = bundle.source().size();
     let index =
@@ -149,8 +152,7 @@ fn shared(story: &Story, scales: &Scales, locations: &[(RoomId, Parts)]) -> Part
 }
 
 fn assets(bundle: &Bundle, scales: &Scales) -> Result<Vec<Asset>, BundleError> {
-    let origins = format::decode::<Origins>(&bundle.section(SectionKind::ORIGINS, 0)?);
-    let origins = origins.map_err(|error| BundleError::Damaged(format!("its list of files: {error}")))?;
+    let origins = bundle.origins()?;
     let mut weights = BTreeMap::<(String, &'static str), u64>::new();
     let mut add = |file: &str, kind, bytes| *weights.entry((file.to_owned(), kind)).or_default() += bytes;
     for (file, pictures) in &origins.art {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
-use wayfare_engine::format::*;
 use wayfare_engine::{Bundle, BundleError};
+use wayfare_format::*;
 
-use crate::assets::usage::{self, User};
+use wayfare_compiler::assets::usage::{self, User};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Part {
@@ -139,20 +139,9 @@ impl<'a> Scales<'a> {
 
     fn add_block(&self, id: BlockId, parts: &mut Parts) {
         parts.insert(Part::Block(id));
-        for op in &self.story[id].ops {
-            match op {
-                Op::Say { text, voice, .. } => {
-                    parts.extend(voice.map(Part::Sound).into_iter().chain([Part::Text(*text)]))
-                }
-                Op::Reply { text, .. } | Op::Toast(text) => parts.extend([Part::Text(*text)]),
-                Op::Choose { offers, .. } | Op::Topics { offers } => {
-                    parts.extend(offers.iter().map(|offer| Part::Text(offer.text)))
-                }
-                Op::Sfx { sound, .. } | Op::Music(MusicChange::Play(sound) | MusicChange::Push(sound)) => {
-                    parts.insert(Part::Sound(*sound));
-                }
-                _ => {}
-            }
-        }
+        parts.extend(self.story[id].ops.iter().flat_map(Op::uses).map(|used| match used {
+            Use::Text(text) => Part::Text(text),
+            Use::Sound(sound) => Part::Sound(sound),
+        }));
     }
 }

@@ -11,7 +11,7 @@ use symphonia::core::errors::Error as SymphoniaError;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{SectionKind, SoundId};
+use wayfare_format::{SectionKind, SoundId};
 
 /// A loop of up to this many frames is kept in memory, since starting a decoder again costs more than it does.
 const SHORT_LOOP: usize = 1 << 16;

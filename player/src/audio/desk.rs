@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{SectionKind, SoundId};
+use wayfare_format::{SectionKind, SoundId};
 
 use super::decoder::Decoder;
 use super::stream::Stream;

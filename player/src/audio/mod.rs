@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wayfare_engine::Bundle;
-use wayfare_engine::format::SoundId;
+use wayfare_format::SoundId;
 
 pub use capture::Capture;
 use desk::Cue;

@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 use std::time::Instant;
 
-use wayfare_engine::format::{Entry, SectionKind, encode, header};
+use wayfare_format::{Entry, SectionKind, encode, header};
 
 use super::*;
 
@@ -28,8 +28,8 @@ fn tone(hertz: u32, ms: u32) -> Vec<u8> {
 
 fn bundle(sounds: Vec<Vec<u8>>) -> Bundle {
     let silent = Bundle::open(include_bytes!("../../../tests/frozen/1/game.wfb").to_vec()).unwrap();
-    let mut sections =
-        vec![(SectionKind::STORY, 0, encode(&**silent.story())), (SectionKind::MEDIA, 0, encode(silent.media()))];
+    let mut sections: Vec<_> = silent.story().sections().into_iter().map(|(kind, bytes)| (kind, 0, bytes)).collect();
+    sections.push((SectionKind::MEDIA, 0, encode(silent.media())));
     sections.extend(sounds.into_iter().zip(0..).map(|(bytes, number)| (SectionKind::SOUND, number, bytes)));
     let entries: Vec<_> = sections.iter().map(|(kind, number, bytes)| Entry::of(*kind, *number, bytes)).collect();
     let mut bytes = header(&entries);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
-use wayfare_engine::format::{ArtId, Media};
+use wayfare_format::{ArtId, Media};
 
 use super::sheet::{Bitmap, Stamp, StampKey};
 use super::{Area, Block, Color, Icon, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cosmic_text::fontdb::{self, Database, Source};
 use cosmic_text::{Attrs, Family, FontSystem, Stretch, Style, Weight};
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{FontId, SectionKind};
+use wayfare_format::{FontId, SectionKind};
 
 const FIRST: &str = "first";
 

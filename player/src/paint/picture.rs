@@ -4,7 +4,7 @@
 //! samples every texture of a batch for every pixel, so a batch is also ended early, a few times a picture, where that
 //! spares many pixels a texture, or a part of the shader, that they do not use.
 
-use wayfare_engine::format::PageId;
+use wayfare_format::PageId;
 
 use super::Color;
 

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use image::{ImageReader, RgbaImage, imageops};
-use wayfare_engine::format::{ArtId, PAGE_SIZE, PageId, SectionKind};
 use wayfare_engine::{Bundle, BundleError};
+use wayfare_format::{ArtId, PAGE_SIZE, PageId, SectionKind};
 
 /// With straight alpha.
 pub(super) fn page(bundle: &Bundle, page: PageId) -> Result<RgbaImage, BundleError> {

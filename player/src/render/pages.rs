@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::thread::JoinHandle;
 
 use image::RgbaImage;
-use wayfare_engine::format::{ArtId, PageId};
 use wayfare_engine::{Bundle, BundleError};
+use wayfare_format::{ArtId, PageId};
 
 use super::{Gpu, decode};
 use crate::paint::premultiply;

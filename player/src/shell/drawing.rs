@@ -1,8 +1,8 @@
 //! Gets the shell's picture onto a surface, if it differs from what is there.
 
 use image::RgbaImage;
-use wayfare_engine::format::ArtId;
 use wayfare_engine::{Bundle, BundleError};
+use wayfare_format::ArtId;
 
 use super::Shell;
 use crate::paint::{Picture, Sheet};

@@ -1,7 +1,7 @@
 //! Paints the room from the engine's draw list.
 
-use wayfare_engine::format::Presentation;
 use wayfare_engine::{Draw, Frame, Point, Rect, ShapeKind};
+use wayfare_format::Presentation;
 
 use crate::paint::{Area, ArtStyle, Canvas, Color, Quad, TextStyle};
 

@@ -1,6 +1,6 @@
 //! The interface's colours, all mixed from the skin's three.
 
-use wayfare_engine::format::Skin;
+use wayfare_format::Skin;
 
 use crate::paint::Color;
 

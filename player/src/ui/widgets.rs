@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wayfare_engine::Game;
-use wayfare_engine::format::ArtId;
+use wayfare_format::ArtId;
 
 use super::{Command, Control, Layout, Role, Theme, View};
 use crate::paint::{Area, ArtStyle, Block, Canvas, Color, Icon, Quad, TextStyle};

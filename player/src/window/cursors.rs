@@ -1,7 +1,7 @@
 //! The mouse's cursor: the skin's where it has one, else the system's.
 
 use wayfare_engine::Game;
-use wayfare_engine::format::Cursor as Drawn;
+use wayfare_format::Cursor as Drawn;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Cursor, CursorIcon, CustomCursor, Window};
 

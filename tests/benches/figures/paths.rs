@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wayfare_engine::Point;
-use wayfare_engine::format::{Floor, OpenFloor};
+use wayfare_format::{Floor, OpenFloor};
 use wayfare_pack::Packer;
 
 use crate::table::{Table, median, time, timed};

@@ -165,7 +165,7 @@ fn a_folder_of_pictures_matches_its_expected_frames() {
             let plain = (frame == 0).then(|| format!("{stem}.png"));
             let mut names = plain.into_iter().chain([format!("{stem}_{:02}.png", frame + 1)]);
             let Some(wanted) = names.find_map(|name| image::open(path.with_file_name(name)).ok()) else { continue };
-            assert_same(&wayfare_pack::picture(&bundle, art).unwrap(), &wanted.into_rgba8(), name);
+            assert_same(&wayfare_compiler::assets::picture(&bundle, art).unwrap(), &wanted.into_rgba8(), name);
             compared += 1;
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::Clip;
+use wayfare_format::Clip;
 
 use crate::project::*;
 
@@ -47,7 +47,7 @@ pub fn file(frames: u16, tags: &[Tag]) -> Vec<u8> {
 /// Which frames a clip shows.
 fn frames(bundle: &Bundle, clip: &Clip) -> Vec<u8> {
     let frame = |&(art, ms)| {
-        let red = wayfare_pack::picture(bundle, art).unwrap()[(0, 0)][0];
+        let red = wayfare_compiler::assets::picture(bundle, art).unwrap()[(0, 0)][0];
         assert_eq!(ms, 100 + u32::from(red));
         red
     };

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::TextId;
+use wayfare_format::TextId;
 
 use crate::files::*;
 use crate::project::*;

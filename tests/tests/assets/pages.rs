@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use serde_json::json;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{ArtId, Look, PAGE_SIZE, PageId, RoomId, SectionKind};
+use wayfare_format::{ArtId, Look, PAGE_SIZE, PageId, RoomId, SectionKind};
 
 use crate::files::*;
 use crate::project::*;
@@ -32,7 +32,7 @@ fn assert_pieces(bundle: &Bundle, art: ArtId, original: &RgbaImage) {
             assert_eq!(page[sampled], original[from], "at {dx}, {dy} of {piece:?}");
         }
     }
-    assert_same(&wayfare_pack::picture(bundle, art).unwrap(), original, "the whole picture");
+    assert_same(&wayfare_compiler::assets::picture(bundle, art).unwrap(), original, "the whole picture");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{ArtId, Clip, Look};
+use wayfare_format::{ArtId, Clip, Look};
 use wayfare_pack::{Diagnostic, Packer, Severity};
 
 pub struct Project(TempDir);
@@ -135,7 +135,7 @@ pub fn art(bundle: &Bundle, index: usize) -> ArtId {
 }
 
 pub fn shown(bundle: &Bundle, index: usize) -> RgbaImage {
-    wayfare_pack::picture(bundle, art(bundle, index)).unwrap()
+    wayfare_compiler::assets::picture(bundle, art(bundle, index)).unwrap()
 }
 
 /// The colour of a clear pixel does not count.

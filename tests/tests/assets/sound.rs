@@ -2,7 +2,7 @@
 //! libvorbis, libFLAC and LAME.
 
 use serde_json::{Map, json};
-use wayfare_engine::format::SectionKind;
+use wayfare_format::SectionKind;
 
 use crate::files::*;
 use crate::project::*;

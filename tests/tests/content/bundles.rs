@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wayfare_engine::format::{Landing, Op, Room, Story};
+use wayfare_format::{Flow, Landing, Op, Room, Story};
 
 use crate::draft::{Draft, everything};
 
@@ -77,7 +77,9 @@ fn a_side_exit_meets_the_room_that_is_level_with_its_zone() {
         let bundle = game.bundle();
         let story = bundle.story();
         let landing = |op: &Op| match op {
-            Op::Goto { room, at: Some(Landing::FloorNear(at)) } => (story[story[*room].id].to_owned(), at.x, at.y),
+            Op::Flow(Flow::Goto { room, at: Some(Landing::FloorNear(at)) }) => {
+                (story[story[*room].id].to_owned(), at.x, at.y)
+            }
             other => panic!("{other:?}"),
         };
         room(story, "west").exit_rules.iter().map(|rule| landing(&story[rule.block].ops[0])).collect::<Vec<_>>()

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{self, Entry, GroundId, Op, SectionKind, Story};
+use wayfare_format::{self as format, Entry, Flow, GroundId, Op, SectionKind, Story};
 use wayfare_pack::Severity;
 
 use crate::draft::everything;
@@ -74,15 +74,16 @@ fn damage(rng: &mut Rng, text: &mut String) {
 
 /// The engine trusts these, so the packer must never get them wrong.
 fn assert_jumps_stay_inside(story: &Story) {
-    for (block, op) in story.blocks.iter().flat_map(|block| block.ops.iter().map(move |op| (block, op))) {
-        let targets = match op {
-            Op::Jump(to) | Op::Unless(_, to) | Op::Cutscene { end: to } => vec![*to],
-            Op::Next { branches, .. } | Op::Random { branches } | Op::Parallel { ends: branches } => branches.clone(),
-            Op::Choose { offers, otherwise } => offers.iter().map(|offer| offer.to).chain([*otherwise]).collect(),
-            Op::Topics { offers } => offers.iter().map(|offer| offer.to).collect(),
-            _ => continue,
-        };
-        assert!(!targets.is_empty() && targets.iter().all(|&to| to as usize <= block.ops.len()), "{op:?}");
+    for block in &story.blocks {
+        for (pc, op) in (0..).zip(&block.ops) {
+            let mut targets: Vec<_> = op.successors(pc).iter().map(|way| way.to).collect();
+            match op.flow() {
+                Some(Flow::Cutscene { end }) => targets.push(*end),
+                Some(Flow::Parallel { ends }) => targets.extend(ends),
+                _ => {}
+            }
+            assert!(!targets.is_empty() && targets.iter().all(|&to| to as usize <= block.ops.len()), "{op:?}");
+        }
     }
 }
 
@@ -141,7 +142,7 @@ fn a_section_that_passes_its_checksum_but_holds_nonsense_is_read_without_a_panic
     let bundle = everything().bundle();
     let sections: Vec<_> =
         bundle.entries().map(|entry| (*entry, bundle.section(entry.kind, entry.number).unwrap())).collect();
-    let decoded = [SectionKind::STORY, SectionKind::MEDIA, SectionKind::GROUND, SectionKind::LOCALE];
+    let decoded = [SectionKind::OF_STORY, &[SectionKind::MEDIA, SectionKind::GROUND, SectionKind::LOCALE]].concat();
     let decoded: Vec<_> = (0..sections.len()).filter(|&at| decoded.contains(&sections[at].0.kind)).collect();
     let mut refused = 0;
     rounds(600, |rng| {

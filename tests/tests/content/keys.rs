@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wayfare_engine::format::Op;
+use wayfare_format::{Effect, Op, StageOp};
 
 use crate::draft::Draft;
 
@@ -21,10 +21,15 @@ fn keys(game: &Draft) -> BTreeMap<String, (Vec<String>, u64)> {
     let bundle = game.bundle();
     let story = bundle.story();
     let blocks = story.blocks.iter().filter_map(|block| {
-        let line =
-            block.ops.iter().rev().find_map(|op| if let Op::Say { text, .. } = op { Some(text) } else { None })?;
-        let marks =
-            block.ops.iter().filter_map(|op| if let Op::Mark(tally) = op { Some(&story[tally.key]) } else { None });
+        let line = block
+            .ops
+            .iter()
+            .rev()
+            .find_map(|op| if let Op::Stage(StageOp::Say { text, .. }) = op { Some(text) } else { None })?;
+        let marks = block
+            .ops
+            .iter()
+            .filter_map(|op| if let Op::Effect(Effect::Mark(tally)) = op { Some(&story[tally.key]) } else { None });
         Some((story[*line].source.clone(), (marks.map(str::to_owned).collect(), block.key)))
     });
     blocks.collect()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use wayfare_engine::Bundle;
-use wayfare_engine::format::{GroundId, SectionKind, encode};
+use wayfare_format::{GroundId, SectionKind};
 use wayfare_pack::{Packer, Play};
 use wayfare_player::Settings;
 use wayfare_player::storage::Saves;
@@ -41,15 +41,14 @@ fn finish(mut play: Play, steps: &str) {
 fn the_bundle_is_read_to_its_last_field() {
     let bundle = released();
     bundle.verify().unwrap();
+    // A section with bytes left over is refused.
     for entry in bundle.entries() {
-        let read = match entry.kind {
-            SectionKind::STORY => encode(bundle.story()),
-            SectionKind::MEDIA => encode(bundle.media()),
-            SectionKind::GROUND => encode(&bundle.ground(GroundId(entry.number)).unwrap()),
-            SectionKind::LOCALE => encode(&bundle.locale(entry.number as usize).unwrap()),
-            _ => continue,
-        };
-        assert_eq!(read, bundle.section(entry.kind, entry.number).unwrap(), "{entry:?}");
+        match entry.kind {
+            SectionKind::GROUND => assert!(bundle.ground(GroundId(entry.number)).is_ok()),
+            SectionKind::LOCALE => assert!(bundle.locale(entry.number as usize).is_ok()),
+            SectionKind::ORIGINS => assert!(bundle.origins().is_ok()),
+            _ => {}
+        }
     }
 }
 

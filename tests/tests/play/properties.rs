@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use wayfare_engine::format::{Entry, SectionKind, header};
 use wayfare_engine::{Bundle, Frame, Game, Input};
+use wayfare_format::{Entry, SectionKind, header};
 use wayfare_pack::Play;
 use wayfare_tests::generated::small;
 
@@ -183,7 +183,7 @@ fn a_bundle_that_passes_its_checksums_but_holds_nonsense_never_panics() {
         for _ in 0..40 {
             let mut sections: Vec<_> =
                 bundle.entries().map(|it| (*it, bundle.section(it.kind, it.number).unwrap())).collect();
-            let garbled = dice.choice([SectionKind::STORY, SectionKind::STORY, SectionKind::GROUND]).unwrap();
+            let garbled = dice.choice([SectionKind::OF_STORY, &[SectionKind::GROUND]].concat()).unwrap();
             let (entry, bytes) = sections.iter_mut().find(|(entry, _)| entry.kind == garbled).unwrap();
             let at = dice.usize(..bytes.len());
             bytes[at] = dice.choice([0, 1, 2, 9, 127, 250]).unwrap();

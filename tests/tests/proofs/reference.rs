@@ -6,9 +6,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
-use wayfare_engine::format::{HeroId, ItemId, Story, Value};
 use wayfare_engine::probe::{Fact, Fiber, Probe, Puppet, Random, ScriptState, Wait};
 use wayfare_engine::{Bundle, Event, Game, Input, Snapshot};
+use wayfare_format::{HeroId, ItemId, Story, Value};
 use wayfare_pack::Verdict;
 use wayfare_tests::generated::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT};
 

@@ -1,0 +1,39 @@
+//! What a bundle holds: the compiler's output and the engine's input.
+//!
+//! Everything is resolved: a reference is an index into one of [`Story`]'s tables. The encoding is positional, so a
+//! change to a released section's types needs a new revision of that section: see [`SectionKind::revision`].
+//!
+//! Only what `wayfare-engine` re-exports is a stable API.
+
+mod container;
+mod expr;
+mod floor;
+mod geometry;
+mod ground;
+mod ids;
+mod media;
+mod menu_texts;
+mod ops;
+mod presentation;
+mod refs;
+mod room;
+mod sections;
+mod story;
+mod travel;
+mod v1;
+
+pub use expr::*;
+pub use ops::*;
+pub use refs::*;
+
+pub use container::*;
+pub use floor::*;
+pub use geometry::*;
+pub use ground::*;
+pub use ids::*;
+pub use media::*;
+pub use menu_texts::*;
+pub use presentation::*;
+pub use room::*;
+pub use story::*;
+pub use travel::*;

@@ -1,0 +1,132 @@
+//! The media section: where each picture, sound, font and translation lies. Their bytes are sections of their own.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::*;
+
+/// No page is wider or taller than this, the texture limit of low-end phones.
+pub const PAGE_SIZE: u32 = 2048;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Media {
+    pub art: Vec<Art>,
+    pub pages: Vec<Page>,
+    pub sounds: Vec<Sound>,
+    pub fonts: Vec<Font>,
+    /// The source language first. Each has a [`Locale`] section under its index.
+    pub languages: Vec<Language>,
+}
+
+/// One still picture.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Art {
+    /// Its own size, in room units.
+    pub size: [f32; 2],
+    /// Several if it is larger than a page; none if it is clear or, with `size` made up, missing.
+    pub pieces: Vec<Piece>,
+    /// Named but absent: drawn as a grey shape.
+    pub missing: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub page: PageId,
+    /// x, y, width and height on the page, in pixels. One more pixel around it is safe to sample: it repeats the edge,
+    /// or the neighbouring piece. A piece that fills its page has no such border.
+    pub pixels: [u16; 4],
+    /// x, y, width and height within the picture, from 0 to 1. Clear margins are in no piece.
+    pub part: [f32; 4],
+}
+
+/// An atlas page. Its section is a PNG or JPEG file: sRGB, straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    pub size: [u16; 2],
+}
+
+/// Pictures shown one after another; one frame is a still.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Clip {
+    /// Never empty; each lasts at least 1 ms.
+    pub frames: Vec<(ArtId, Millis)>,
+    pub loops: bool,
+}
+
+impl Clip {
+    pub fn still(art: ArtId) -> Self {
+        Self { frames: vec![(art, 1)], loops: false }
+    }
+
+    pub fn duration(&self) -> u64 {
+        self.frames.iter().map(|&(_, ms)| u64::from(ms)).sum()
+    }
+
+    /// [`Self::duration`], as long as a wait can be.
+    pub fn length(&self) -> Millis {
+        Millis::try_from(self.duration()).unwrap_or(Millis::MAX)
+    }
+
+    /// The picture `age` ms after the start, and how long until it changes.
+    pub fn at(&self, age: u64) -> (ArtId, Option<u64>) {
+        let moves = self.frames.len() > 1;
+        let mut left = if moves && self.loops { age % self.duration().max(1) } else { age };
+        for (index, &(art, ms)) in self.frames.iter().enumerate() {
+            if !moves || (!self.loops && index + 1 == self.frames.len()) {
+                return (art, None);
+            }
+            if left < u64::from(ms) {
+                return (art, Some(u64::from(ms) - left));
+            }
+            left -= u64::from(ms);
+        }
+        (ArtId::default(), None)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum SoundKind {
+    Sfx,
+    Music,
+    Voice,
+}
+
+/// Its section is the author's file, unchanged; empty if that is missing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sound {
+    /// Its id under `audio`.
+    pub id: String,
+    pub kind: SoundKind,
+    pub duration: Millis,
+}
+
+/// Its section is the font file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Font {
+    pub file: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Language {
+    pub code: String,
+    /// What it calls itself.
+    pub name: String,
+    /// The fonts to prefer, in order; then come the player's own and the game's others.
+    pub fonts: Vec<FontId>,
+}
+
+/// One language's texts and recordings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Locale {
+    /// By [`TextId`]. Where it has none, or ends, the source text shows.
+    pub texts: Vec<Option<String>>,
+    /// Sorted. Where it has none, the line's own `voice` plays.
+    pub voices: Vec<(TextId, SoundId)>,
+}
+
+/// The file that each picture and sound was made from. Play never reads it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origins {
+    pub art: Vec<(String, Vec<ArtId>)>,
+    /// By [`SoundId`]; none for one that is missing.
+    pub sounds: Vec<Option<String>>,
+}

@@ -1,0 +1,132 @@
+//! The instructions that commands are lowered to.
+//!
+//! Each is described once, beside its type, in matches with no catch-all arm. Lints, the map and the prover ask those
+//! methods, so a new instruction does not compile until it has answered them.
+
+mod effect;
+mod flow;
+mod stage;
+mod terms;
+
+pub use effect::Effect;
+pub use flow::{Flow, Guard, Offer, Successor};
+use serde::{Deserialize, Serialize};
+pub use stage::{CameraMove, MusicChange, StageOp};
+pub use terms::{Speech, Timing, Use, Write};
+
+use crate::expr::Cond;
+use crate::ids::{Name, Pc};
+
+/// One authored list of commands, flattened.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    /// How a save knows the block: a hash of its owner (without any room id) and of the source that it was made from.
+    /// Blocks with the same key have the same instructions at the same positions.
+    pub key: u64,
+    /// What to call it in an error, such as `listener "ping"`.
+    pub label: Name,
+    pub ops: Vec<Op>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Op {
+    Flow(Flow),
+    Effect(Effect),
+    Stage(StageOp),
+}
+
+impl From<Flow> for Op {
+    fn from(flow: Flow) -> Self {
+        Self::Flow(flow)
+    }
+}
+
+impl From<Effect> for Op {
+    fn from(effect: Effect) -> Self {
+        Self::Effect(effect)
+    }
+}
+
+impl From<StageOp> for Op {
+    fn from(stage: StageOp) -> Self {
+        Self::Stage(stage)
+    }
+}
+
+impl Op {
+    /// The time that it takes itself, apart from the blocks that it runs and whatever it waits for.
+    pub fn timing(&self) -> Timing {
+        match self {
+            Self::Stage(stage) => stage.timing(),
+            Self::Flow(_) | Self::Effect(_) => Timing::Instant,
+        }
+    }
+
+    /// Where it leads within its block, if it stands at `pc`.
+    pub fn successors(&self, pc: Pc) -> Vec<Successor<'_>> {
+        match self {
+            Self::Flow(flow) => flow.successors(pc),
+            Self::Effect(_) | Self::Stage(_) => vec![Successor { to: pc + 1, guard: Guard::Open }],
+        }
+    }
+
+    /// The conditions that it tests.
+    pub fn reads(&self) -> impl Iterator<Item = &Cond> {
+        let ways = self.flow().map(|flow| flow.successors(0)).unwrap_or_default();
+        ways.into_iter().filter_map(|way| match way.guard {
+            Guard::If(cond) => Some(cond),
+            Guard::Offer(offer) => Some(&offer.when),
+            Guard::Open | Guard::Unless(_) => None,
+        })
+    }
+
+    pub fn writes(&self) -> Option<Write> {
+        match self {
+            Self::Flow(flow) => flow.writes(),
+            Self::Effect(effect) => Some(effect.writes()),
+            Self::Stage(stage) => stage.writes(),
+        }
+    }
+
+    pub fn uses(&self) -> Vec<Use> {
+        match self {
+            Self::Flow(flow) => flow.offers().iter().map(|offer| Use::Text(offer.text)).collect(),
+            Self::Effect(effect) => effect.uses(),
+            Self::Stage(stage) => stage.uses(),
+        }
+    }
+
+    /// The command that an author writes for it.
+    pub fn wording(&self) -> &'static str {
+        match self {
+            Self::Flow(flow) => flow.wording(),
+            Self::Effect(effect) => effect.wording(),
+            Self::Stage(stage) => stage.wording(),
+        }
+    }
+
+    pub fn flow(&self) -> Option<&Flow> {
+        if let Self::Flow(flow) = self { Some(flow) } else { None }
+    }
+
+    /// What it has the player choose among.
+    pub fn offers(&self) -> &[Offer] {
+        self.flow().map_or(&[], Flow::offers)
+    }
+
+    pub fn speech(&self) -> Option<Speech> {
+        if let Self::Stage(stage) = self { stage.speech() } else { None }
+    }
+
+    /// The count that it keeps.
+    pub fn tally(&self) -> Option<crate::expr::Tally> {
+        if let Some(Write::Tally(tally)) = self.writes() { Some(tally) } else { None }
+    }
+
+    /// Whether what it starts differs between the foreground and the background. A script that is leaving the
+    /// foreground, or was stopped, runs on up to the first such instruction.
+    pub fn is_yield_point(&self) -> bool {
+        matches!(self.timing(), Timing::Line { .. } | Timing::Walk { .. })
+            || matches!(self, Self::Flow(Flow::Parallel { .. }))
+    }
+}

@@ -1,0 +1,258 @@
+//! Rooms: what stands in them and what they answer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::expr::*;
+use crate::geometry::{Point, Rect};
+use crate::ids::*;
+use crate::media::Clip;
+use crate::refs::*;
+use crate::travel::Field;
+
+/// One location. What locations share is stored once, in the pools that it points into.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    pub id: Name,
+    pub name: TextId,
+    pub room_type: Option<Name>,
+    pub tint: Option<[u8; 3]>,
+    pub pos: Option<Point>,
+    /// The world that it declares.
+    pub world: Option<Name>,
+    pub close_up: bool,
+    /// Variables, with this location's defaults.
+    pub vars: Vec<(Name, Value)>,
+    pub scene: SceneId,
+    /// The room's own, then its type's. `on_enter` and `on_exit` run from last to first; all else is tried in order.
+    pub logic: Vec<LogicId>,
+    pub exit_rules: Vec<Rule>,
+    /// Where the exits lead, for maps and for loading ahead. Play goes by `exit_rules`.
+    pub passages: Vec<Passage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Passage {
+    pub exit: Name,
+    pub to: RoomId,
+    pub when: Cond,
+    pub one_way: bool,
+}
+
+/// What is seen and heard in a room.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    /// The room's size, at least that of the view.
+    pub width: f64,
+    pub height: f64,
+    /// Stretched over the room.
+    pub decor: Option<Clip>,
+    pub layers: Vec<Layer>,
+    pub occluders: Vec<Occluder>,
+    /// Fades in when entered.
+    pub fades: bool,
+    pub music: Option<SoundId>,
+    pub ambience: Vec<Ambience>,
+    pub ground: GroundId,
+    /// In the order of the ground's gates.
+    pub gates: Vec<Gate>,
+    /// `[(back y, scale), (front y, scale)]`; constant beyond them.
+    pub scale: Option<[(f64, f64); 2]>,
+    /// Entries and markers.
+    pub points: Vec<(Name, Point)>,
+    /// In written order.
+    pub things: Vec<ThingDefId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    pub clip: Clip,
+    pub rect: Rect,
+    pub depth: LayerDepth,
+    /// 1 moves with the room; 0 stays on the screen.
+    pub parallax: f64,
+    pub visible: Cond,
+    /// `show` and `hide` may name it.
+    pub id: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LayerDepth {
+    /// Over the decor and tiles, under all that stands; sorted by this.
+    Backdrop(f64),
+    /// Among the things that stand, at this depth line.
+    Scenery(f64),
+    /// Over everything; sorted by this.
+    Foreground(f64),
+}
+
+/// A part of the decor drawn again over whoever stands behind `z`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Occluder {
+    pub triangles: Vec<[Point; 3]>,
+    pub z: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ambience {
+    pub sound: SoundId,
+    pub when: Cond,
+    pub volume: f32,
+}
+
+/// A blocker or a brush: a part of the ground that the story switches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gate {
+    pub id: Name,
+    /// It is on while this holds; without one, once pasted.
+    pub when: Option<Cond>,
+}
+
+/// A hotspot, exit, prop or actor; also the pattern of an object type. An instance has its type's fields merged in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ThingDef {
+    pub id: Name,
+    pub name: Option<TextId>,
+    /// False for scenery and for `interactive: false`.
+    pub interactive: bool,
+    /// An actor's include the character's.
+    pub kinds: Vec<Name>,
+    pub visible: Cond,
+    /// `defaultVerb`, or an exit's first verb.
+    pub default_verb: Option<VerbId>,
+    pub exit: Option<OnTap>,
+    pub shuttle: Option<ShuttleDef>,
+    pub object_type: Option<ObjectTypeId>,
+    pub look: Look,
+    pub placement: Placement,
+    /// By default the nearest floor, or beside a character.
+    pub approach: Option<Point>,
+    /// How the hero faces on arrival; by default towards it.
+    pub face: Option<Facing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OnTap {
+    Walk,
+    Go,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShuttleDef {
+    pub label: Option<TextId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Look {
+    /// A hotspot or exit: part of the backdrop.
+    #[default]
+    Unseen,
+    Prop(PropLook),
+    Character {
+        character: CharacterId,
+        pose: Option<Name>,
+        facing: Facing,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PropLook {
+    /// A plain `img` is one state with the empty name. With no art in any state it is drawn as a grey shape.
+    pub states: Vec<(Name, Option<Clip>)>,
+    pub initial: Name,
+    /// The state is this flag's value written as text (`0` while unset), or `initial` if no state has that name.
+    pub state_from: Option<Flag>,
+    pub anims: Vec<(Name, Clip)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Placement {
+    /// Not in the layout: neither drawn nor a target.
+    #[default]
+    Nowhere,
+    Zone(Vec<Point>),
+    /// Anchored at the middle of its bottom edge. With a height it ignores the depth scale.
+    Standing {
+        at: Point,
+        height: Option<f64>,
+        z: Option<f64>,
+        flip: bool,
+    },
+}
+
+/// What a room, a room type, an object type or the game does.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Logic {
+    pub rules: Vec<Rule>,
+    /// What looking at a target says. An object type's is for [`Ref::This`].
+    pub looks: Vec<(Ref, BlockId)>,
+    /// Conversations, in the same way.
+    pub talks: Vec<(Ref, BlockId)>,
+    pub hints: Vec<Hint>,
+    pub on_enter: Option<BlockId>,
+    pub on_exit: Option<BlockId>,
+    /// A room's script hides its type's of the same id.
+    pub scripts: Vec<Script>,
+    pub listeners: Vec<Listener>,
+}
+
+impl Logic {
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> {
+        let lines = self.looks.iter().chain(&self.talks).map(|&(_, block)| block);
+        (self.rules.iter().map(|rule| rule.block).chain(lines))
+            .chain(self.hints.iter().map(|hint| hint.block))
+            .chain(self.on_enter.into_iter().chain(self.on_exit))
+            .chain(self.scripts.iter().map(|script| script.block))
+            .chain(self.listeners.iter().map(|listener| listener.block))
+    }
+}
+
+impl ThingDef {
+    pub fn has_state(&self, state: Name) -> bool {
+        matches!(&self.look, Look::Prop(look) if look.states.iter().any(|it| it.0 == state))
+    }
+
+    pub fn anim(&self, anim: Name) -> Option<&Clip> {
+        let Look::Prop(look) = &self.look else { return None };
+        look.anims.iter().find(|(name, _)| *name == anim).map(|(_, clip)| clip)
+    }
+
+    pub fn character(&self) -> Option<CharacterId> {
+        if let Look::Character { character, .. } = self.look { Some(character) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    /// The author's, or one made up that says where it is written.
+    pub id: Name,
+    pub verbs: Vec<VerbId>,
+    pub a: Vec<Ref>,
+    /// Empty: it matches only actions without a `b`.
+    pub b: Vec<Ref>,
+    pub when: Cond,
+    pub approach: bool,
+    pub block: BlockId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    pub until: Cond,
+    /// Has the hint voice say the next line.
+    pub block: BlockId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Script {
+    pub id: Name,
+    pub when: Cond,
+    pub loops: bool,
+    pub block: BlockId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listener {
+    pub event: Name,
+    pub matches: Vec<(String, Field)>,
+    /// Begins by testing `if` and `once`.
+    pub block: BlockId,
+}

@@ -1,0 +1,145 @@
+//! Puts the story, its floors and all that they name together into a bundle.
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use wayfare_engine::Bundle;
+use wayfare_format::*;
+
+use super::cache::{Facts, Known, Purpose, read_known};
+use super::fonts::Glyphs;
+use super::sections::{Bytes, Section, Stitched};
+use super::{Assets, FONT, sound, usage};
+use crate::files::{Fault, FaultKind, File};
+use crate::locale::{self, Translation};
+
+pub struct Finished {
+    pub faults: Vec<Fault>,
+    /// There is one unless a fault is more than a warning.
+    pub bundle: Option<Bundle>,
+}
+
+impl Assets<'_> {
+    /// Decodes what was asked for, reads the translations of a story written in `language`, and makes the bundle.
+    pub fn finish(mut self, story: &Story, grounds: &[impl Borrow<Ground> + Sync], language: &str) -> Finished {
+        let (mut media, mut faults) = (Media::default(), Vec::new());
+        let voice_id = |voice: SoundId| self.sounds.get_index(voice.index()).map(|((_, id), _)| id.as_str());
+        let (translations, mut sections) = rayon::join(
+            || locale::translations(self.folder, story, language, voice_id, &mut faults),
+            || {
+                let floors = grounds.par_iter().enumerate();
+                let floors = floors.map(|(at, ground)| Section::of(SectionKind::GROUND, at, encode(ground.borrow())));
+                (story.sections().into_iter().map(|(kind, bytes)| Section::of(kind, 0, bytes)))
+                    .chain(floors.collect::<Vec<_>>())
+                    .collect::<Vec<_>>()
+            },
+        );
+        let fonts = self.all_fonts(&mut faults);
+        sections.extend(self.font_sections(&fonts, story, &translations, &mut media, &mut faults));
+        sections.extend(self.locales(translations, &mut media));
+
+        let mut demands = self.demands();
+        usage::each_use(story, grounds, |art, user, shown| {
+            if let Some(&Some((sheet, _))) = self.art.get_index(art.index()) {
+                demands[sheet].note(user, shown);
+            }
+        });
+        sections.extend(self.pages(demands, story.presentation.size[1] as f32, &fonts, &mut media, &mut faults));
+        sections.extend(self.sound_sections(&mut media, &mut faults));
+        sections.insert(1, Section::of(SectionKind::MEDIA, 0, encode(&media)));
+        sections.push(Section::of(SectionKind::ORIGINS, 0, encode(&self.origins())));
+        self.cache.end();
+
+        if !faults.iter().all(Fault::is_warning) {
+            return Finished { faults, bundle: None };
+        }
+        let too_large =
+            |error| faults.push(Fault::new(FaultKind::Limit, format!("the game is too large to open: {error}")));
+        let bundle = Bundle::open(Stitched::new(sections)).map_err(too_large).ok();
+        Finished { faults, bundle }
+    }
+
+    fn origins(&self) -> Origins {
+        let mut art: Vec<_> = self.sheets.values().map(|sheet| (sheet.file.name.clone(), Vec::new())).collect();
+        for (index, cut) in self.art.iter().enumerate() {
+            cut.iter().for_each(|&(sheet, _)| art[sheet].1.push(ArtId::new(index)));
+        }
+        Origins { art, sounds: self.sounds.values().map(|file| file.as_ref().map(|file| file.name.clone())).collect() }
+    }
+
+    /// By [`FontId`]: those preferred, then the rest of fonts/.
+    fn all_fonts(&mut self, faults: &mut Vec<Fault>) -> Vec<(File, Arc<Known>)> {
+        let mut directories = vec!["fonts".to_owned()];
+        directories.extend(self.folder.directories("fonts").iter().map(|name| format!("fonts/{name}")));
+        for found in directories.iter().flat_map(|directory| self.folder.list(directory, FONT)) {
+            match found {
+                Ok(file) => drop(self.fonts.insert(file.name.clone(), file)),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let know = |file: &File| {
+            let known = self.cache.know(self.folder, file, Purpose::Bytes, || Ok(Facts::Bytes));
+            Some((file.clone(), known.map_err(|fault| faults.push(fault)).ok()?))
+        };
+        self.fonts.values().filter_map(know).collect()
+    }
+
+    fn font_sections(
+        &self,
+        fonts: &[(File, Arc<Known>)],
+        story: &Story,
+        translations: &[Translation],
+        media: &mut Media,
+        faults: &mut Vec<Fault>,
+    ) -> Vec<Section> {
+        let contents: Vec<_> = fonts.iter().map(|(file, known)| read_known(self.folder, file, known)).collect();
+        let mut glyphs = Glyphs::built_in();
+        for ((file, _), bytes) in fonts.iter().zip(&contents) {
+            faults.extend(bytes.as_ref().map_err(Fault::clone).and_then(|bytes| glyphs.add(file, bytes)).err());
+            media.fonts.push(Font { file: file.name.clone() });
+        }
+        faults.extend(glyphs.check(story, translations));
+        contents
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(at, bytes)| Section::of(SectionKind::FONT, at, bytes))
+            .collect()
+    }
+
+    fn locales(&mut self, translations: Vec<Translation>, media: &mut Media) -> Vec<Section> {
+        let mut sections = Vec::new();
+        for Translation { code, name, texts, voices, .. } in translations {
+            let mut voice =
+                |file: File| SoundId::new(self.sounds.insert_full((SoundKind::Voice, file.name.clone()), Some(file)).0);
+            let voices = voices.into_iter().map(|(text, file)| (text, voice(file))).collect();
+            sections.push(Section::of(SectionKind::LOCALE, media.languages.len(), encode(&Locale { texts, voices })));
+            // `pt` serves `pt_BR`.
+            let mut wanted = vec![Some(code.clone()), code.split(['-', '_']).next().map(str::to_owned), None];
+            wanted.dedup();
+            let fonts =
+                wanted.iter().filter_map(|language| self.preferred_fonts.get(language)).flatten().copied().collect();
+            media.languages.push(Language { code, name, fonts });
+        }
+        sections
+    }
+
+    fn sound_sections(&self, media: &mut Media, faults: &mut Vec<Fault>) -> Vec<Section> {
+        let know = |file| sound::know(self.folder, self.cache, file).map(|(known, duration)| (file, known, duration));
+        let found: Vec<_> =
+            (0..self.sounds.len()).into_par_iter().map(|at| self.sounds[at].as_ref().map(know)).collect();
+        let mut sections = Vec::new();
+        for (at, ((kind, id), found)) in self.sounds.keys().zip(found).enumerate() {
+            let (section, duration) = match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
+                Some((file, known, duration)) => {
+                    (Section::new(SectionKind::SOUND, at, known.len, known.crc, Bytes::of_file(&file.path)), duration)
+                }
+                None => (Section::of(SectionKind::SOUND, at, Vec::new()), 0),
+            };
+            sections.push(section);
+            media.sounds.push(Sound { id: id.clone(), kind: *kind, duration });
+        }
+        sections
+    }
+}

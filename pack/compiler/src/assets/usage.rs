@@ -1,0 +1,104 @@
+//! Who shows each picture, and how large. It is read from the story, so it is known of any bundle.
+
+use std::borrow::Borrow;
+
+use wayfare_format::*;
+
+/// What is loaded, and let go, as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum User {
+    Scene(SceneId),
+    Character(CharacterId),
+    ObjectType(ObjectTypeId),
+    /// Icons, portraits and cursors.
+    Controls,
+    Map,
+    TitleScreen,
+    AppIcon,
+}
+
+/// How large a picture is shown, in room units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shown {
+    AsItIs,
+    High(f32),
+    /// As a backdrop or a layer.
+    Across([f32; 2]),
+    /// In the controls, which may be larger than the scene's units make them.
+    Within(f32),
+    /// Not on the screen: so many pixels on its longer side.
+    Pixels(f32),
+}
+
+const ICON: f32 = 96.0;
+const PORTRAIT: f32 = 160.0;
+const APP_ICON: f32 = 1024.0;
+
+/// Calls `note` for every use of every picture.
+pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl FnMut(ArtId, User, Shown)) {
+    let note = &mut note;
+    for (index, scene) in story.scenes.iter().enumerate() {
+        let user = User::Scene(SceneId::new(index));
+        let across = |width: f64, height: f64| Shown::Across([width as f32, height as f32]);
+        clips(&scene.decor, user, across(scene.width, scene.height), note);
+        for layer in &scene.layers {
+            clips([&layer.clip], user, across(layer.rect.w, layer.rect.h), note);
+        }
+        if let Some(ground) = grounds.get(scene.ground.index()) {
+            clips(&ground.borrow().clips, user, Shown::AsItIs, note);
+        }
+        scene.things.iter().for_each(|&def| thing(story, &story[def], user, note));
+    }
+    for (index, kind) in story.object_types.iter().enumerate() {
+        thing(story, &story[kind.thing], User::ObjectType(ObjectTypeId::new(index)), note);
+    }
+    for (index, character) in story.characters.iter().enumerate() {
+        costumes(story, CharacterId::new(index), character.height, note);
+        character.portrait.into_iter().for_each(|art| note(art, User::Controls, Shown::Within(PORTRAIT)));
+    }
+    story.items.iter().filter_map(|item| item.icon).for_each(|art| note(art, User::Controls, Shown::Within(ICON)));
+
+    let Presentation { size, title_screen, skin, icon, .. } = &story.presentation;
+    let view = Shown::Across(size.map(|side| side as f32));
+    let regions = story.map.iter().flat_map(|map| &map.regions);
+    regions.filter_map(|region| region.image).for_each(|art| note(art, User::Map, view));
+    if let Some(title) = title_screen {
+        title.image.into_iter().for_each(|art| note(art, User::TitleScreen, view));
+        title.logo.into_iter().for_each(|art| note(art, User::TitleScreen, Shown::Within(size[0] as f32)));
+    }
+    for cursor in [skin.pointer, skin.over_target, skin.over_exit].into_iter().flatten() {
+        note(cursor.art, User::Controls, Shown::AsItIs);
+    }
+    icon.iter().for_each(|&art| note(art, User::AppIcon, Shown::Pixels(APP_ICON)));
+}
+
+fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId, User, Shown)) {
+    let height = if let Placement::Standing { height, .. } = def.placement { height } else { None };
+    match (&def.look, height) {
+        (Look::Prop(look), _) => {
+            let states = look.states.iter().filter_map(|(_, clip)| clip.as_ref());
+            let shown = height.map_or(Shown::AsItIs, |height| Shown::High(height as f32));
+            clips(states.chain(look.anims.iter().map(|(_, clip)| clip)), user, shown, note);
+        }
+        (&Look::Character { character, .. }, Some(height)) if height > story[character].height => {
+            costumes(story, character, height, note);
+        }
+        _ => {}
+    }
+}
+
+fn costumes(story: &Story, character: CharacterId, height: f64, note: &mut impl FnMut(ArtId, User, Shown)) {
+    for pose in story[character].costumes.iter().flat_map(|(_, poses)| poses) {
+        let facings = [&pose.right].into_iter().chain(&pose.left).chain(&pose.front).chain(&pose.back);
+        clips(facings, User::Character(character), Shown::High(height as f32), note);
+    }
+}
+
+fn clips<'a>(
+    clips: impl IntoIterator<Item = &'a Clip>,
+    user: User,
+    shown: Shown,
+    note: &mut impl FnMut(ArtId, User, Shown),
+) {
+    clips.into_iter().flat_map(|clip| &clip.frames).for_each(|&(art, _)| note(art, user, shown));
+}

@@ -1,0 +1,20 @@
+//! Reads, checks and packs Wayfare content, and runs playscripts.
+//!
+//! Only what `wayfare-pack` re-exports is a stable API. The modules serve the other Wayfare crates, and may change.
+
+pub mod assets;
+pub mod diagnostics;
+pub mod files;
+pub mod lint;
+pub mod locale;
+mod lower;
+mod navmesh;
+pub mod packer;
+pub mod playscript;
+pub mod source_map;
+pub mod syntax;
+
+pub use diagnostics::{Code, Diagnostic, Severity};
+pub use packer::{Packed, Packer};
+pub use playscript::{Play, Step};
+pub use syntax::json_schema;

@@ -1,0 +1,312 @@
+//! What a save of an earlier release would lose in this one, and the migration that would keep it.
+//!
+//! Which line of a `look` list, hint or fallback comes next is not worth a migration, and is not reported.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use wayfare_format::*;
+
+use crate::diagnostics::{Code, Report, Span, nearest};
+use wayfare_engine::probe::{Renames, heir};
+
+/// With more losses than this, no time is spent on guessing new names.
+const MOST_GUESSES: usize = 300;
+
+/// A kind of thing that a save knows by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Room,
+    Item,
+    Flag,
+    Variable,
+    Thing,
+    State,
+    Script,
+    Tally,
+    Brush,
+    Destination,
+    World,
+    Hero,
+    Character,
+    Place,
+    ObjectType,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Saved {
+    kind: Kind,
+    /// The room or object type that it belongs to, if any.
+    home: String,
+    /// A state's thing; a tally's key up to its id.
+    owner: String,
+    id: String,
+}
+
+/// Everything of a story that a save can name, each with the words that tell an author which it is.
+fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
+    let mut found = BTreeMap::new();
+    let mut add = |kind, home: &str, owner: &str, id: &str, words: String| {
+        found.entry(Saved { kind, home: home.into(), owner: owner.into(), id: id.into() }).or_insert(words);
+    };
+    let changed = Changed::of(story);
+    let mut named =
+        |kind, what: &str, id: Name| add(kind, "", "", &story[id], format!("the {what} \"{}\"", &story[id]));
+    story.rooms.iter().for_each(|room| named(Kind::Room, "room", room.id));
+    story.items.iter().for_each(|item| named(Kind::Item, "item", item.id));
+    let flags = story.flags.iter().filter(|flag| !only_changed || changed.flags.contains(flag));
+    flags.for_each(|&flag| named(Kind::Flag, "flag", flag));
+    story.logic.scripts.iter().for_each(|script| named(Kind::Script, "script", script.id));
+    story.heroes.iter().for_each(|hero| named(Kind::Hero, "hero", story[hero.character].id));
+    let movers = story.characters.iter().enumerate();
+    for (_, mover) in movers.filter(|&(at, _)| !only_changed || changed.characters.contains(&CharacterId::new(at))) {
+        named(Kind::Character, "whereabouts of", mover.id);
+    }
+    story.places().iter().for_each(|place| named(Kind::Place, "place on the map", place.id));
+    story.object_types.iter().for_each(|of| named(Kind::ObjectType, "objects of the type", story[of.thing].id));
+    for to in &story.travel.destinations {
+        named(Kind::Destination, "destination", to.id);
+        // A world that is named after its destination goes where that does.
+        if !only_changed || to.world != to.id {
+            named(Kind::World, "world", to.world);
+        }
+    }
+
+    let mut homes = vec![(String::new(), story.game_blocks().collect::<Vec<_>>())];
+    homes.extend(
+        story
+            .object_types
+            .iter()
+            .map(|of| (format!("{} objects", &story[story[of.thing].id]), story[of.logic].blocks().collect())),
+    );
+    for (index, room) in story.rooms.iter().enumerate() {
+        let (id, home) = (RoomId::new(index), &story[room.id]);
+        let mut local =
+            |kind, what: &str, id: Name| add(kind, home, "", &story[id], format!("{what} \"{home}.{}\"", &story[id]));
+        room.vars.iter().for_each(|&(var, _)| local(Kind::Variable, "the variable", var));
+        story
+            .logics_of(id)
+            .flat_map(|logic| &logic.scripts)
+            .for_each(|script| local(Kind::Script, "the script", script.id));
+        let brushes = story.scene(id).gates.iter().filter(|gate| !only_changed || gate.when.is_none());
+        brushes.for_each(|brush| local(Kind::Brush, "the pasted brush", brush.id));
+        let things =
+            story.things_of(id).map(|thing| thing.id).chain(story.scene(id).layers.iter().map(|layer| layer.id));
+        let is_changed = |thing: &Name| !only_changed || changed.things.contains(thing);
+        let instances = story.things_of(id).filter(|thing| thing.object_type.is_some()).map(|thing| thing.id);
+        things.filter(is_changed).chain(instances).for_each(|thing| local(Kind::Thing, "the state of", thing));
+        for thing in story.things_of(id).filter(|thing| is_changed(&thing.id) || thing.object_type.is_some()) {
+            let Look::Prop(look) = &thing.look else { continue };
+            for &(state, _) in look.states.iter().filter(|(state, _)| !only_changed || changed.states.contains(state)) {
+                let (thing, state) = (&story[thing.id], &story[state]);
+                add(Kind::State, home, thing, state, format!("the state \"{state}\" of \"{home}.{thing}\""));
+            }
+        }
+        homes.push((home.into(), story.logics_of(id).flat_map(Logic::blocks).collect()));
+    }
+    for (home, blocks) in homes {
+        for (tally, after) in blocks.into_iter().flat_map(|block| tallies(&story[block].ops)) {
+            let Some((owner, id)) = story[tally.key].rsplit_once(':') else { continue };
+            let Some(words) = tally_words(story, &home, owner, id, after) else { continue };
+            add(Kind::Tally, if tally.scope == Scope::Game { "" } else { &home }, owner, id, words);
+        }
+    }
+    found
+}
+
+/// Each tally that is counted, with the instructions from there on.
+fn tallies(ops: &[Op]) -> impl Iterator<Item = (Tally, &[Op])> {
+    ops.iter().enumerate().filter_map(|(at, op)| Some((op.tally()?, &ops[at..])))
+}
+
+fn tally_words(story: &Story, home: &str, owner: &str, id: &str, after: &[Op]) -> Option<String> {
+    let (kind, owner) = owner.trim_start_matches("type-").split_once(':')?;
+    let what = match kind {
+        "topic" | "choice" | "listener" => kind.to_owned(),
+        "once" | "nth" | "cycle" => format!("{kind} block"),
+        // The topic or choice itself is reported, unless nothing else counts it.
+        "seen" if owner.is_empty() => "mark for \"seen\" of".to_owned(),
+        _ => return None,
+    };
+    let place = if home.is_empty() || kind == "seen" { String::new() } else { format!(" in {home}") };
+    if !id.starts_with('#') {
+        return Some(format!("the {what} \"{id}\"{place}"));
+    }
+    let line = after.iter().take(4).find_map(Op::speech).map(|line| &story[line.text].source);
+    let line = line.map_or_else(String::new, |line| format!(" (\"{line}\")"));
+    Some(format!("the {what}{line} of \"{}\"{place}", owner.split('/').next().unwrap_or(owner)))
+}
+
+/// What some instruction changes: only that can differ from its default in a save.
+#[derive(Default)]
+struct Changed {
+    flags: BTreeSet<Name>,
+    things: BTreeSet<Name>,
+    states: BTreeSet<Name>,
+    characters: BTreeSet<CharacterId>,
+}
+
+impl Changed {
+    fn of(story: &Story) -> Self {
+        let mut changed = Self::default();
+        for write in story.ops().filter_map(Op::writes) {
+            match write {
+                Write::Flag(flag, _) | Write::Counter(flag) => {
+                    if let Flag::Global(name) | Flag::Scoped(name) = flag {
+                        changed.flags.insert(name);
+                    }
+                }
+                Write::State(prop, state) => {
+                    changed.things.extend(prop.name());
+                    changed.states.insert(state);
+                }
+                Write::Shown(thing, _) | Write::Stance(thing) => changed.things.extend(thing.name()),
+                Write::Whereabouts(character, _) => _ = changed.characters.insert(character),
+                // These take a value away, or change what a save may hold whatever the instructions are.
+                Write::Unset(_)
+                | Write::Tally(_)
+                | Write::Spawn(..)
+                | Write::Loose(_)
+                | Write::Brush(_)
+                | Write::Gain(_)
+                | Write::Bag(_)
+                | Write::Place(_)
+                | Write::Destination(_)
+                | Write::Room(_)
+                | Write::Trip(_)
+                | Write::ActiveHero
+                | Write::Script
+                | Write::Event(_)
+                | Write::End => {}
+            }
+        }
+        changed
+    }
+}
+
+impl Saved {
+    /// What a load would take it for, given what there is `now`; nothing if it is dropped on purpose.
+    fn after(&self, renames: &Renames, now: &BTreeMap<Self, String>) -> Option<Self> {
+        let mut new = Self { home: renames.room(&self.home), ..self.clone() };
+        match self.kind {
+            Kind::Room => new.id = renames.room(&self.id),
+            Kind::Item => new.id = renames.item(&self.id)?,
+            Kind::Flag | Kind::Variable => {
+                let id = renames.flag((self.kind == Kind::Variable).then_some(&self.home), &self.id)?;
+                let (home, own) = id.split_once('.').unwrap_or_default();
+                let variable = Self { kind: Kind::Variable, home: home.into(), id: own.into(), ..new.clone() };
+                let flag = Self { kind: Kind::Flag, home: String::new(), id, ..new };
+                let is_variable =
+                    now.contains_key(&variable) || (self.kind == Kind::Variable && !now.contains_key(&flag));
+                new = if is_variable { variable } else { flag };
+            }
+            Kind::Thing => (new.home, new.id) = renames.prop(&self.home, &self.id),
+            Kind::State => (new.home, new.owner) = renames.prop(&self.home, &self.owner),
+            Kind::Script => new.id = renames.id(&self.id),
+            Kind::Tally => {
+                let [same, named] = renames.tally(&format!("{}:{}", self.owner, self.id)).map(|key| {
+                    let (owner, id) = key.rsplit_once(':').unwrap_or_default();
+                    Self { owner: owner.into(), id: id.into(), ..new.clone() }
+                });
+                let kept = [&same, &named].into_iter().find(|it| now.contains_key(it)).cloned();
+                new = kept.or_else(|| same.heir(now)).unwrap_or(same);
+            }
+            Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
+            Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
+        }
+        Some(new)
+    }
+
+    fn heir(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
+        let key = |tally: &Self| format!("{}:{}", tally.owner, tally.id);
+        let from = Self { owner: String::new(), id: String::new(), ..self.clone() };
+        let kin =
+            now.range(from..).map(|entry| entry.0).take_while(|it| (it.kind, &it.home) == (self.kind, &self.home));
+        let kin: BTreeMap<_, _> = kin.map(|it| (key(it), it)).collect();
+        heir(&key(self), kin.keys().map(String::as_str)).map(|key| kin[key].clone())
+    }
+
+    /// Whether `other` could be its new name.
+    fn is_like(&self, other: &Self) -> bool {
+        let kind_of = |tally: &Self| tally.owner.trim_start_matches("type-").split(':').next().map(str::to_owned);
+        let got_an_id = self.id.starts_with('#') && !other.id.starts_with('#') && kind_of(self) == kind_of(other);
+        (other.kind, &other.home) == (self.kind, &self.home) && (other.owner == self.owner || got_an_id)
+    }
+
+    /// Whether it is lost only because what it belongs to is, which is reported by itself.
+    fn goes_with(&self, lost: &BTreeMap<Self, &String>) -> bool {
+        let is_lost = |kind, home: &str, id: &str| {
+            lost.contains_key(&Self { kind, home: home.into(), owner: String::new(), id: id.into() })
+        };
+        let is_twin = |other: &Self| other.kind == Kind::Tally && other.id == self.id && other.owner != self.owner;
+        is_lost(Kind::Room, "", &self.home)
+            || self.home.strip_suffix(" objects").is_some_and(|of| is_lost(Kind::ObjectType, "", of))
+            || (self.kind == Kind::State && is_lost(Kind::Thing, &self.home, &self.owner))
+            || (self.kind == Kind::Character && is_lost(Kind::Hero, "", &self.id))
+            || (self.owner == "seen:" && lost.keys().any(is_twin))
+    }
+
+    /// The fields of a migration that would keep it, and that would forget it on purpose.
+    fn remedy(&self, new_id: Option<&str>) -> Option<String> {
+        let (rename, forget) = match self.kind {
+            Kind::Room => ("renameRoom", None),
+            Kind::Item => ("renameItem", Some("dropItem")),
+            Kind::Flag | Kind::Variable => ("renameFlag", Some("dropFlag")),
+            Kind::Thing => ("renameProp", None),
+            Kind::Script | Kind::Tally => ("renameId", None),
+            Kind::Destination => ("renameDestination", None),
+            _ => return None,
+        };
+        let room =
+            if matches!(self.kind, Kind::Variable | Kind::Thing) { format!("{}.", self.home) } else { String::new() };
+        let quoted = |id: &str| serde_json::Value::from(format!("{room}{}", id.split('=').next().unwrap_or(id)));
+        let (old, new) = (quoted(&self.id), quoted(new_id.unwrap_or("<its new id>")));
+        let forget = forget.map_or_else(String::new, |field| format!("; {field}: [{old}] lets it go"));
+        Some(format!("{rename}: {{ {old}: {new} }} would keep it{forget}"))
+    }
+}
+
+/// `span` is where the findings are placed: the migrations, or else the game's file.
+pub fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
+    if old.id != new.id {
+        let message = format!("every save would be refused: the game's id was \"{}\", and is \"{}\"", old.id, new.id);
+        report.error(Code::SaveLoses, span, message).hint("put the old id back");
+        return;
+    }
+    let version = old.save_version;
+    if version > new.save_version {
+        let message = format!("every save would be refused: saveVersion was {version}, and is {}", new.save_version);
+        report.error(Code::SaveLoses, span, message).hint(format!("set saveVersion to {version} or more"));
+        return;
+    }
+    let renames = Renames(new.migrations.iter().filter(|step| step.from >= version).collect());
+    let (before, now) = (saved(old, true), saved(new, false));
+    let migrated = |saved: &Saved| saved.after(&renames, &now);
+    let lost = before.iter().filter_map(|(saved, words)| Some((migrated(saved)?, words)));
+    let lost: BTreeMap<_, _> = lost.filter(|(saved, _)| !now.contains_key(saved)).collect();
+    let kept: BTreeSet<_> = saved(old, false).keys().filter_map(migrated).collect();
+    let added: Vec<_> = now.keys().filter(|saved| !kept.contains(saved)).collect();
+    let hint = match new.save_version - version {
+        0 => format!(
+            "set saveVersion: {}, and put it in migrations: [{{ from: {version}, ... }}]",
+            u64::from(version) + 1
+        ),
+        _ => format!("put it in the step of \"migrations\" that has from: {}", new.save_version - 1),
+    };
+    for (saved, words) in lost.iter().filter(|(saved, _)| !saved.goes_with(&lost)) {
+        let is_like = |other: &&Saved| saved.is_like(other);
+        let new_id = (lost.len() <= MOST_GUESSES).then(|| {
+            let new_ids: Vec<_> = added.iter().copied().filter(is_like).map(|other| other.id.as_str()).collect();
+            let is_only = new_ids.len() == 1 && lost.keys().filter(is_like).count() == 1;
+            if is_only { Some(new_ids[0]) } else { nearest(&saved.id, new_ids) }
+        });
+        match saved.remedy(new_id.flatten()) {
+            Some(remedy) => {
+                report.warning(Code::SaveLoses, span, format!("a save would lose {words}: {remedy}")).hint(&hint)
+            }
+            None => report
+                .warning(Code::SaveLoses, span, format!("a save would lose {words}"))
+                .hint("no migration renames this: keep its old id"),
+        }
+        .about(&saved.id);
+    }
+}

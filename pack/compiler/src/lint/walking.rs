@@ -1,0 +1,50 @@
+//! Targets that no entry can walk to.
+
+use rayon::prelude::*;
+use wayfare_engine::{Point, Rect};
+use wayfare_format::*;
+
+use crate::diagnostics::{Code, Report};
+use crate::lower::Lowered;
+use crate::navmesh::Reach;
+
+/// Where the hero appears in a room with no entry.
+const LAST_RESORT: Point = Point::new(320.0, 360.0);
+
+pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mut Report) {
+    let mut landings = vec![Vec::new(); story.rooms.len()];
+    for op in story.blocks.iter().flat_map(|block| &block.ops) {
+        if let Op::Flow(Flow::Goto { room, at: Some(Landing::At(at) | Landing::FloorNear(at)) }) = *op {
+            landings[room.index()].push(at);
+        }
+    }
+    for destination in &story.travel.destinations {
+        destination.room.into_iter().for_each(|room| landings[room.index()].extend(destination.entry));
+    }
+    let cut_off = landings.into_par_iter().enumerate().map(|(index, mut entries)| {
+        let (id, room) = (RoomId::new(index), &story.rooms[index]);
+        let ground = story[room.scene].ground;
+        let own = usage.entries.get(&id).filter(|_| !room.close_up && !usage.faulty_grounds.contains(&ground))?;
+        entries.extend(if own.is_empty() { &[LAST_RESORT][..] } else { own });
+        let reach = Reach::new(&grounds[ground.index()], &entries);
+        let targets = story.things_of(id).filter(|thing| thing.interactive);
+        let cut_off = targets.filter(|thing| goal(thing).is_some_and(|goal| !reach.includes(goal)));
+        Some(cut_off.map(|thing| (id, thing.id)).collect::<Vec<_>>())
+    });
+    for (room, thing) in cut_off.collect::<Vec<_>>().into_iter().flatten().flatten() {
+        let message = format!("no entry can walk to \"{}\"", &story[thing]);
+        report
+            .warning(Code::UnreachableOnFoot, usage.things[&(room, thing)], message)
+            .hint("join its part of the floor to the rest, or give it an \"approach\" that can be reached")
+            .about(&story[story[room].id])
+            .about(&story[thing]);
+    }
+}
+
+fn goal(thing: &ThingDef) -> Option<Point> {
+    match &thing.placement {
+        Placement::Nowhere => None,
+        Placement::Zone(outline) => thing.approach.or(Some(Rect::around(outline).centre())),
+        Placement::Standing { at, .. } => thing.approach.or(Some(*at)),
+    }
+}

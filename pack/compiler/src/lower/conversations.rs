@@ -1,0 +1,84 @@
+//! Menus: choices, and the topics of a conversation.
+
+use wayfare_format::*;
+
+use super::Lowering;
+use super::blocks::{Draft, Gap, Origin};
+use super::conditions::{all, not};
+use crate::diagnostics::Span;
+use crate::syntax::{ChoiceOption, Condition, Game, Renamed, Topic, Word, mix};
+
+impl Lowering<'_, '_> {
+    /// Begins a branch, with its marks, and answers the offer that leads to it.
+    fn offer(
+        &mut self,
+        draft: &mut Draft,
+        (span, id): (Span, &Option<Word>),
+        text: TextId,
+        when: &Option<Condition>,
+        once: Option<bool>,
+    ) -> Offer {
+        let (to, tally) = (draft.next(), self.tally(span));
+        let fresh = tally.filter(|_| once == Some(true)).map_or(Cond::Always, |tally| not(Cond::Tallied(tally)));
+        draft.offers.push((to, span));
+        draft
+            .ops
+            .extend(tally.into_iter().chain(id.as_ref().map(|id| self.seen_tally(id))).map(Effect::Mark).map(Op::from));
+        Offer { text, when: all(vec![fresh, self.when(when)]), to }
+    }
+
+    pub(super) fn choice(&mut self, draft: &mut Draft, options: &[ChoiceOption]) {
+        let (head, mut offers, mut ends) = (draft.gap(), Vec::new(), Vec::new());
+        for option in options {
+            let text = self.text(&option.text, "choice");
+            offers.push(self.offer(draft, (option.span, &option.id), text, &option.when, option.once));
+            option.commands.iter().for_each(|commands| self.commands(draft, commands));
+            ends.push(draft.gap());
+        }
+        draft.join(ends);
+        draft.fill(head, Op::Flow(Flow::Choose { offers, otherwise: draft.next() }));
+    }
+
+    pub(super) fn conversation(&mut self, game: &Game, actor: &Word, topics: &[Topic]) -> BlockId {
+        let mut draft = Draft::default();
+        let talk = game.global_talk.as_ref();
+        let (source, mut offers, menu) = self.menu(&mut draft, topics);
+        let bye = self.text_or(talk.and_then(|talk| talk.bye.as_ref()), "Bye", "topic");
+        offers.push(Offer { text: bye, when: Cond::Always, to: draft.next() });
+        if let Some(line) = talk.and_then(|talk| talk.bye_line.as_ref()) {
+            let text = self.spoken(line, Some(self.symbols.first_hero));
+            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None }));
+        }
+        draft.fill(menu, Op::Flow(Flow::Topics { offers }));
+        let owner = format!("talk {}", self.former.first(Renamed::Prop, actor));
+        let label = format!("the conversation of \"{actor}\"");
+        self.block(Origin { owner: &owner, label: &label, span: actor.span }, source, draft)
+    }
+
+    /// Leaves a gap for a menu and writes its topics' branches. Answers the hash of their source, and their offers.
+    fn menu(&mut self, draft: &mut Draft, topics: &[Topic]) -> (u64, Vec<Offer>, Gap) {
+        let (start, menu, mut offers, mut source) = (draft.next(), draft.gap(), Vec::new(), 0);
+        for topic in topics {
+            let text = self.text_of(&topic.topic, "", Some(self.symbols.first_hero), "topic");
+            offers.push(self.offer(draft, (topic.span, &topic.id), text, &topic.when, topic.once));
+            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None }));
+            topic.commands.iter().for_each(|commands| self.commands(draft, commands));
+            let parts = [
+                self.former.hash_wording(&topic.topic.text),
+                topic.when.as_ref().map_or(0, |when| when.fingerprint),
+                topic.commands.as_ref().map_or(0, |commands| commands.fingerprint),
+                draft.next().into(),
+            ];
+            source = parts.into_iter().fold(source, mix);
+            if topic.topics.is_empty() {
+                draft.ops.push(Op::Flow(Flow::Jump(start)));
+            } else {
+                let (inner, mut offers, submenu) = self.menu(draft, &topic.topics);
+                offers.push(Offer { text: self.text_or(None, "Back", "topic"), when: Cond::Always, to: start });
+                draft.fill(submenu, Op::Flow(Flow::Topics { offers }));
+                source = mix(source, inner);
+            }
+        }
+        (source, offers, menu)
+    }
+}

@@ -1,0 +1,289 @@
+//! A room's geometry: its tilemap's objects, then its type's layout, then its own.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use wayfare_engine::Point;
+use wayfare_format::{Facing, Occluder, Placement};
+
+use super::Lowering;
+use super::commands::facing;
+use crate::diagnostics::{Code, Span};
+use crate::files::{Fault, FaultKind};
+use crate::navmesh::{self, GroundError, MAX_FLOOR_POINTS, Placed, TileMap};
+use crate::syntax::*;
+
+/// The most bytes in a Tiled map or tileset.
+const MAP_LIMIT: u64 = 64 << 20;
+
+type ById<T> = IndexMap<Box<str>, T, rustc_hash::FxBuildHasher>;
+
+pub(super) struct NamedPoint {
+    pub at: Point,
+    is_entry: bool,
+}
+
+/// Where a thing is.
+#[derive(Clone, Default)]
+pub(super) struct Placing {
+    pub placement: Placement,
+    pub approach: Option<Point>,
+    pub face: Option<Facing>,
+}
+
+#[derive(Default)]
+pub(super) struct Geometry {
+    /// At least the view's.
+    pub size: [f64; 2],
+    /// With its name.
+    pub tilemap: Option<(Word, Arc<TileMap>)>,
+    pub walk: Vec<navmesh::WalkArea>,
+    /// Where the floor is written.
+    pub walk_span: Option<Span>,
+    pub scale: Option<[(f64, f64); 2]>,
+    pub points: ById<NamedPoint>,
+    pub zones: ById<Placing>,
+    pub props: ById<Placing>,
+    pub actors: ById<Placing>,
+    /// One that a location has removed has no points.
+    pub blockers: ById<Vec<Point>>,
+    /// x, y, z and parallax.
+    pub layers: ById<(f64, f64, Option<f64>, f64)>,
+    pub occluders: ById<Occluder>,
+    /// A part of it could not be read, so what it lacks is not reported.
+    pub incomplete: bool,
+}
+
+impl Geometry {
+    /// In written order.
+    pub fn entries(&self) -> impl Iterator<Item = Point> {
+        self.points.values().filter(|point| point.is_entry).map(|point| point.at)
+    }
+
+    fn add_objects(&mut self, map: &TileMap) {
+        let standing = |stand: &navmesh::Standing| Placing {
+            placement: Placement::Standing { at: stand.at, height: stand.height, z: stand.z, flip: stand.flip },
+            approach: stand.approach,
+            face: None,
+        };
+        for object in &map.objects {
+            let id = Word::new(&object.id, Span::default()).text;
+            match &object.placed {
+                &Placed::Entry(at) => _ = self.points.insert(id, NamedPoint { at, is_entry: true }),
+                &Placed::Marker(at) => _ = self.points.insert(id, NamedPoint { at, is_entry: false }),
+                Placed::Hotspot { zone, approach, face } => {
+                    let face = face.as_deref().and_then(facing);
+                    self.zones
+                        .insert(id, Placing { placement: Placement::Zone(zone.clone()), approach: *approach, face });
+                }
+                Placed::Blocker(outline) => _ = self.blockers.insert(id, outline.clone()),
+                Placed::Prop(stand) => _ = self.props.insert(id, standing(stand)),
+                Placed::Actor(stand) => _ = self.actors.insert(id, standing(stand)),
+            }
+        }
+    }
+}
+
+/// Adds, replaces and removes entries.
+fn lay_over<T, U>(table: &mut ById<U>, cleared: bool, entries: &Entries<T>, mut convert: impl FnMut(&T) -> U) {
+    if cleared {
+        table.clear();
+    }
+    for (id, OrNull(entry)) in entries.iter() {
+        match entry {
+            Some(entry) => table.insert(id.text.clone(), convert(entry)),
+            None => table.shift_remove(&**id),
+        };
+    }
+}
+
+impl From<Direction> for Facing {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Left => Self::Left,
+            Direction::Right => Self::Right,
+            Direction::Front => Self::Front,
+            Direction::Back => Self::Back,
+        }
+    }
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn geometry<'s>(
+        &mut self,
+        tilemap: Option<&Word>,
+        layouts: impl Iterator<Item = &'s Document<Layout>>,
+    ) -> Geometry {
+        let view = self.story.presentation.size;
+        let mut geometry = Geometry { size: view, ..Geometry::default() };
+        if let Some(name) = tilemap {
+            match self.tilemap(name) {
+                Some(map) => {
+                    geometry.size = [map.size[0].max(view[0]), map.size[1].max(view[1])];
+                    geometry.add_objects(&map);
+                    geometry.tilemap = Some((name.clone(), map));
+                }
+                None => geometry.incomplete = true,
+            }
+        }
+        for layout in layouts {
+            geometry.incomplete |= !layout.lost.is_empty();
+            self.lay_out(&mut geometry, &layout.body);
+        }
+        geometry
+    }
+
+    fn lay_out(&mut self, geometry: &mut Geometry, layout: &Layout) {
+        let clears = |key| layout.nulls.contains(&key);
+        if let Some(width) = layout.width {
+            geometry.size[0] = width.0.max(self.story.presentation.size[0]);
+        }
+        if !layout.walk.is_empty() || clears("walk") {
+            let area = |walk: &WalkArea| navmesh::WalkArea { area: walk.area.to_vec(), holes: walk.holes.clone() };
+            geometry.walk = layout.walk.iter().map(area).collect();
+            geometry.walk_span = layout.walk.first().map(|walk| walk.span);
+        }
+        let scale = layout.scale.map(|(back, front)| [(back.0.0, back.1.0), (front.0.0, front.1.0)]);
+        geometry.scale = scale.or(geometry.scale.filter(|_| !clears("scale")));
+
+        self.distinct(layout.entries.given().chain(layout.markers.given()).map(|(id, _)| id), "entry or marker");
+        geometry.points.retain(|_, point| !clears(if point.is_entry { "entries" } else { "markers" }));
+        lay_over(&mut geometry.points, false, &layout.markers, |&at| NamedPoint { at, is_entry: false });
+        lay_over(&mut geometry.points, false, &layout.entries, |&at| NamedPoint { at, is_entry: true });
+        let points = &geometry.points;
+        lay_over(&mut geometry.zones, clears("hotspots"), &layout.hotspots, |zone| Placing {
+            placement: self.zone(zone),
+            approach: self.approach(&zone.approach, points),
+            face: zone.face.map(Facing::from),
+        });
+        for (table, key, entries) in
+            [(&mut geometry.props, "props", &layout.props), (&mut geometry.actors, "actors", &layout.actors)]
+        {
+            lay_over(table, clears(key), entries, |stand| Placing {
+                placement: Placement::Standing {
+                    at: Point::new(stand.x.0, stand.y.0),
+                    height: stand.h.map(|height| height.0),
+                    z: stand.z.map(|z| z.0),
+                    flip: stand.flip == Some(true),
+                },
+                approach: self.approach(&stand.approach, points),
+                face: stand.face.map(Facing::from),
+            });
+        }
+        geometry.blockers.values_mut().filter(|_| clears("blockers")).for_each(Vec::clear);
+        geometry.blockers.extend(
+            layout.blockers.iter().map(|(id, outline)| (id.text.clone(), outline.0.clone().unwrap_or_default())),
+        );
+        lay_over(&mut geometry.layers, clears("layers"), &layout.layers, |layer| {
+            let [x, y] = [layer.x, layer.y].map(|side| side.map_or(0.0, |side| side.0));
+            (x, y, layer.z.map(|z| z.0), layer.parallax.map_or(1.0, |parallax| parallax.0))
+        });
+        lay_over(&mut geometry.occluders, clears("occluders"), &layout.occluders, |occluder| {
+            let fits = occluder.polygon.len() <= MAX_FLOOR_POINTS;
+            if !fits {
+                self.invalid(occluder.span, "an outline may have at most 50,000 points");
+            }
+            Occluder {
+                triangles: if fits { navmesh::triangulate(&occluder.polygon) } else { Vec::new() },
+                z: occluder.z.0,
+            }
+        });
+    }
+
+    fn approach(&mut self, approach: &Option<Position>, points: &ById<NamedPoint>) -> Option<Point> {
+        match approach.as_ref()? {
+            Either::Right(point) => Some(*point),
+            Either::Left(name) => points.get(&**name).map(|point| point.at).or_else(|| {
+                self.unknown(Code::UnknownEntry, "entry", name, points.keys().map(|id| &**id));
+                None
+            }),
+        }
+    }
+
+    fn zone(&mut self, zone: &Zone) -> Placement {
+        match (&zone.rect, &zone.poly) {
+            (Some(rect), None) => {
+                let [x, y, w, h] = rect.value.map(|side| side.0);
+                if w < 0.0 || h < 0.0 {
+                    self.invalid(rect.span, "a rect is [x, y, width, height], and this size is negative");
+                }
+                Placement::Zone([[x, y], [x + w, y], [x + w, y + h], [x, y + h]].map(Point::from).into())
+            }
+            (None, Some(poly)) if poly.value.len() >= 3 => Placement::Zone(poly.value.clone()),
+            (None, Some(poly)) => {
+                if !self.suppressed.has_lost_part_of(poly.span) {
+                    self.invalid(poly.span, "an outline needs three or more points");
+                }
+                Placement::Nowhere
+            }
+            _ => {
+                self.one_of(zone.span, "a zone", ["rect", "poly"]);
+                Placement::Nowhere
+            }
+        }
+    }
+
+    /// A Tiled map under `maps/`, which is read once.
+    pub(super) fn tilemap(&mut self, name: &Word) -> Option<Arc<TileMap>> {
+        let files = self.library.files();
+        if let Some(known) = files.maps.get(&**name) {
+            return known.clone();
+        }
+        let (folder, mut cause) = (files.folder, None);
+        let mut text = |path: &str| {
+            folder.find("", path, &[]).and_then(|file| folder.text(&file, MAP_LIMIT)).map_err(|fault| {
+                let error = GroundError { message: fault.message.clone(), missing: fault.kind == FaultKind::Missing };
+                cause = Some(fault);
+                error
+            })
+        };
+        let read = folder.find("maps", name, &["tmx"]).map(|file| TileMap::read(&file.name, &mut text));
+        let map = read.and_then(|read| read.map_err(|error| cause.unwrap_or_else(|| error.into()))).map(Arc::new);
+        if let (Err(fault), false) = (&map, name.is_lost()) {
+            self.file_fault(fault, name.span);
+        }
+        self.library.files().maps.entry(name.text.clone()).or_insert(map.ok()).clone()
+    }
+
+    /// Warns of layouts, and of entries in them, that belong to nothing.
+    pub(super) fn check_layouts(&mut self, content: &Content) {
+        let mut users = rustc_hash::FxHashMap::<&str, Vec<&Room>>::default();
+        for (id, Document { body: room, .. }) in &content.rooms {
+            let base = room.room_type.as_deref().and_then(|of| content.room_types.get_key_value(of));
+            users.entry(id).or_default().extend([room].into_iter().chain(base.map(|(_, of)| &of.body)));
+            if let Some((id, of)) = base {
+                users.entry(id).or_insert_with(|| vec![&of.body]).push(room);
+            }
+        }
+        for (id, Document { id: file, body: layout, .. }) in &content.layouts {
+            let Some(rooms) = users.get(&**id) else {
+                if !content.room_types.contains_key(id) {
+                    self.report
+                        .warning(Code::UnusedLayout, file.span, format!("there is no room or room type \"{id}\""))
+                        .suggest(id, content.rooms.keys().chain(content.room_types.keys()).map(|id| &**id));
+                }
+                continue;
+            };
+            let declared = rooms.iter().flat_map(|room| {
+                let layers = room.stage.iter().flat_map(|stage| &stage.layers).map(|layer| &layer.id);
+                let zones = room.hotspots.ids().chain(room.exits.ids());
+                zones.chain(room.props.ids()).chain(room.actors.ids()).chain(room.blockers.ids()).chain(layers)
+            });
+            let declared: rustc_hash::FxHashSet<&str> = declared.map(|id| &**id).collect();
+            let stands = layout.props.ids().chain(layout.actors.ids());
+            for placed in layout.hotspots.ids().chain(stands).chain(layout.blockers.ids()).chain(layout.layers.ids()) {
+                if !declared.contains(&**placed) && !self.suppressed.broken && !self.suppressed.mention(placed) {
+                    self.report
+                        .warning(Code::UnusedLayout, placed.span, format!("\"{id}\" has no \"{placed}\" to put here"))
+                        .suggest(placed, declared.iter().copied());
+                }
+            }
+        }
+    }
+}
+
+impl From<GroundError> for Fault {
+    fn from(error: GroundError) -> Self {
+        Self::new(if error.missing { FaultKind::Missing } else { FaultKind::Limit }, error.message)
+    }
+}

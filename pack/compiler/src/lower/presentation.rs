@@ -1,0 +1,79 @@
+//! How the game shows itself: its title, skin, credits and menus.
+
+use wayfare_format::*;
+
+use super::Lowering;
+use super::texts::built_in_line;
+use crate::diagnostics::Code;
+use crate::syntax::{self, Either, Game, Token, VerbStyle, Word};
+
+impl Lowering<'_, '_> {
+    pub(super) fn title(&mut self, game: &Game) {
+        if game.id.is_empty() && !game.id.is_lost() {
+            self.invalid(game.id.span, "the game's id cannot be empty");
+        }
+        self.story.presentation.title = self.text(&game.title, "title");
+    }
+
+    pub(super) fn presentation(&mut self, game: &Game) {
+        self.story.sentences = Sentences {
+            walk: self.text_or(None, "Walk to {a}", "sentence"),
+            single: self.text_or(None, "{verb} {a}", "sentence"),
+            double: self.text_or(None, "{verb} {a} {join} {b}", "sentence"),
+        };
+        self.story.presentation = Presentation {
+            version: game.version.as_ref().map(|Token(version)| version.to_string()),
+            pixel_art: game.pixel_art == Some(true),
+            verb_coin: game.input.as_ref().is_some_and(|input| input.style == Some(VerbStyle::Coin)),
+            title_screen: game.title_screen.as_ref().map(|screen| TitleScreen {
+                image: self.still(&screen.image),
+                logo: self.still(&screen.logo),
+                music: screen.music.as_ref().and_then(|music| self.sound(SoundKind::Music, music)),
+            }),
+            credits: game.credits.iter().map(|line| self.text(line, "credits")).collect(),
+            skin: game.skin.as_ref().map_or_else(Skin::default, |skin| self.skin(skin)),
+            menu_texts: self.menu_texts(game),
+            icon: self.still(&game.icon),
+            app_id: game.app_id.as_ref().map(Word::to_string),
+            ..self.story.presentation.clone()
+        };
+    }
+
+    fn menu_texts(&mut self, game: &Game) -> Vec<(String, TextId)> {
+        for key in game.ui.ids().filter(|key| MENU_TEXTS.iter().all(|(known, _)| **known != *key.text)) {
+            self.report
+                .warning(Code::UnknownField, key.span, format!("the menus have no text \"{key}\""))
+                .suggest(key, MENU_TEXTS.iter().map(|&(known, _)| known));
+        }
+        let text = |&(key, english): &(&str, &str)| {
+            let english = built_in_line(english);
+            (key.to_owned(), self.text_of(game.ui.find(key).unwrap_or(&english), &format!("ui.{key}"), None, "menu"))
+        };
+        MENU_TEXTS.iter().map(text).collect()
+    }
+
+    fn skin(&mut self, skin: &syntax::Skin) -> Skin {
+        for (language, files) in skin.fonts.iter() {
+            for file in files.iter() {
+                let language = Some(&**language).filter(|&language| language != "default");
+                if let Err(fault) = self.library.files().assets.prefer_font(language, file) {
+                    self.file_fault(&fault, file.span);
+                }
+            }
+        }
+        let (colors, cursors) = (skin.colors.as_ref(), skin.cursors.as_ref());
+        let [panel, text, accent] =
+            colors.map_or([None; 3], |of| [of.panel, of.text, of.accent].map(|color| Some(color?.0)));
+        let [pointer, over_target, over_exit] =
+            cursors.map_or([None; 3], |of| [&of.pointer, &of.target, &of.exit].map(|cursor| self.cursor(cursor)));
+        Skin { panel, text, accent, pointer, over_target, over_exit }
+    }
+
+    fn cursor(&mut self, cursor: &Option<Either<Word, syntax::Cursor>>) -> Option<Cursor> {
+        let (image, hot) = match cursor.as_ref()? {
+            Either::Left(image) => (image, [0.0; 2]),
+            Either::Right(cursor) => (&cursor.image, [cursor.hot.x as f32, cursor.hot.y as f32]),
+        };
+        Some(Cursor { art: self.still(&Some(image.clone()))?, hot })
+    }
+}

@@ -1,0 +1,142 @@
+//! Which room types and object types a game uses. The others are scratch pads, of which nothing is checked or packed.
+
+use rustc_hash::FxHashSet;
+use wayfare_format::SoundKind;
+
+use crate::diagnostics::{Report, Span};
+use crate::source_map::LeftOut;
+use crate::syntax::*;
+
+/// What a part of the content names, wherever in it that is.
+#[derive(Default)]
+pub(super) struct Mentions<'s> {
+    pub object_types: Vec<&'s Word>,
+    /// Each loose id, with its object type unless it is a shuttle's.
+    pub loose: Vec<(&'s Word, Option<&'s Word>)>,
+    /// The ids of topics and choices.
+    pub topics: Vec<&'s Word>,
+    pub sounds: Vec<(SoundKind, &'s Word)>,
+}
+
+impl<'s> Mentions<'s> {
+    pub fn commands(&mut self, lists: impl IntoIterator<Item = &'s Commands>) {
+        let mut note = |command: &'s Command| match command {
+            Command::Spawn { spawn, id, .. } => {
+                self.object_types.push(spawn);
+                self.loose.push((id, Some(spawn)));
+            }
+            Command::PlaceShuttle { id, .. } => self.loose.push((id, None)),
+            Command::Choice { choice } => self.topics.extend(choice.iter().flat_map(|option| &option.id)),
+            Command::Sfx { sfx, .. } => self.sounds.push((SoundKind::Sfx, sfx)),
+            Command::Say { voice: Some(voice), .. } => self.sounds.push((SoundKind::Voice, voice)),
+            Command::Music { music: Either::Left(id) | Either::Right(MusicChange::Push { push: id }) } => {
+                self.sounds.push((SoundKind::Music, id));
+            }
+            _ => {}
+        };
+        lists.into_iter().for_each(|list| list.visit(&mut note));
+    }
+
+    fn topics(&mut self, topics: &'s [Topic]) {
+        for topic in topics {
+            self.topics.extend(&topic.id);
+            self.commands(&topic.commands);
+            self.topics(&topic.topics);
+        }
+    }
+
+    fn logic(&mut self, rules: &'s [Rule], scripts: &'s [Script], listeners: &'s [Listener]) {
+        self.commands(rules.iter().map(|rule| &rule.commands));
+        self.commands(scripts.iter().map(|script| &script.commands));
+        self.commands(listeners.iter().map(|listener| &listener.commands));
+    }
+
+    fn room(&mut self, room: &'s Room) {
+        self.logic(&room.on, &room.scripts, &room.events);
+        self.commands(room.on_enter.iter().chain(&room.on_exit));
+        room.talk.given().for_each(|(_, topics)| self.topics(topics));
+        self.object_types.extend(room.props.given().flat_map(|(_, prop)| &prop.object_type));
+        let exit_sounds = room.exits.given().flat_map(|(_, exit)| &exit.sfx);
+        let effects = room.ambience.iter().flatten().map(|ambience| &ambience.sfx).chain(exit_sounds);
+        self.sounds.extend(effects.map(|id| (SoundKind::Sfx, id)));
+        self.sounds.extend(room.music.iter().map(|id| (SoundKind::Music, id)));
+    }
+
+    fn object_type(&mut self, object: &'s ObjectType) {
+        self.logic(&object.on, &[], &[]);
+        self.topics(object.talk.as_deref().unwrap_or_default());
+    }
+}
+
+pub(super) struct Used<'s> {
+    pub room_types: Vec<&'s Document<Room>>,
+    /// In written order.
+    pub object_types: Vec<(&'s Word, &'s ObjectType)>,
+    pub mentions: Mentions<'s>,
+    /// What the unused types name.
+    pub unused: Mentions<'s>,
+}
+
+impl<'s> Used<'s> {
+    pub fn of(content: &'s Content) -> Self {
+        let (game, mut mentions, mut unused) = (&content.game.body, Mentions::default(), Mentions::default());
+        mentions.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
+        mentions.commands(game.routines.iter().map(|(_, commands)| commands).chain(&game.start.intro));
+        content.rooms.values().for_each(|room| mentions.room(&room.body));
+
+        let named: FxHashSet<_> = content.rooms.values().filter_map(|room| room.body.room_type.as_deref()).collect();
+        let (room_types, pads): (Vec<_>, Vec<_>) = content.room_types.values().partition(|of| named.contains(&*of.id));
+        room_types.iter().for_each(|of| mentions.room(&of.body));
+        pads.iter().for_each(|pad| unused.room(&pad.body));
+
+        // An object type may spawn another, so the list grows while it is gone through.
+        let (mut placed, mut next) = (FxHashSet::<&str>::default(), 0);
+        while let Some(&id) = mentions.object_types.get(next) {
+            next += 1;
+            if placed.insert(id)
+                && let Some(object) = game.object_types.find(id)
+            {
+                mentions.object_type(object);
+            }
+        }
+        let all = game.object_types.iter().map(|(id, object)| (id, object));
+        let (object_types, pads): (Vec<_>, Vec<_>) = all.partition(|(id, _)| placed.contains(&*id.text));
+        pads.iter().for_each(|(_, pad)| unused.object_type(pad));
+        Self { room_types, object_types, mentions, unused }
+    }
+
+    fn has_room_type(&self, id: &str) -> bool {
+        self.room_types.iter().any(|of| &*of.id == id)
+    }
+
+    fn has_object_type(&self, id: &str) -> bool {
+        self.object_types.iter().any(|(used, _)| &*used.text == id)
+    }
+
+    /// Reports what is wrong with the shape of each part that is used.
+    pub fn admit_faults(&self, content: &Content, report: &mut Report) -> SuppressedErrors {
+        let mut suppressed = SuppressedErrors::default();
+        let pads = content.game.body.object_types.iter().filter(|(id, _)| !self.has_object_type(id));
+        let pads: Vec<Span> = pads.filter_map(|(id, pad)| content.game.place_of(id, pad.span)).collect();
+        suppressed.admit(&content.game, true, |span| !pads.iter().any(|pad| pad.holds(span)), report);
+        for document in &content.mods {
+            suppressed.admit(document, true, |_| true, report);
+        }
+        for document in content.rooms.values().chain(self.room_types.iter().copied()) {
+            suppressed.admit(document, false, |_| true, report);
+        }
+        for (id, layout) in &content.layouts {
+            if content.rooms.contains_key(id) || self.has_room_type(id) {
+                suppressed.admit(layout, false, |_| true, report);
+            }
+        }
+        suppressed
+    }
+
+    pub fn left_out(&self, content: &Content) -> Vec<LeftOut> {
+        let rooms = content.room_types.keys().filter(|id| !self.has_room_type(id));
+        let objects = content.game.body.object_types.iter().filter(|(id, _)| !self.has_object_type(id));
+        let rooms = rooms.map(|id| LeftOut { kind: "room type", id: id.to_string() });
+        rooms.chain(objects.map(|(id, _)| LeftOut { kind: "object type", id: id.to_string() })).collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! The rooms, rules, topics and choices that no player can get to.
+//!
+//! The verdict ignores whatever cannot bear on the end, so this takes a second, wider pass. Where that is too much work,
+//! a quick estimate lists what is surely unreached, and may miss some.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use wayfare_format::{BlockId, Flow, Op, RoomId, Story};
+
+use super::budget::{Budget, Spent};
+use super::diagram::Set;
+use super::graph::{Graph, Mark, Site};
+use super::machine::{Machine, Step, StepId};
+use super::proof::{Proof, Unreached};
+use super::relaxed::Relaxed;
+use super::search::Position;
+use super::slice::Slice;
+use super::symbolic::{Symbolic, Trust};
+use super::words::Words;
+
+pub(crate) fn list(
+    proof: &mut Proof,
+    graph: &Graph,
+    words: Words,
+    width: u32,
+    memory: usize,
+    share: u64,
+    budget: &Budget,
+) {
+    let Ok(machine) = Slice::new(graph, |_| true, budget).and_then(|slice| Machine::new(graph, &slice, width, budget))
+    else {
+        return;
+    };
+    let mut steps_of = BTreeMap::<Mark, Vec<StepId>>::new();
+    for (index, step) in machine.steps.iter().enumerate() {
+        if let Step::Note(mark, _) = step {
+            steps_of.entry(*mark).or_default().push(StepId::new(index));
+        }
+    }
+    let mut relaxed = Relaxed::new(&machine);
+    relaxed.spread(&Position { step: machine.start, state: vec![0; machine.variables.len()].into() }, &[]);
+    if relaxed.time(relaxed.step(StepId::TOO_DEEP)).is_none() {
+        steps_of.retain(|_, steps| steps.iter().any(|&step| relaxed.time(relaxed.step(step)).is_some()));
+    }
+    let mut reached = steps_of.keys().copied().collect::<BTreeSet<_>>();
+    let exact = budget.optional(share, || sift(&machine, &steps_of, &mut reached, memory, budget));
+    proof.has_more_unreached = exact != Some(true);
+    // A hero who starts in a room has reached it.
+    reached.extend(words.story.heroes.iter().map(|hero| Mark::Room(hero.room)));
+    proof.unreached = marks(words.story)
+        .into_iter()
+        .filter(|mark| !reached.contains(mark))
+        .map(|mark| describe(mark, words))
+        .collect();
+}
+
+/// Takes out of `reached` what is not. Answers false if it cannot tell.
+fn sift(
+    machine: &Machine,
+    steps_of: &BTreeMap<Mark, Vec<StepId>>,
+    reached: &mut BTreeSet<Mark>,
+    memory: usize,
+    budget: &Budget,
+) -> Spent<bool> {
+    let mut symbolic = Symbolic::new(machine, memory, budget)?;
+    let reach = symbolic.reach()?;
+    if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? {
+        return Ok(false);
+    }
+    let frontiers = symbolic.diagrams.frontiers(reach.states, Set::ALL)?;
+    'marks: for (mark, steps) in steps_of {
+        let outcomes = symbolic.towards(steps, Trust::Possible)?;
+        for (relation, _) in symbolic.events(&outcomes)? {
+            if symbolic.diagrams.crosses(&frontiers, relation)? {
+                continue 'marks;
+            }
+        }
+        if !symbolic.diagrams.leads(reach.blank, outcomes.of(machine.start), Set::ALL)? {
+            reached.remove(mark);
+        }
+    }
+    Ok(true)
+}
+
+fn marks(story: &Story) -> BTreeSet<Mark> {
+    let written = story.logics.iter().chain([&story.logic]).flat_map(|logic| &logic.rules);
+    // That an exit is never found locked is no loss.
+    let exits = story.rooms.iter().flat_map(|room| &room.exit_rules).filter(|rule| story[rule.id].ends_with(".go"));
+    let mut marks = written.chain(exits).map(|rule| Mark::Rule(rule.block)).collect::<BTreeSet<_>>();
+    marks.extend((0..story.rooms.len()).map(|room| Mark::Room(RoomId::new(room))));
+    for (index, block) in story.blocks.iter().enumerate() {
+        for (pc, op) in (0..).zip(&block.ops) {
+            let count = match op {
+                Op::Flow(Flow::Choose { offers, .. }) => offers.len(),
+                // The last is Bye or Back.
+                Op::Flow(Flow::Topics { offers }) => offers.len().saturating_sub(1),
+                _ => 0,
+            };
+            marks.extend((0..count as u32).map(|number| Mark::Offer(Site { block: BlockId::new(index), pc }, number)));
+        }
+    }
+    marks
+}
+
+fn describe(mark: Mark, words: Words) -> Unreached {
+    let story = words.story;
+    match mark {
+        Mark::Room(room) => {
+            Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
+        }
+        Mark::Rule(block) => Unreached { kind: "rule", name: words.rule(block), written: words.block_place(block) },
+        Mark::Offer(site, number) => Unreached {
+            kind: if matches!(story[site.block].ops[site.pc as usize], Op::Flow(Flow::Topics { .. })) {
+                "topic"
+            } else {
+                "choice"
+            },
+            name: words.offer(site, number).into(),
+            written: words.offer_place(site, number),
+        },
+    }
+}

@@ -1,0 +1,336 @@
+//! A game as a flow graph over cells: all that is left of the language once it is unfolded.
+//!
+//! Whatever can happen at rest is an [`Event`], which leads through tests and writes back to rest, or to the end.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use wayfare_format::{BlockId, HeroId, Name, Pc, PlaceId, RoomId, Value, VerbId};
+
+use wayfare_engine::probe::Operand;
+
+use super::facts::{ScriptKey, StateVar, ThingId, number};
+use super::unfold::ScriptPositions;
+
+pub(crate) type Interned<T> = IndexSet<T, FxBuildHasher>;
+
+macro_rules! indexes {
+    ($($(#[$doc:meta])* $id:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $id(pub u32);
+
+        impl $id {
+            pub fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+pub(crate) use indexes;
+
+indexes! {
+    /// Holds one [`StateVar`].
+    Cell,
+    /// A [`Formula`].
+    When,
+    NodeId
+}
+
+impl When {
+    pub const ALWAYS: Self = Self(0);
+    pub const NEVER: Self = Self(1);
+
+    pub fn of(holds: bool) -> Self {
+        if holds { Self::ALWAYS } else { Self::NEVER }
+    }
+}
+
+impl NodeId {
+    pub const REST: Self = Self(0);
+    pub const END: Self = Self(1);
+    pub const TOO_DEEP: Self = Self(2);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Test {
+    True,
+    Equals(Value),
+    /// Unlike `Equals`, tells `true` from 1.
+    Exactly(Value),
+    AtLeast(i64),
+    Below(i64),
+}
+
+impl Test {
+    pub fn passes(self, value: Value) -> bool {
+        match self {
+            Self::True => value.is_true(),
+            Self::Equals(other) => value.equals(other),
+            Self::Exactly(other) => value == other,
+            Self::AtLeast(least) => value.number().is_some_and(|number| number >= least),
+            Self::Below(limit) => value.number().is_some_and(|number| number < limit),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Formula {
+    Is(Cell, Test),
+    Not(When),
+    All(Vec<When>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    Set(Value),
+    Add(i64),
+    Wrap {
+        by: i64,
+        least: i64,
+        most: i64,
+    },
+    /// Stops at 0 and at `most`.
+    Fill {
+        by: i64,
+        most: i64,
+    },
+}
+
+/// An instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Site {
+    pub block: BlockId,
+    pub pc: Pc,
+}
+
+/// What settles the way taken at a fork.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fork {
+    /// The state: exactly one way is open.
+    Test,
+    /// The room that a hero is in. There is a way for each room, in order.
+    Room(HeroId),
+    /// The player. At least one way is open.
+    Menu(Site),
+    Random(Site),
+    /// Something that the model does not know. Any way may be the real one, so a win must follow from all of them.
+    Unsure(Uncertainty),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Uncertainty {
+    /// Which branch of a `parallel` goes on first.
+    Order(Site),
+    /// A number too far out to be followed exactly.
+    Count(Count),
+}
+
+/// A change to a counter whose value is known only by its class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Count {
+    pub cell: Cell,
+    pub class: u32,
+    /// What is added; 0 for any other change.
+    pub by: i64,
+    /// How many such changes are sure to take it out of the class, if that has two ends.
+    pub repeats: Option<u64>,
+}
+
+/// Something that an author expects to happen at least once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Mark {
+    Rule(BlockId),
+    /// An offer of the menu there.
+    Offer(Site, u32),
+    Room(RoomId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    Rest,
+    End,
+    /// Nested further than this unfolding went, or in a world that it did not guess.
+    TooDeep,
+    Jump(NodeId),
+    Note(Mark, NodeId),
+    Write(Cell, Change, NodeId),
+    Fork(Fork, Vec<(When, NodeId)>),
+}
+
+impl Node {
+    pub fn successors(&self) -> impl Iterator<Item = NodeId> {
+        let (next, ways) = match self {
+            Self::Rest | Self::End | Self::TooDeep => (None, &[][..]),
+            Self::Jump(next) | Self::Note(_, next) | Self::Write(_, _, next) => (Some(*next), &[][..]),
+            Self::Fork(_, ways) => (None, &ways[..]),
+        };
+        next.into_iter().chain(ways.iter().map(|way| way.1))
+    }
+}
+
+/// What the player does, or lets happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Input {
+    Act {
+        verb: VerbId,
+        a: Operand,
+        b: Option<Operand>,
+    },
+    Switch(HeroId),
+    Go(PlaceId),
+    Travel(Name),
+    CloseScreen,
+    /// The timed command that a script waits on is over.
+    Timer {
+        script: ScriptKey,
+        stand: usize,
+        branch: usize,
+    },
+    /// The trip's time goes down, or is over.
+    Trip,
+}
+
+/// Can happen while `hero` is the active one and in `room`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Event<Next> {
+    pub hero: HeroId,
+    pub room: RoomId,
+    pub input: Input,
+    pub next: Next,
+}
+
+pub(crate) struct Graph {
+    pub cells: Interned<StateVar>,
+    pub initial: Vec<Value>,
+    pub formulas: Interned<Formula>,
+    pub nodes: Vec<Node>,
+    pub start: NodeId,
+    pub events: Vec<Event<NodeId>>,
+    pub invariants: Vec<When>,
+    pub scripts: FxHashMap<ScriptKey, ScriptPositions>,
+    pub shuttles: Interned<ThingId>,
+    pub heroes: usize,
+    pub rooms: usize,
+}
+
+impl Graph {
+    /// Its first cells are `Active`, then `At` for each hero and room, with no hero anywhere yet.
+    pub fn new(heroes: usize, rooms: usize) -> Self {
+        let mut graph = Self {
+            cells: Interned::default(),
+            initial: Vec::new(),
+            formulas: [Formula::All(Vec::new()), Formula::Not(When::ALWAYS)].into_iter().collect(),
+            nodes: vec![Node::Rest, Node::End, Node::TooDeep],
+            start: NodeId::REST,
+            events: Vec::new(),
+            invariants: Vec::new(),
+            scripts: FxHashMap::default(),
+            shuttles: Interned::default(),
+            heroes,
+            rooms,
+        };
+        graph.cell(StateVar::Active, || Value::Int(0));
+        for hero in (0..heroes).map(HeroId::new) {
+            for room in (0..rooms).map(RoomId::new) {
+                graph.cell(StateVar::At(hero, room), || Value::Int(0));
+            }
+        }
+        graph
+    }
+
+    pub const ACTIVE: Cell = Cell(0);
+
+    pub fn at(&self, hero: HeroId, room: RoomId) -> Cell {
+        Cell::new(1 + hero.index() * self.rooms + room.index())
+    }
+
+    pub fn cell(&mut self, fact: StateVar, initial: impl FnOnce() -> Value) -> Cell {
+        let (index, is_new) = self.cells.insert_full(fact);
+        if is_new {
+            self.initial.push(initial());
+        }
+        Cell::new(index)
+    }
+
+    pub fn add(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        NodeId::new(self.nodes.len() - 1)
+    }
+
+    pub fn is(&mut self, cell: Cell, test: Test) -> When {
+        When::new(self.formulas.insert_full(Formula::Is(cell, test)).0)
+    }
+
+    pub fn not(&mut self, when: When) -> When {
+        match self.formulas[when.index()] {
+            Formula::Not(inner) => inner,
+            _ => When::new(self.formulas.insert_full(Formula::Not(when)).0),
+        }
+    }
+
+    pub fn all(&mut self, mut parts: Vec<When>) -> When {
+        parts.retain(|&part| part != When::ALWAYS);
+        parts.sort_unstable();
+        parts.dedup();
+        match parts[..] {
+            [only] | [only @ When::NEVER, ..] => only,
+            _ => When::new(self.formulas.insert_full(Formula::All(parts)).0),
+        }
+    }
+
+    pub fn any(&mut self, parts: Vec<When>) -> When {
+        let opposites = parts.into_iter().map(|part| self.not(part)).collect();
+        let none = self.all(opposites);
+        self.not(none)
+    }
+
+    /// That the formula of the active hero and their room holds. There is one for each.
+    pub fn somewhere(&mut self, places: &[(HeroId, RoomId, When)]) -> When {
+        let mut cases = Vec::new();
+        for rooms in places.chunk_by(|a, b| a.0 == b.0) {
+            let is_active = self.is(Self::ACTIVE, Test::Equals(number(rooms[0].0.index())));
+            let is_alike = rooms.iter().all(|room| room.2 == rooms[0].2);
+            for &(hero, room, when) in if is_alike { &rooms[..1] } else { rooms } {
+                let is_there = if is_alike { When::ALWAYS } else { self.is(self.at(hero, room), Test::True) };
+                cases.push(self.all(vec![is_active, is_there, when]));
+            }
+        }
+        self.any(cases)
+    }
+
+    /// Visits the tests of a formula, but for the parts that `seen` already holds.
+    pub fn tests_in(&self, when: When, seen: &mut impl FnMut(When) -> bool, visit: &mut impl FnMut(Cell, Test)) {
+        if seen(when) {
+            return;
+        }
+        match &self.formulas[when.index()] {
+            Formula::Is(cell, test) => visit(*cell, *test),
+            Formula::Not(inner) => self.tests_in(*inner, seen, visit),
+            Formula::All(parts) => parts.iter().for_each(|&part| self.tests_in(part, seen, visit)),
+        }
+    }
+
+    /// The nodes that can be got to, each after its successors except in loops.
+    pub fn post_order(&self) -> Vec<NodeId> {
+        let (mut order, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
+        let mut open = self.events.iter().map(|event| (event.next, false)).collect::<Vec<_>>();
+        open.push((self.start, false));
+        while let Some((node, is_done)) = open.pop() {
+            if is_done {
+                order.push(node);
+            } else if !std::mem::replace(&mut seen[node.index()], true) {
+                open.push((node, true));
+                open.extend(self.nodes[node.index()].successors().map(|next| (next, false)));
+            }
+        }
+        order
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * 64 + self.formulas.len() * 64 + self.events.len() * 40
+    }
+}

@@ -1,0 +1,126 @@
+//! Which variables share a level of the diagrams.
+//!
+//! Where a hero can walk from one room to another and back at any time, with nothing else coming of it, and nothing asks
+//! which of the two they are in, it makes no difference to what can still happen. Such rooms count as one, which with
+//! several heroes divides the states by far more than it divides the rooms.
+
+use wayfare_format::{HeroId, RoomId};
+
+use super::graph::{Fork, Graph};
+use super::machine::{Guard, Machine, Step, StepId};
+
+pub(crate) struct Levels {
+    /// By variable.
+    pub of: Vec<usize>,
+    /// By level. Where there are several, at most one of them is 1, and the level has its value.
+    pub members: Vec<Vec<usize>>,
+    /// The variable for the active hero, if the player can always switch and nothing else comes of it. Any hero's event
+    /// can then follow any other's.
+    pub free_switch: Option<usize>,
+}
+
+fn presence(machine: &Machine, hero: HeroId, room: RoomId) -> Option<usize> {
+    match machine.guards[machine.at[hero.index()][room.index()].0.index()] {
+        Guard::Among(variable, _) => Some(variable),
+        _ => None,
+    }
+}
+
+/// The variables that some guard tells apart. An event that only needs another hero in its room does not: they can come.
+fn pinned(machine: &Machine) -> Vec<bool> {
+    // The one room whose events begin with a step, unless it is also got to in another way.
+    let mut rooms = vec![None; machine.steps.len()];
+    for event in &machine.events {
+        let room = &mut rooms[event.next.index()];
+        *room = Some(Some(event.room).filter(|_| room.is_none_or(|known| known == Some(event.room))));
+    }
+    machine.steps.iter().flat_map(Step::successors).chain([machine.start]).for_each(|step| rooms[step.index()] = None);
+
+    let mut asked = machine.invariants.clone();
+    for (step, room) in machine.steps.iter().zip(rooms) {
+        match (step, room.flatten()) {
+            (Step::Fork(Fork::Test, ways), Some(room)) if ways.len() == 2 && ways[1].next == StepId::REST => {
+                let needs = match &machine.guards[ways[0].guard.index()] {
+                    Guard::All(parts) => parts.clone(),
+                    _ => vec![ways[0].guard],
+                };
+                asked.extend(needs.into_iter().filter(|&need| machine.at.iter().all(|at| at[room.index()].0 != need)));
+            }
+            (Step::Fork(_, ways), _) => asked.extend(ways.iter().map(|way| way.guard)),
+            _ => {}
+        }
+    }
+    let (mut pinned, mut seen) = (vec![false; machine.variables.len()], vec![false; machine.guards.len()]);
+    while let Some(guard) = asked.pop() {
+        match &machine.guards[guard.index()] {
+            _ if std::mem::replace(&mut seen[guard.index()], true) => {}
+            Guard::Among(variable, _) => pinned[*variable] = true,
+            Guard::All(parts) | Guard::Any(parts) => asked.extend(parts),
+        }
+    }
+    pinned
+}
+
+/// The variables of the room left and the room entered, for each event that does nothing else.
+fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
+    let past_notes = |mut step: StepId| {
+        while let Step::Note(_, next) = machine.steps[step.index()] {
+            step = next;
+        }
+        step
+    };
+    let write = |step, value| match &machine.steps[past_notes(step).index()] {
+        Step::Write(variable, table, next) if machine.is_room(*variable) && table[0] == value => {
+            Some((*variable, *next))
+        }
+        _ => None,
+    };
+    let walks = machine.events.iter().filter_map(|event| {
+        let (from, next) = write(event.next, 0)?;
+        let (to, next) = write(next, 1)?;
+        (past_notes(next) == StepId::REST && presence(machine, event.hero, event.room) == Some(from))
+            .then_some((from, to))
+    });
+    walks.collect()
+}
+
+impl Levels {
+    pub fn new(machine: &Machine) -> Self {
+        let count = machine.variables.len();
+        let is_free = machine.switches_freely();
+        let (pinned, mut walks) = (pinned(machine), if is_free { plain_walks(machine) } else { Vec::new() });
+        walks.sort_unstable();
+        // Each variable points to an earlier one of its level, or to itself.
+        let mut earlier = (0..count).collect::<Vec<_>>();
+        let first = |earlier: &[usize], variable| {
+            std::iter::successors(Some(variable), |&it: &usize| (earlier[it] != it).then_some(earlier[it]))
+                .last()
+                .unwrap_or(variable)
+        };
+        for &(from, to) in &walks {
+            if !pinned[from] && !pinned[to] && walks.binary_search(&(to, from)).is_ok() {
+                let (a, b) = (first(&earlier, from), first(&earlier, to));
+                earlier[a.max(b)] = a.min(b);
+            }
+        }
+        let (mut of, mut members) = (Vec::new(), Vec::<Vec<usize>>::new());
+        for variable in 0..count {
+            of.push(if earlier[variable] == variable { members.len() } else { of[earlier[variable]] });
+            members.resize(members.len().max(of[variable] + 1), Vec::new());
+            members[of[variable]].push(variable);
+        }
+        let free_switch = machine.variables.iter().position(|variable| is_free && variable.cell == Graph::ACTIVE);
+        Self { of, members, free_switch }
+    }
+
+    /// A state as the diagrams have it.
+    pub fn project(&self, state: &[u32]) -> impl Iterator<Item = u32> {
+        self.members.iter().map(|members| members.iter().fold(0, |value, &variable| value | state[variable]))
+    }
+
+    /// Whether only walks and switches that make no difference lie between two states.
+    pub fn are_alike(&self, a: &[u32], b: &[u32]) -> bool {
+        let active = self.free_switch.map(|variable| self.of[variable]);
+        self.project(a).zip(self.project(b)).enumerate().all(|(level, (a, b))| a == b || Some(level) == active)
+    }
+}

@@ -1,0 +1,266 @@
+//! Chooses the order of the variables, on which the size of every diagram depends.
+//!
+//! A diagram is as wide at a level as there are things to remember across it. So variables that the same event touches
+//! are put near each other: rooms are laid out along their passages, and each puzzle sits by its rooms.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::budget::{Budget, Spent};
+use super::facts::StateVar;
+use super::graph::{Fork, Graph, Interned};
+use super::machine::{Guard, GuardId, Machine, Step, StepId};
+
+/// Groups of variables that one event touches, and how much it counts that they be close.
+struct Tie {
+    groups: Vec<usize>,
+    weight: f64,
+}
+
+/// The variables from top to bottom.
+pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent<Vec<usize>> {
+    // Every hero's presence in one room stays together, as does their hold on one item. Rooms come first.
+    let mut keys = (0..graph.rooms).map(|room| graph.cells[1 + room].group()).collect::<Interned<StateVar>>();
+    let facts = || machine.variables.iter().map(|variable| graph.cells[variable.cell.index()]);
+    let group_of = facts().map(|fact| keys.insert_full(fact.group()).0).collect::<Vec<_>>();
+    let mut ties = ties(machine, &group_of, graph.rooms);
+
+    // What nearly everything touches goes to the bottom, where it keeps no event from being applied early.
+    let mut uses = vec![0; keys.len()];
+    ties.iter().flat_map(|tie| &tie.groups).for_each(|&group| uses[group] += 1);
+    let is_hub = |group: usize| group >= graph.rooms && uses[group] > 16.max(ties.len() / 3);
+    let hubs = (0..keys.len()).map(|group| keys[group] == StateVar::Active || is_hub(group)).collect::<Vec<_>>();
+    let mut merged = BTreeMap::<Vec<usize>, f64>::new();
+    for mut tie in ties.drain(..) {
+        tie.groups.retain(|&group| !hubs[group]);
+        if tie.groups.len() > 1 && tie.weight > 0.002 {
+            *merged.entry(tie.groups).or_default() += tie.weight;
+        }
+    }
+    let ties = merged.into_iter().map(|(groups, weight)| Tie { groups, weight }).collect();
+
+    let layout = Layout::new(ties, keys.len());
+    let first_room = machine.events.first().map_or(0, |event| event.room.index());
+    let mut best = (f64::INFINITY, Vec::new());
+    for (start, rounds) in [(first_room, 0), (first_room, 30), (layout.farthest(first_room), 8)] {
+        let mut order = layout.walk(start, graph.rooms);
+        (0..rounds).for_each(|_| layout.pull(&mut order));
+        layout.polish(&mut order, budget)?;
+        let cost = layout.cost(&order);
+        if cost < best.0 {
+            best = (cost, order);
+        }
+    }
+    let mut place = places(&best.1);
+    // Saturation works upwards, and does best when it starts where the game does.
+    if place[first_room] * 2 < place.len() {
+        place.iter_mut().for_each(|place| *place = keys.len() - *place);
+    }
+    let mut order = (0..group_of.len()).collect::<Vec<_>>();
+    order.sort_by_key(|&variable| {
+        (hubs[group_of[variable]], keys[group_of[variable]] == StateVar::Active, place[group_of[variable]])
+    });
+    Ok(order)
+}
+
+fn places(order: &[usize]) -> Vec<usize> {
+    let mut place = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(at, &group)| place[group] = at);
+    place
+}
+
+/// One tie for each event and each answer of a menu.
+fn ties(machine: &Machine, group_of: &[usize], rooms: usize) -> Vec<Tie> {
+    let mut touched = FxHashMap::<StepId, Vec<(Vec<usize>, Vec<usize>)>>::default();
+    // What can be done alike in many rooms says little about any of them.
+    let mut rooms_of = BTreeMap::<(Vec<usize>, Vec<usize>), FxHashSet<usize>>::new();
+    for event in &machine.events {
+        let room = event.room.index();
+        for (read, written) in touched.entry(event.next).or_insert_with(|| parts(machine, event.next, group_of)).iter()
+        {
+            let elsewhere =
+                |groups: &[usize]| groups.iter().copied().filter(|&group| group != room).collect::<Vec<_>>();
+            rooms_of.entry((elsewhere(read), elsewhere(written))).or_default().insert(room);
+        }
+    }
+    let mut ties = Vec::new();
+    for ((read, written), places) in rooms_of {
+        let groups = read.iter().chain(&written).copied().collect::<std::collections::BTreeSet<_>>();
+        let is_passage = written.iter().any(|&group| group < rooms) && places.len() <= 8;
+        let weight = 1.0 / (groups.len() as f64).sqrt().max(1.0);
+        let share = if is_passage { 1.0 } else { (places.len() as f64).powi(-2) };
+        ties.push(Tie { groups: groups.iter().copied().collect(), weight: if is_passage { 0.0 } else { weight } });
+        let mut places = Vec::from_iter(places);
+        places.sort_unstable();
+        for room in places.into_iter().filter(|_| share > 0.002) {
+            let mut groups = groups.clone();
+            groups.insert(room);
+            ties.push(Tie { groups: groups.into_iter().collect(), weight: weight * share });
+        }
+    }
+    ties
+}
+
+/// The groups read and written up to the first menu, and then by each answer up to the next.
+fn parts(machine: &Machine, root: StepId, group_of: &[usize]) -> Vec<(Vec<usize>, Vec<usize>)> {
+    fn reads(machine: &Machine, guard: GuardId, visit: &mut impl FnMut(usize)) {
+        match &machine.guards[guard.index()] {
+            Guard::Among(variable, _) => visit(*variable),
+            Guard::All(parts) | Guard::Any(parts) => parts.iter().for_each(|&part| reads(machine, part, visit)),
+        }
+    }
+    let (mut parts, mut starts, mut menus) = (Vec::new(), vec![(GuardId::ALWAYS, root)], FxHashSet::default());
+    while let Some((guard, start)) = starts.pop() {
+        let (mut read, mut written, mut seen, mut open) = (Vec::new(), Vec::new(), FxHashSet::default(), vec![start]);
+        reads(machine, guard, &mut |variable| read.push(group_of[variable]));
+        while let Some(step) = open.pop() {
+            match &machine.steps[step.index()] {
+                Step::Fork(Fork::Menu(_), ways) => {
+                    if menus.insert(step) {
+                        starts.extend(ways.iter().map(|way| (way.guard, way.next)));
+                    }
+                    continue;
+                }
+                Step::Fork(_, ways) => {
+                    ways.iter()
+                        .for_each(|way| reads(machine, way.guard, &mut |variable| read.push(group_of[variable])));
+                }
+                Step::Write(variable, ..) => written.push(group_of[*variable]),
+                Step::Stop | Step::Note(..) => {}
+            }
+            open.extend(machine.steps[step.index()].successors().filter(|&next| seen.insert(next)));
+        }
+        for groups in [&mut read, &mut written] {
+            groups.sort_unstable();
+            groups.dedup();
+        }
+        parts.push((read, written));
+    }
+    parts
+}
+
+struct Layout {
+    ties: Vec<Tie>,
+    ties_of: Vec<Vec<usize>>,
+}
+
+impl Layout {
+    fn new(ties: Vec<Tie>, groups: usize) -> Self {
+        let mut ties_of = vec![Vec::new(); groups];
+        for (index, tie) in ties.iter().enumerate() {
+            tie.groups.iter().for_each(|&group| ties_of[group].push(index));
+        }
+        Self { ties, ties_of }
+    }
+
+    /// The groups that strong ties join to this one.
+    fn neighbours(&self, group: usize) -> impl Iterator<Item = usize> {
+        let ties = self.ties_of[group].iter().map(|&tie| &self.ties[tie]);
+        ties.filter(|tie| tie.weight > 0.2).flat_map(|tie| tie.groups.iter().copied())
+    }
+
+    fn farthest(&self, from: usize) -> usize {
+        let mut found = Interned::from_iter([from]);
+        let mut next = 0;
+        while let Some(&group) = found.get_index(next) {
+            found.extend(self.neighbours(group));
+            next += 1;
+        }
+        found[next - 1]
+    }
+
+    /// Depth first from room to room, with all else placed after the first group that is tied to it.
+    fn walk(&self, start: usize, rooms: usize) -> Vec<usize> {
+        let mut order = Interned::default();
+        let mut open = (0..self.ties_of.len()).rev().chain([start]).collect::<Vec<_>>();
+        while let Some(group) = open.pop() {
+            if !order.insert(group) {
+                continue;
+            }
+            let is_local = |&other: &usize| other >= rooms && group < rooms;
+            order.extend(self.neighbours(group).filter(is_local));
+            open.extend(self.neighbours(group).filter(|&other| other < rooms));
+        }
+        order.into_iter().collect()
+    }
+
+    /// Moves each group to the middle of its ties.
+    fn pull(&self, order: &mut [usize]) {
+        let place = places(order);
+        let middle =
+            |tie: &Tie| tie.groups.iter().map(|&group| place[group] as f64).sum::<f64>() / tie.groups.len() as f64;
+        let middles = self.ties.iter().map(middle).collect::<Vec<_>>();
+        let wish = |(group, ties): (usize, &Vec<usize>)| {
+            let sum = ties.iter().map(|&tie| middles[tie] * self.ties[tie].weight).sum::<f64>();
+            (sum + place[group] as f64 * 1e-6) / (ties.iter().map(|&tie| self.ties[tie].weight).sum::<f64>() + 1e-6)
+        };
+        let wishes = self.ties_of.iter().enumerate().map(wish).collect::<Vec<_>>();
+        order.sort_by(|&a, &b| wishes[a].total_cmp(&wishes[b]));
+    }
+
+    /// How many ties cross each gap between two groups.
+    fn widths(&self, place: &[usize]) -> Vec<f64> {
+        let mut widths = vec![0.0; place.len() + 1];
+        for tie in &self.ties {
+            let places = || tie.groups.iter().map(|&group| place[group]);
+            widths[places().min().unwrap_or(0) + 1] += tie.weight;
+            widths[places().max().unwrap_or(0) + 1] -= tie.weight;
+        }
+        (1..widths.len()).for_each(|gap| widths[gap] += widths[gap - 1]);
+        widths
+    }
+
+    fn cost(&self, order: &[usize]) -> f64 {
+        self.widths(&places(order)).iter().map(|width| width * width).sum()
+    }
+
+    /// Moves one group at a time to where the ties are shortest in all.
+    fn polish(&self, order: &mut Vec<usize>, budget: &Budget) -> Spent<()> {
+        for _ in 0..if order.len() > 2000 { 2 } else { 8 } {
+            let mut moved = false;
+            for group in 0..order.len() {
+                if group % 64 == 0 {
+                    budget.check(0)?;
+                }
+                moved |= self.settle(group, order);
+            }
+            if !moved {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn settle(&self, group: usize, order: &mut Vec<usize>) -> bool {
+        let mut place = places(order);
+        let from = place[group];
+        order.remove(from);
+        place.iter_mut().filter(|place| **place > from).for_each(|place| *place -= 1);
+        // Put in a gap, the group lengthens every tie across it by one, and its own by how far it lies outside them.
+        let (mut across, mut slope) = (vec![0.0; order.len() + 2], vec![0.0; order.len() + 2]);
+        for tie in &self.ties {
+            let others = tie.groups.iter().filter(|&&other| other != group).map(|&other| place[other]);
+            let (first, last) = others.fold((usize::MAX, 0), |(first, last), at| (first.min(at), last.max(at)));
+            if tie.groups.contains(&group) {
+                slope[0] -= tie.weight;
+                slope[first] += tie.weight;
+                slope[last + 1] += tie.weight;
+            } else {
+                across[first + 1] += tie.weight;
+                across[last + 1] -= tie.weight;
+            }
+        }
+        let (mut crossing, mut rate, mut own, mut costs) = (0.0, 0.0, 0.0, Vec::new());
+        for gap in 0..=order.len() {
+            crossing += across[gap];
+            costs.push(crossing + own);
+            rate += slope[gap];
+            own += rate;
+        }
+        let best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(from);
+        let to = if costs[best] < costs[from] - 1e-6 { best } else { from };
+        order.insert(to, group);
+        to != from
+    }
+}

@@ -1,0 +1,204 @@
+//! One game being played, as a playscript would play it.
+
+use wayfare_engine::probe::{Operand, Probe};
+use wayfare_engine::{Event, Game, Input as Tap};
+use wayfare_format::{BlockId, OnTap, RoomId};
+
+use super::graph::{Fork, Input, Site};
+use super::machine::{StepId, Variable};
+use super::replay::Replay;
+use super::search::{Move, Position};
+
+/// How many times a wait for one timer may be woken by something that does not matter.
+const MOST_WAKES: u32 = 200_000;
+/// How many menus one turn may answer beyond those planned.
+const MOST_MENUS: usize = 1000;
+/// The pause between two passes of a script.
+const TICK: u32 = 20;
+
+pub(crate) struct ReplaySession<'a, 'b> {
+    replay: &'a Replay<'a, 'b>,
+    game: Game,
+    pub seed: u64,
+    pub steps: Vec<String>,
+    /// The length of the last step, if it is a wait.
+    waited: u64,
+    pub turns: usize,
+    pub has_rolled: bool,
+    /// The rule that answered the last turn's action.
+    answered: Option<String>,
+}
+
+impl<'a, 'b> ReplaySession<'a, 'b> {
+    pub fn new(replay: &'a Replay<'a, 'b>, seed: u64) -> Self {
+        let mut game = Game::new(replay.bundle.clone(), seed);
+        game.settle();
+        Self { replay, game, seed, steps: Vec::new(), waited: 0, turns: 0, has_rolled: false, answered: None }
+    }
+
+    fn step(&mut self, step: String) {
+        self.steps.push(step);
+        self.waited = 0;
+        self.game.settle();
+    }
+
+    fn input(&mut self, input: Tap, step: String) -> Result<(), String> {
+        self.game.input(input).map_err(|refusal| refusal.to_string())?;
+        self.step(step);
+        Ok(())
+    }
+
+    /// Lets time pass, and then as much as it takes for whatever that began to finish.
+    fn wait(&mut self, ms: u32) {
+        let since = self.game.clock();
+        self.game.advance(ms);
+        self.game.settle();
+        if self.waited > 0 {
+            self.steps.pop();
+        }
+        self.waited += self.game.clock() - since;
+        self.steps.push(format!("wait {}", self.waited as f64 / 1000.0));
+        self.game.take_events();
+    }
+
+    /// Before a wait or a switch, walks the hero to the target of their next action in `plan`.
+    pub fn get_ready(&mut self, event: usize, plan: &[Move]) {
+        let Replay { machine, words, .. } = *self.replay;
+        let (now, story) = (&machine.events[event], words.story);
+        let is_idle = |input| matches!(input, Input::Timer { .. } | Input::Switch(_) | Input::Trip);
+        let mut later =
+            plan.iter().filter_map(|&by| if let Move::Event(it) = by { Some(&machine.events[it]) } else { None });
+        let next =
+            later.find(|next| next.hero == now.hero && !is_idle(next.input)).filter(|next| next.room == now.room);
+        let Some(Input::Act { a, b, .. }) = next.filter(|_| is_idle(now.input)).map(|next| next.input) else { return };
+        let target @ Operand::Thing(id) = b.unwrap_or(a) else { return };
+        let tap_acts = story.things_of(now.room).any(|thing| thing.id == id.name && thing.exit == Some(OnTap::Go));
+        let id = words.operand(target);
+        if !tap_acts && !story[now.room].close_up && self.game.input(Tap::TapTarget(id.clone())).is_ok() {
+            let step = format!("tap {id}");
+            let is_repeat = self.game.is_settled() && self.steps.contains(&step);
+            (!is_repeat).then(|| self.step(step));
+        }
+    }
+
+    /// Makes the event, if any, and answers menus as `turn` has it. It stops at any later menu that one of `stops` is at.
+    pub fn take_turn(
+        &mut self,
+        event: Option<usize>,
+        turn: &[Move],
+        from: &Position,
+        stops: &[Position],
+    ) -> Result<(), String> {
+        let Replay { machine, words, .. } = *self.replay;
+        let story = words.story;
+        self.turns += 1;
+        self.game.take_events();
+        match event.map(|event| machine.events[event].input) {
+            None => {}
+            Some(Input::Act { verb, a, b }) => {
+                let (verb, a, b) = (&story[story[verb].id], words.operand(a), b.map(|b| words.operand(b)));
+                let step = format!("do {verb} {a}{}", b.as_ref().map_or(String::new(), |b| format!(" {b}")));
+                self.input(Tap::act(verb, &a, b.as_deref()), step)?;
+            }
+            Some(Input::Switch(hero)) => {
+                self.input(Tap::Switch(words.hero(hero).into()), format!("switch {}", words.hero(hero)))?
+            }
+            Some(Input::Go(place)) => {
+                let id = &story[story.places()[place.index()].id];
+                self.input(Tap::Go(id.into()), format!("go {id}"))?;
+            }
+            Some(Input::Travel(to)) => {
+                self.game.travel_open().then_some(()).ok_or("the travel screen is not open")?;
+                // A refusal can move the story on too.
+                _ = self.game.travel().travel(&story[to], false);
+                self.step(format!("travel {}", &story[to]));
+            }
+            Some(Input::CloseScreen) => {
+                self.game.travel().close();
+                self.step("travel-close".into());
+            }
+            Some(Input::Timer { .. } | Input::Trip) => {
+                for _ in 0..MOST_WAKES {
+                    let Some(wake) = self.game.next_wake().filter(|_| self.position().as_ref() == Some(from)) else {
+                        break;
+                    };
+                    self.wait(wake);
+                }
+            }
+        }
+        let rule = |event| if let Event::Rule { id } = event { Some(id) } else { None };
+        let answered = self.game.take_events().into_iter().find_map(rule);
+        self.answered = answered.or(self.answered.take().filter(|_| event.is_none()));
+        self.answer_menus(turn, stops)
+    }
+
+    fn answer_menus(&mut self, turn: &[Move], stops: &[Position]) -> Result<(), String> {
+        let machine = self.replay.machine;
+        let choice = |&by| match by {
+            Move::Way(fork, way) => match machine.fork(fork) {
+                Some(Fork::Menu(site)) => Some((site, machine.ways(fork)[way].number)),
+                _ => None,
+            },
+            Move::Event(_) => None,
+        };
+        let mut planned = turn.iter().filter_map(choice).peekable();
+        for _ in 0..turn.len() + MOST_MENUS {
+            let Some((block, pc, open)) = Probe(&self.game).menu() else { return Ok(()) };
+            if planned.peek().is_none() && self.stop_among(stops).is_some() {
+                return Ok(());
+            }
+            let wanted = planned.next_if(|choice| choice.0 == Site { block, pc }).map(|choice| choice.1);
+            // A menu that the plan does not have cannot matter, and the last option of a conversation leaves it.
+            let index = open.iter().position(|&number| Some(number) == wanted).unwrap_or(open.len().saturating_sub(1));
+            self.input(Tap::Choose(index), format!("choose {}", index + 1))?;
+        }
+        Err("its choices never end".into())
+    }
+
+    /// Of the positions at the menu that is open, the one most like the engine's state. Not all of that can be read yet.
+    pub fn stop_among(&self, stops: &[Position]) -> Option<Position> {
+        let (machine, (block, pc, _)) = (self.replay.machine, Probe(&self.game).menu()?);
+        let here = stops.iter().filter(|stop| machine.fork(stop.step) == Some(Fork::Menu(Site { block, pc })));
+        let agrees = |&(variable, &value): &(&Variable, &u32)| self.read(variable) == Some(value);
+        here.max_by_key(|stop| machine.variables.iter().zip(&stop.state).filter(agrees).count()).cloned()
+    }
+
+    fn read(&self, variable: &Variable) -> Option<u32> {
+        let Replay { graph, words, .. } = *self.replay;
+        variable.domain.index(graph.cells[variable.cell.index()].read(Probe(&self.game), words.story, graph)?)
+    }
+
+    /// The engine's state as the machine has it; none unless at rest or ended.
+    fn position(&self) -> Option<Position> {
+        if self.game.ended() {
+            return Some(Position { step: StepId::END, state: Box::default() });
+        }
+        self.game.at_rest().then_some(())?;
+        let state = self.replay.machine.variables.iter().map(|variable| self.read(variable)).collect::<Option<_>>()?;
+        Some(Position { step: StepId::REST, state })
+    }
+
+    /// The position after a turn. Two steps can fall within one pause of a script, which no player is quick enough for;
+    /// it is then given its moment.
+    pub fn settled_position(&mut self, is_known: impl Fn(&Position) -> bool) -> Option<Position> {
+        for _ in 0..4 {
+            if let Some(position) =
+                self.position().filter(|position| position.step == StepId::END || is_known(position))
+            {
+                return Some(position);
+            }
+            self.wait(self.game.next_wake()?.min(TICK));
+            self.answer_menus(&[], &[]).ok()?;
+        }
+        None
+    }
+
+    /// The block of the rule that answered the last action, made in `room`.
+    pub fn rule(&self, room: RoomId) -> Option<BlockId> {
+        let story = self.replay.words.story;
+        let logics =
+            story.logics_of(room).chain([&story.logic]).chain(story.object_types.iter().map(|it| &story[it.logic]));
+        let mut rules = logics.flat_map(|logic| &logic.rules).chain(&story[room].exit_rules);
+        rules.find(|rule| Some(&story[rule.id]) == self.answered.as_deref()).map(|rule| rule.block)
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds the part of a graph that can bear on the question asked.
+//!
+//! Where the heroes are, the end and the invariants matter. So does a write to a cell that matters, a fork whose ways
+//! differ in what matters, and every cell that such a fork reads. The rest can be dropped without changing any answer.
+
+use super::budget::{Budget, Spent};
+use super::graph::{Cell, Fork, Graph, Mark, Node, NodeId, Test, When};
+
+pub(crate) struct Slice {
+    pub matters: Vec<bool>,
+    /// For each cell, what the kept forks ask of it.
+    pub tests: Vec<Vec<Test>>,
+    /// For each node, the first kept one that it comes to; none if it only goes round in circles.
+    next_kept: Vec<Option<NodeId>>,
+    pub kept: Vec<NodeId>,
+}
+
+impl Slice {
+    pub fn new(graph: &Graph, wanted: impl Fn(Mark) -> bool, budget: &Budget) -> Spent<Self> {
+        let order = graph.post_order();
+        let mut slice = Self {
+            matters: (0..graph.cells.len()).map(|cell| cell <= graph.heroes * graph.rooms).collect(),
+            tests: vec![Vec::new(); graph.cells.len()],
+            next_kept: Vec::new(),
+            kept: Vec::new(),
+        };
+        let mut is_read = vec![false; graph.formulas.len()];
+        let mut reads = graph.invariants.clone();
+        let mut keeps = vec![false; graph.nodes.len()];
+        loop {
+            let mut is_stable = !slice.next_kept.is_empty();
+            for when in reads.drain(..) {
+                let mut seen = |part: When| std::mem::replace(&mut is_read[part.index()], true);
+                graph.tests_in(when, &mut seen, &mut |cell: Cell, test| {
+                    is_stable &= std::mem::replace(&mut slice.matters[cell.index()], true);
+                    slice.tests[cell.index()].push(test);
+                });
+            }
+            if is_stable {
+                slice.kept = order.into_iter().filter(|node| keeps[node.index()]).collect();
+                return Ok(slice);
+            }
+            for &node in &order {
+                keeps[node.index()] = match &graph.nodes[node.index()] {
+                    Node::Rest | Node::End | Node::TooDeep => true,
+                    Node::Write(cell, ..) => slice.matters[cell.index()],
+                    Node::Note(mark, _) => wanted(*mark),
+                    Node::Jump(_) | Node::Fork(..) => keeps[node.index()],
+                };
+            }
+            slice.next_kept = vec![None; graph.nodes.len()];
+            while slice.pass(graph, &order, &mut keeps) {
+                budget.check(0)?;
+            }
+            for &node in order.iter().filter(|node| keeps[node.index()]) {
+                reads.extend(slice.ways(graph, node).map(|way| way.1));
+            }
+        }
+    }
+
+    /// Answers whether anything changed.
+    fn pass(&mut self, graph: &Graph, order: &[NodeId], keeps: &mut [bool]) -> bool {
+        let mut changed = false;
+        for &node in order {
+            let mut ahead = graph.nodes[node.index()].successors().filter_map(|next| self.next_kept[next.index()]);
+            let first = ahead.next();
+            keeps[node.index()] = keeps[node.index()] || ahead.any(|other| Some(other) != first);
+            let next = if keeps[node.index()] { Some(node) } else { first };
+            changed |= std::mem::replace(&mut self.next_kept[node.index()], next) != next;
+        }
+        changed
+    }
+
+    pub fn next_kept(&self, node: NodeId) -> NodeId {
+        self.next_kept[node.index()].unwrap_or(NodeId::REST)
+    }
+
+    /// The ways of a kept fork, with their numbers, but for a menu's that lead nowhere new.
+    pub fn ways<'a>(&'a self, graph: &'a Graph, node: NodeId) -> impl Iterator<Item = (u32, When, NodeId)> + 'a {
+        let (is_menu, ways) = match &graph.nodes[node.index()] {
+            Node::Fork(fork, ways) => (matches!(fork, Fork::Menu(_)), &ways[..]),
+            _ => (false, &[][..]),
+        };
+        let free = ways.iter().rposition(|way| way.0 == When::ALWAYS).map(|last| (last, self.next_kept(ways[last].1)));
+        ways.iter().enumerate().filter_map(move |(number, &(when, next))| {
+            let next = self.next_kept(next);
+            let is_idle = next == node || free.is_some_and(|(last, to)| last != number && to == next);
+            (!(is_menu && is_idle)).then_some((number as u32, when, next))
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Runs the story's instructions with the facts left open, and writes down each test and change as a graph.
+//!
+//! It follows the engine's interpreter step for step. What steers is known and kept in a [`Control`]: the hero, the room,
+//! the frames of the sequence. Where the engine would look at a fact, the graph forks, and the step is run again for
+//! each answer. Equal controls share a node, so the graph grows with the instructions, not with the paths through them.
+
+mod actions;
+mod bag;
+mod commands;
+mod conditions;
+mod fiber;
+mod interpreter;
+mod loose;
+mod outline;
+mod room_worlds;
+mod rooms;
+mod run;
+mod scripts;
+mod travel;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+pub(super) use fiber::Fiber;
+use outline::Outline;
+use run::Run;
+use rustc_hash::FxHashMap;
+pub(super) use scripts::{ScriptPosition, ScriptPositions};
+use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId};
+
+use super::budget::{Budget, Spent};
+use super::facts::{ScriptKey, ThingId};
+use super::graph::{Event, Graph, Input, Node, NodeId};
+
+/// How far sequences are followed into one another. Beyond it the graph has [`Node::TooDeep`].
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    /// How many times one block may be running at once.
+    pub repeats: usize,
+    pub nesting: u32,
+    /// Whether each room is taken to be only in the worlds that are guessed for it.
+    pub guesses_worlds: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Control {
+    hero: HeroId,
+    room: RoomId,
+    task: Task,
+    fiber: Fiber,
+    /// The script that the fiber is a pass of.
+    pass: Option<scripts::Pass>,
+    /// Travel events whose listeners have yet to run: each one's name, and the listeners that its fields match.
+    unheard: Vec<(Name, Vec<BlockId>)>,
+    /// The trip whose time is up.
+    arriving: Option<Name>,
+    /// The scripts that something has happened to since their last turn, and those that have had one. Both sorted.
+    due: Vec<ScriptKey>,
+    seen: Vec<ScriptKey>,
+    /// The last script to have had its turn in this round.
+    turn: Option<ScriptKey>,
+    /// The open screen's shuttle may have gone.
+    checks_screen: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Task {
+    /// Runs the fiber; with none, whatever is due.
+    #[default]
+    GoOn,
+    Start,
+    Answer(Input),
+    /// Looks for the place, from this one on, where a script stands and can go on.
+    Resume(ScriptKey, usize),
+}
+
+/// The loose objects that can exist, each with what it can be: an object type's pattern, or a placed shuttle.
+type LooseKinds = BTreeMap<ThingId, Vec<Option<ThingDefId>>>;
+
+struct Unfolding<'a> {
+    story: &'a Story,
+    outline: &'a Outline,
+    depth: Depth,
+    graph: Graph,
+    nodes: FxHashMap<Rc<Control>, NodeId>,
+    open: VecDeque<(NodeId, Rc<Control>)>,
+    /// Controls that looked through all the places of a script, and must look again if it gets another.
+    lookouts: FxHashMap<ScriptKey, Vec<(NodeId, Rc<Control>)>>,
+    watches: FxHashMap<(HeroId, RoomId), Rc<scripts::Watches>>,
+    loose: &'a LooseKinds,
+    spawned: LooseKinds,
+}
+
+pub(super) fn unfold(story: &Story, depth: Depth, budget: &Budget) -> Spent<Graph> {
+    let outline = Outline::of(story, depth.guesses_worlds);
+    let mut loose = LooseKinds::new();
+    // Which objects can be spawned is known only afterwards, and one may spawn another.
+    loop {
+        let mut unfolding = Unfolding {
+            story,
+            outline: &outline,
+            depth,
+            graph: Graph::new(story.heroes.len(), story.rooms.len()),
+            nodes: FxHashMap::default(),
+            open: VecDeque::new(),
+            lookouts: FxHashMap::default(),
+            watches: FxHashMap::default(),
+            loose: &loose,
+            spawned: loose.clone(),
+        };
+        unfolding.unfold(budget)?;
+        if unfolding.spawned == loose {
+            unfolding.graph.events.sort_by_key(|event| (event.hero, event.room));
+            return Ok(unfolding.graph);
+        }
+        loose = unfolding.spawned;
+    }
+}
+
+impl Unfolding<'_> {
+    fn unfold(&mut self, budget: &Budget) -> Spent<()> {
+        self.graph.start = self.node(Control { room: self.story.start.room, task: Task::Start, ..Control::default() });
+        let mut invariants = vec![Vec::new(); self.story.invariants.len()];
+        for hero in (0..self.story.heroes.len()).map(HeroId::new) {
+            for room in (0..self.story.rooms.len()).map(RoomId::new) {
+                budget.check(self.bytes())?;
+                let mut run = Run::looking(self, hero, room);
+                let inputs = run.inputs();
+                invariants.iter_mut().zip(run.invariants()).for_each(|(places, when)| places.push((hero, room, when)));
+                inputs.into_iter().for_each(|input| self.offer(hero, room, input));
+            }
+        }
+        self.graph.invariants = invariants.iter().map(|places| self.graph.somewhere(places)).collect();
+        for count in 0_u64.. {
+            let Some((node, control)) = self.open.pop_front() else { break };
+            Run::all_ways(self, node, control);
+            if count % 1024 == 0 {
+                budget.check(self.bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, hero: HeroId, room: RoomId, input: Input) {
+        let next = self.graph.add(Node::Rest);
+        self.open.push_back((next, Rc::new(Control { hero, room, task: Task::Answer(input), ..Control::default() })));
+        self.graph.events.push(Event { hero, room, input, next });
+    }
+
+    fn node(&mut self, control: Control) -> NodeId {
+        *self.nodes.entry(Rc::new(control)).or_insert_with_key(|control| {
+            let node = self.graph.add(Node::Rest);
+            self.open.push_back((node, Rc::clone(control)));
+            node
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        self.graph.bytes() + self.nodes.len() * (400 + 40 * self.depth.nesting.min(64) as usize)
+    }
+}

@@ -1,0 +1,115 @@
+//! Going from room to room, and from hero to hero.
+
+use wayfare_engine::probe::{Context, Role};
+use wayfare_format::{BlockId, CharacterId, Effect, Flag, HeroId, Logic, Name, Op, RoomId, Value};
+
+use super::conditions::hero_playing;
+use super::fiber::{Frame, Step};
+use super::run::Run;
+use crate::facts::{StateVar, StoryFact, number};
+use crate::graph::{Change, Mark, Test};
+
+impl Run<'_, '_> {
+    pub fn start(&mut self) {
+        let story = self.story;
+        for (hero, start) in story.heroes.iter().enumerate().map(|(index, start)| (HeroId::new(index), start)) {
+            self.set(
+                StateVar::At(hero, if hero.index() == 0 { story.start.room } else { start.room }),
+                Value::Bool(true),
+            );
+            start.bag.iter().for_each(|&(item, count)| self.gain(hero, item, count));
+        }
+        let code = |block| Frame::of(story, Role::Plain, block, Context::GAME, 0);
+        self.now
+            .fiber
+            .frames
+            .extend(story.intro.map(code).into_iter().chain([Frame::Step(Step::Begin, 0), code(story.start.setup)]));
+        self.wake_all();
+    }
+
+    pub fn take_step(&mut self, step: Step, depth: u32) {
+        match step {
+            Step::Begin => {
+                let arrival = self.begin_arrival(self.now.room, None);
+                for op in &self.story[self.story.start.setup].ops {
+                    if let Op::Effect(Effect::Set(scoped @ Flag::Scoped(flag), value)) = *op {
+                        self.reset(StateVar::Story(StoryFact::WorldFlag { world: Name::default(), flag }));
+                        self.change_flag(scoped, Context::GAME, Some(Change::Set(value)));
+                    }
+                }
+                (1..self.story.heroes.len()).for_each(|hero| self.start_in_world(HeroId::new(hero)));
+                self.open_room();
+                self.complete_arrival(arrival.unwrap_or_default());
+                self.queue_threshold(|logic| logic.on_enter, depth);
+            }
+            Step::Leave(room, trip) => {
+                self.fiber().close_talk();
+                self.fiber().frames.push(Frame::Step(Step::Enter(room, trip), depth));
+                self.queue_threshold(|logic| logic.on_exit, depth);
+            }
+            Step::Enter(room, trip) => {
+                self.enter(room, trip);
+                self.queue_threshold(|logic| logic.on_enter, depth);
+            }
+            Step::Wake(script, event, from) => self.wake(script, event, from, depth),
+        }
+    }
+
+    fn queue_threshold(&mut self, pick: fn(&Logic) -> Option<BlockId>, depth: u32) {
+        let (story, room) = (self.story, self.now.room);
+        let frame = |block| Frame::of(story, Role::Threshold, block, Context::room(room), depth);
+        self.fiber().frames.extend(story.logics_of(room).filter_map(pick).map(frame));
+    }
+
+    pub fn enter(&mut self, room: RoomId, trip: Option<Name>) {
+        self.mark_progress();
+        self.close_screen();
+        let left = self.now.room;
+        self.move_hero(self.now.hero, left, room);
+        self.become_active(self.now.hero, room);
+        self.note(Mark::Room(room));
+        self.check_guess(left);
+        let arrival = self.begin_arrival(left, trip);
+        self.open_room();
+        arrival.into_iter().for_each(|arrival| self.complete_arrival(arrival));
+    }
+
+    fn open_room(&mut self) {
+        self.set(StateVar::Story(StoryFact::Visited(self.now.room)), Value::Bool(true));
+    }
+
+    fn move_hero(&mut self, hero: HeroId, from: RoomId, to: RoomId) {
+        if from != to {
+            self.reset(StateVar::At(hero, from));
+            self.set(StateVar::At(hero, to), Value::Bool(true));
+        }
+    }
+
+    pub fn switch_to(&mut self, hero: HeroId) {
+        let is_travelling = self.is(StateVar::Trip, Test::True);
+        if hero == self.now.hero || self.holds(is_travelling) {
+            return;
+        }
+        self.mark_progress();
+        self.close_screen();
+        self.change_world(self.now.room, |run| {
+            run.set(StateVar::Active, number(hero.index()));
+            run.become_active(hero, run.now.room);
+        });
+        let room = self.room_of(hero);
+        self.become_active(hero, room);
+        self.open_room();
+    }
+
+    /// Of anyone but the active hero.
+    pub fn move_actor(&mut self, character: CharacterId, room: RoomId) {
+        let Some(hero) = hero_playing(self.story, character) else {
+            return self.set(StateVar::Story(StoryFact::Whereabouts(character)), number(room.index()));
+        };
+        self.mark_progress();
+        self.note(Mark::Room(room));
+        self.settle_in_world(hero, room);
+        let from = self.room_of(hero);
+        self.move_hero(hero, from, room);
+    }
+}

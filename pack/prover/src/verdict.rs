@@ -1,0 +1,248 @@
+//! The order of a proof.
+
+use rustc_hash::FxHashSet;
+
+use super::budget::{Budget, Spent, Stop};
+use super::diagram::Set;
+use super::graph::{Fork, Graph, Uncertainty};
+use super::losses::Losses;
+use super::machine::{Machine, StepId};
+use super::proof::{Finding, Proof, Verdict};
+use super::replay::{Aim, Replay};
+use super::search::{Goal, Search};
+use super::slice::Slice;
+use super::symbolic::{Symbolic, Trust};
+use super::words::Words;
+use super::{Prover, coverage, explain, unfold};
+
+/// The repeats and the nesting of each attempt. The last is past the engine's own limit.
+const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
+/// How many times the window of the counters may be widened.
+const WIDENINGS: u32 = 2;
+const MOST_FINDINGS: usize = 20;
+/// What an optional analysis may spend, in checks of the budget.
+const SHARE: u64 = 600;
+
+enum Attempt {
+    Settled(Proof),
+    TooDeep,
+    /// With why.
+    Unsettled {
+        cause: String,
+        may_widen: bool,
+    },
+}
+
+pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
+    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
+    let mut crowded = Vec::new();
+    attempts(prover, words, &mut crowded, budget).unwrap_or_else(|stop| {
+        let (spent, option) = match stop {
+            Stop::Memory => (format!("{} MB of memory", prover.memory.div_ceil(1 << 20)), "--memory"),
+            Stop::Time | Stop::Share => (format!("{} s", prover.time.unwrap_or_default().as_secs_f64()), "--time"),
+        };
+        let advice = match crowded.is_empty() {
+            true => String::new(),
+            false => format!(
+                ", or give the game fewer combinations: most of the work went into {}. Smaller stacks and counters \
+                 help, and so does clearing flags and items once their chapter is over",
+                crowded.join(", ")
+            ),
+        };
+        Proof::unknown(format!("{spent} ran out while {}. Raise {option}{advice}", budget.stage()))
+    })
+}
+
+fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Budget) -> Spent<Proof> {
+    for (repeats, nesting) in DEPTHS {
+        budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
+        budget.keep(0);
+        let graph =
+            unfold::unfold(words.story, unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2 }, budget)?;
+        budget.keep(graph.bytes());
+        budget.begin("sorting out what matters");
+        let slice = Slice::new(&graph, |_| false, budget)?;
+        for width in 0..=WIDENINGS {
+            let machine = Machine::new(&graph, &slice, width, budget)?;
+            let inquiry = Inquiry { prover, words, graph: &graph, machine: &machine, budget };
+            match inquiry.attempt(crowded)? {
+                Attempt::TooDeep => break,
+                Attempt::Unsettled { may_widen: true, .. } if width < WIDENINGS => {}
+                Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
+                Attempt::Settled(mut proof) => {
+                    budget.begin("looking for what is never reached");
+                    coverage::list(&mut proof, &graph, words, width, prover.memory, inquiry.share(), budget);
+                    return Ok(proof);
+                }
+            }
+        }
+    }
+    Ok(Proof::unknown("some commands run themselves without end".into()))
+}
+
+#[derive(Clone, Copy)]
+struct Inquiry<'a, 'b> {
+    prover: Prover<'a>,
+    words: Words<'a>,
+    graph: &'a Graph,
+    machine: &'a Machine,
+    budget: &'a Budget<'b>,
+}
+
+impl Inquiry<'_, '_> {
+    fn share(&self) -> u64 {
+        if self.prover.thorough { u64::MAX } else { SHARE }
+    }
+
+    fn attempt(self, crowded: &mut Vec<String>) -> Spent<Attempt> {
+        self.budget.begin("finding every reachable state");
+        let mut symbolic = Symbolic::new(self.machine, self.prover.memory, self.budget)?;
+        let reach = symbolic.reach().inspect_err(|_| *crowded = explain::crowded(&symbolic, self.graph, self.words))?;
+        if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? {
+            return Ok(Attempt::TooDeep);
+        }
+        let mut search = Search::new(symbolic, reach, self.budget);
+        let mut attempt = self
+            .conclude(&mut search)
+            .inspect_err(|_| *crowded = explain::crowded(&search.symbolic, self.graph, self.words))?;
+        if let Attempt::Settled(proof) = &mut attempt {
+            proof.states = search.symbolic.diagrams.count(search.reach.states);
+        }
+        Ok(attempt)
+    }
+
+    fn conclude(self, search: &mut Search) -> Spent<Attempt> {
+        let replay = Replay {
+            bundle: self.prover.bundle,
+            graph: self.graph,
+            machine: self.machine,
+            words: self.words,
+            budget: self.budget,
+        };
+        if let Some(attempt) = self.invariants(search, &replay)? {
+            return Ok(attempt);
+        }
+        self.budget.begin("working back from the end");
+        let (last, ends_at_once) = search.symbolic.sources(&[StepId::END], Trust::Possible, &search.reach)?;
+        if last.is_empty() && !ends_at_once {
+            let finding = explain::unwinnable(search, self.graph, self.words)?;
+            return Ok(Attempt::Settled(Proof::new(Verdict::Unwinnable, vec![finding])));
+        }
+        let winning = search.symbolic.leading_to(last, &search.reach.moves, &search.reach)?;
+        if winning != search.reach.states {
+            return self.dead_ends(search, &replay, winning);
+        }
+        let doubts = self.doubts(search)?;
+        let steps = doubts.iter().map(|doubt| doubt.0).collect::<Vec<_>>();
+        if !doubts.is_empty() && search.symbolic.certain_wins(&steps, &search.reach)? != winning {
+            let doubt = doubts.iter().find(|doubt| matches!(doubt.1, Uncertainty::Count(_))).unwrap_or(&doubts[0]).1;
+            return self.unsettled(search, self.words.doubt(doubt, self.graph));
+        }
+        self.budget.begin("playing the walkthrough");
+        match replay.play(search, Aim::Reach(Goal { states: None, within: winning, is_tight: true }))? {
+            Ok(played) => Ok(Attempt::Settled(Proof {
+                walkthrough: Some(played.playthrough),
+                ..Proof::new(Verdict::Proved, Vec::new())
+            })),
+            Err(why) => {
+                self.unsettled(search, format!("no dead end was found, but no walkthrough could be played: {why}"))
+            }
+        }
+    }
+
+    /// The unsure forks that can be got to.
+    fn doubts(self, search: &mut Search) -> Spent<Vec<(StepId, Uncertainty)>> {
+        let mut doubts = Vec::new();
+        for step in (0..self.machine.steps.len()).map(StepId::new) {
+            if let Some(Fork::Unsure(doubt)) = self.machine.fork(step)
+                && search.symbolic.gets_to(&[step], &search.reach)?
+            {
+                doubts.push((step, doubt));
+            }
+        }
+        Ok(doubts)
+    }
+
+    fn unsettled(self, search: &mut Search, cause: String) -> Spent<Attempt> {
+        Ok(Attempt::Unsettled {
+            cause,
+            may_widen: self.doubts(search)?.iter().any(|doubt| matches!(doubt.1, Uncertainty::Count(_))),
+        })
+    }
+
+    fn invariants(self, search: &mut Search, replay: &Replay) -> Spent<Option<Attempt>> {
+        self.budget.begin("checking the invariants");
+        let (mut findings, mut failure) = (Vec::new(), None);
+        for (index, &guard) in self.machine.invariants.iter().enumerate() {
+            let broken = search.symbolic.diagrams.image(search.reach.states, search.symbolic.guard(guard), Set::ALL)?;
+            if broken.is_empty() {
+                continue;
+            }
+            let aim = Aim::Reach(Goal { states: Some(broken), within: search.reach.states, is_tight: false });
+            let invariant = format!("invariant {}", index + 1);
+            match replay.play(search, aim) {
+                Ok(Ok(played)) => findings.push(Finding {
+                    cause: format!("{invariant} holds {}", played.moment),
+                    written: self.words.invariant_place(index),
+                    trace: Some(played.playthrough),
+                }),
+                Ok(Err(why)) => {
+                    failure = Some(format!("{invariant} seems to hold, but no trace could be played: {why}"))
+                }
+                Err(stop) if findings.is_empty() => return Err(stop),
+                Err(_) => break,
+            }
+        }
+        if findings.is_empty() {
+            return failure.map(|cause| self.unsettled(search, cause)).transpose();
+        }
+        Ok(Some(faults(Verdict::Invariant, findings, failure.is_some())))
+    }
+
+    fn dead_ends(self, search: &mut Search, replay: &Replay, winning: Set) -> Spent<Attempt> {
+        self.budget.begin("finding how the game is lost");
+        let mut losses = Losses::new(search, winning)?;
+        let (mut findings, mut blamed, mut failure) = (Vec::new(), FxHashSet::default(), None);
+        let mut find_another = |findings: &mut Vec<Finding>| -> Spent<bool> {
+            while let Some(loss) = losses.next(search)? {
+                let played = replay.play(search, Aim::Lose(&loss, winning))?;
+                if played.is_ok() {
+                    losses.settle(search, &loss);
+                }
+                match played {
+                    Ok(played) if blamed.insert(played.blame) => {
+                        let lost = self.budget.optional(self.share(), || {
+                            explain::lost(search, &played, winning, self.graph, self.words, self.budget)
+                        });
+                        let lost = lost.flatten().unwrap_or_else(|| "the end can never be reached".into());
+                        let (cause, written) = (format!("{}, {lost}", played.moment), played.written);
+                        findings.push(Finding { cause, written, trace: Some(played.playthrough) });
+                        return Ok(true);
+                    }
+                    Ok(_) => {}
+                    Err(why) => failure = Some(why),
+                }
+            }
+            Ok(false)
+        };
+        if !find_another(&mut findings)? {
+            let why = failure.unwrap_or_default();
+            return self
+                .unsettled(search, format!("there seems to be a dead end, but no trace of it could be played: {why}"));
+        }
+        let is_complete = self.budget.optional(self.share().saturating_mul(2), || {
+            while findings.len() < MOST_FINDINGS || self.prover.thorough {
+                if !find_another(&mut findings)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        });
+        Ok(faults(Verdict::DeadEnd, findings, is_complete != Some(true)))
+    }
+}
+
+fn faults(verdict: Verdict, mut findings: Vec<Finding>, has_more_findings: bool) -> Attempt {
+    findings.sort_by_key(|finding| finding.trace.as_ref().map(|trace| trace.steps.len()));
+    Attempt::Settled(Proof { has_more_findings, ..Proof::new(verdict, findings) })
+}
