@@ -3,6 +3,7 @@
 mod art;
 mod aseprite;
 mod cache;
+mod cels;
 mod files;
 mod inspect;
 mod languages;

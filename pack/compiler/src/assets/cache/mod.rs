@@ -23,7 +23,7 @@ use super::sections::Bytes;
 use crate::files::{Fault, FaultKind, File, Folder, lock};
 
 /// Raise this whenever the same files would give other facts or pages.
-const RECIPE: u32 = 3;
+const RECIPE: u32 = 4;
 const DEFAULT_LIMIT_MB: u64 = 4096;
 
 pub(super) type Hash = [u8; 32];
