@@ -9,6 +9,7 @@ pub mod lint;
 pub mod locale;
 mod lower;
 mod navmesh;
+pub mod output;
 pub mod packer;
 pub mod playscript;
 pub mod source_map;

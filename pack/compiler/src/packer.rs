@@ -10,6 +10,7 @@ use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::files::{Folder, Place};
 use crate::lint;
 use crate::lower::lower;
+use crate::output::Output;
 use crate::source_map::SourceMap;
 use crate::syntax::Content;
 
@@ -137,11 +138,11 @@ impl Packed {
 }
 
 pub fn write_bundle(bundle: &Bundle, path: &Path) -> io::Result<()> {
-    write_atomically(path, |file| crate::assets::copy_bundle(bundle, file))
+    Output::Bundle.write(path, |file| crate::assets::copy_bundle(bundle, file))
 }
 
 /// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made, a link is followed, and
-/// a pipe or a device is written to as it is.
+/// a pipe or a device is written to as it is. It replaces whatever is there: for a path that a user typed, use [`Output`].
 pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
     if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return fill(&mut std::fs::File::options().write(true).open(path)?);

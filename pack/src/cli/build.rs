@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Exit, GameArgs, game, note, show};
+use wayfare_compiler::output::Output;
 use wayfare_compiler::packer::write_bundle;
 
 #[derive(clap::Args)]
@@ -16,11 +17,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
     let bundle = match args.game.packer()? {
-        None => game::open_bundle(&args.game.game)?,
+        None => {
+            game::spare(&[], Output::Bundle, &args.output)?;
+            game::open_bundle(&args.game.game)?
+        }
         Some(mut packer) => {
             let packed = game::pack(&mut packer);
             show(&packed.diagnostics);
-            game::spare(&packed.files, &args.output)?;
+            game::spare(&packed.files, Output::Bundle, &args.output)?;
             packed.bundle().cloned().ok_or(Exit::Fault)?
         }
     };

@@ -6,6 +6,7 @@ use wayfare_engine::Bundle;
 
 use super::{Exit, progress, show};
 use crate::{Packed, Packer, Severity};
+use wayfare_compiler::output::Output;
 use wayfare_compiler::source_map::SourceMap;
 
 #[derive(clap::Args)]
@@ -63,15 +64,9 @@ pub(crate) fn open(args: &GameArgs) -> Result<Opened, Exit> {
     Ok(Opened { bundle, source_map: Some(packed.source_map), files: packed.files })
 }
 
-/// Refuses an output that is one of the `files` that the game was packed from.
-pub(crate) fn spare(files: &[PathBuf], output: &Path) -> Result<(), Exit> {
-    let Ok(found) = output.canonicalize() else { return Ok(()) };
-    let is_it =
-        |file: &PathBuf| file.file_name() == found.file_name() && file.canonicalize().is_ok_and(|it| it == found);
-    match found.is_file() && files.iter().any(is_it) {
-        true => Err(Exit::usage(format_args!("{} is a file of the game, and would be lost", output.display()))),
-        false => Ok(()),
-    }
+/// Refuses an output that would replace a file, such as one of the `files` of the game, before any work is done for it.
+pub(crate) fn spare(files: &[PathBuf], kind: Output, path: &Path) -> Result<(), Exit> {
+    kind.check(path, files).map_err(|error| Exit::usage(format_args!("cannot write {}: {error}", path.display())))
 }
 
 pub(crate) fn open_bundle(path: &Path) -> Result<Bundle, Exit> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Exit, GameArgs, note, open};
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,10 +16,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
     let game = open(&args.game)?;
-    super::game::spare(&game.files, &args.output)?;
+    super::game::spare(&game.files, Output::Map, &args.output)?;
     let page = crate::map::page(game.bundle.story(), game.source_map.as_ref());
     let path = args.output.display();
-    write_atomically(&args.output, |file| file.write_all(page.as_bytes()))
+    Output::Map
+        .write(&args.output, |file| file.write_all(page.as_bytes()))
         .map_err(|error| Exit::fault(format_args!("cannot write {path}: {error}")))?;
     note(format_args!("Wrote {path}"));
     Ok(())

@@ -10,7 +10,7 @@ use wayfare_player::{Hook, Options, Shell};
 
 use super::{Exit, GameArgs, note, open, print, progress};
 use crate::{Finding, Play, Playthrough, Proof, Prover, Verdict};
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::{Output, WALKTHROUGH_MARK};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,7 +46,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 pub(crate) fn run(args: Args) -> Result<(), Exit> {
     let opened = open(&args.game)?;
-    args.save.iter().try_for_each(|path| super::game::spare(&opened.files, path))?;
+    args.save.iter().try_for_each(|path| super::game::spare(&opened.files, Output::Walkthrough, path))?;
     let prover = Prover::new(&opened.bundle)
         .with_source_map(opened.source_map.as_ref())
         .time(args.time)
@@ -66,7 +66,8 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
     if let Some(path) = &args.save
         && let Some((about, playthrough)) = chosen(&proof, args.cause)?
     {
-        write_atomically(path, |file| file.write_all(playscript(about, playthrough).as_bytes()))
+        Output::Walkthrough
+            .write(path, |file| file.write_all(playscript(about, playthrough).as_bytes()))
             .map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
     }
     if args.play
@@ -116,7 +117,7 @@ fn open_after(bundle: &Bundle, playthrough: &Playthrough) -> Result<(), Exit> {
 }
 
 fn playscript(about: &str, playthrough: &Playthrough) -> String {
-    let heading = about.lines().map(|line| format!("# {line}"));
+    let heading = [WALKTHROUGH_MARK.to_owned()].into_iter().chain(about.lines().map(|line| format!("# {line}")));
     let seed = (playthrough.seed != 0).then(|| format!("# Run it with --seed {}.", playthrough.seed));
     heading.chain(seed).chain(playthrough.steps.iter().cloned()).map(|line| line + "\n").collect()
 }

@@ -8,6 +8,7 @@ use wayfare_engine::{Bundle, Game};
 use super::output::offer;
 use super::{Exit, GameArgs, note, open};
 use crate::Play;
+use wayfare_compiler::output::{Output, SHOT_MARK};
 use wayfare_compiler::playscript::steps_of;
 
 #[derive(clap::Args)]
@@ -31,7 +32,8 @@ pub(super) struct Headless {
 }
 
 impl Headless {
-    pub fn start(&self, bundle: &Bundle) -> Result<Play, Exit> {
+    /// `sources` are the files that the game was packed from.
+    pub fn start(&self, bundle: &Bundle, sources: &[PathBuf]) -> Result<Play, Exit> {
         let mut game = Game::new(bundle.clone(), self.seed);
         if let Some(lang) = &self.lang {
             game.set_language(lang).map_err(Exit::usage)?;
@@ -39,18 +41,26 @@ impl Headless {
             game.restart();
         }
         let mut play = Play::of(game);
-        play.on_shot(shoot);
+        let sources = sources.to_vec();
+        play.on_shot(move |game, path| shoot(game, path, &sources));
         Ok(play)
     }
 }
 
-fn shoot(game: &Game, path: &Path) -> Result<(), String> {
+fn shoot(game: &Game, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
+    let cannot = |error| format!("cannot write {}: {error}", path.display());
+    Output::Shot.check(path, sources).map_err(cannot)?;
     let picture = wayfare_player::screenshot(game, None).map_err(|error| error.to_string())?;
-    let write = |out: &mut dyn std::io::Write| {
-        picture.write_with_encoder(image::codecs::png::PngEncoder::new(out)).map_err(std::io::Error::other)
+    let encode = |out: &mut dyn std::io::Write| {
+        let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.add_text_chunk("Software".into(), SHOT_MARK.into())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&picture)?;
+        Ok(writer.finish()?)
     };
-    wayfare_compiler::packer::write_atomically(path, write)
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    Output::Shot.write(path, encode).map_err(cannot)
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
@@ -62,7 +72,8 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
             (path.display().to_string(), Box::new(std::fs::File::open(path).map_err(unreadable)?))
         }
     };
-    let mut play = args.headless.start(&open(&args.game)?.bundle)?;
+    let opened = open(&args.game)?;
+    let mut play = args.headless.start(&opened.bundle, &opened.files)?;
     let mut outcome = Ok(());
     let mut report = |play: &Play, line: usize| {
         let step = play.last();
@@ -73,7 +84,12 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         offer(play.report())
     };
     report(&play, 0)?;
-    for step in steps_of(script) {
+    let mut steps = steps_of(script).peekable();
+    // Empty standard input is the way to see only the start.
+    if file.is_some() && steps.peek().is_none() {
+        return Err(Exit::fault(format_args!("{name} has no steps")));
+    }
+    for step in steps {
         let (line, text) = step.map_err(|error| Exit::fault(format_args!("{name}: {error}")))?;
         play.step(&text);
         // Standard input may never end.

@@ -11,7 +11,7 @@ use super::run::Headless;
 use super::{Exit, GameArgs, note, open, print};
 use crate::Play;
 use wayfare_compiler::files::{Fault, File, Folder, JSON_LIMIT};
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::Output;
 use wayfare_compiler::playscript::steps_of;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ struct Outcome {
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
     let Opened { bundle, files, .. } = open(&args.game)?;
-    args.junit.iter().try_for_each(|path| spare(&files, path))?;
+    args.junit.iter().try_for_each(|path| spare(&files, Output::TestReport, path))?;
     // A bundle's playscripts are in a tests folder beside it.
     let root = if args.game.game.is_dir() {
         args.game.game.clone()
@@ -44,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
     let mut outcomes = Vec::new();
     for file in folder.list("tests", &["play"]) {
         let (began, name) = (Instant::now(), file.as_ref().map_or("tests", |file| &file.label).to_owned());
-        let failure = play(args.headless.start(&bundle)?, &folder, file).err();
+        let failure = play(args.headless.start(&bundle, &files)?, &folder, file).err();
         print(format_args!("{} {name}", if failure.is_some() { "FAIL" } else { "ok  " }))?;
         failure.iter().try_for_each(|failure| print(format_args!("     {}", failure.replace('\n', "\n     "))))?;
         outcomes.push(Outcome { name, time: began.elapsed(), failure });
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         note(format_args!("warning: nothing was tested: there is no .play file in {}", root.join("tests").display()));
     }
     if let Some(path) = &args.junit {
-        let written = write_atomically(path, |out| junit(bundle.id(), &outcomes, failed, out));
+        let written = Output::TestReport.write(path, |out| junit(bundle.id(), &outcomes, failed, out));
         written.map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
     }
     print(format_args!("{} passed, {failed} failed", outcomes.len() - failed))?;
@@ -66,6 +66,9 @@ fn play(mut play: Play, folder: &Folder, file: Result<File, Fault>) -> Result<()
     let file = file.map_err(|fault| fault.message)?;
     let script = folder.text(&file, JSON_LIMIT).map_err(|fault| fault.message)?;
     play.last().error.iter().try_for_each(|error| Err(format!("at the start: {error}")))?;
+    if steps_of(script.as_bytes()).next().is_none() {
+        return Err(format!("{} has no steps, so it tests nothing", file.label));
+    }
     for step in steps_of(script.as_bytes()) {
         let (line, text) = step?;
         play.step(&text).error.iter().try_for_each(|error| Err(format!("{}:{line}: {text}\n{error}", file.label)))?;

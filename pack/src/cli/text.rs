@@ -11,6 +11,7 @@ use super::{Exit, GameArgs, note, open, print};
 use wayfare_compiler::files::{Fault, FaultKind, Folder};
 use wayfare_compiler::locale::lines::{Line, lines};
 use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
+use wayfare_compiler::output::Output;
 use wayfare_compiler::packer::write_atomically;
 
 #[derive(clap::Args)]
@@ -92,7 +93,7 @@ pub(super) fn run(mut args: Args) -> Result<(), Exit> {
             let header = catalog::header(texts.bundle.title(), None);
             let template = po::write(&[vec![header], catalog::template(&texts.lines)].concat());
             let Some(path) = output else { return print(template.trim_end()) };
-            super::game::spare(&opened.files, &path)?;
+            super::game::spare(&opened.files, Output::Template, &path)?;
             write(&path, template.as_bytes(), format_args!("{} texts", texts.lines.len()))
         }
         Task::Script { output, lang } => texts.scripts(&output, lang.as_deref()),

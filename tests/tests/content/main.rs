@@ -3,10 +3,12 @@
 mod bundles;
 mod command;
 mod draft;
+mod examples;
 mod faulty;
 mod fuzz;
 mod keys;
 mod limits;
 mod manual;
+mod outputs;
 mod reference;
 mod since;

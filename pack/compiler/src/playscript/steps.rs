@@ -8,7 +8,7 @@ use wayfare_engine::{Game, Input, Point};
 use super::reading::{first_word, unquoted};
 use super::{Play, Step};
 use crate::lower::snippet;
-use crate::packer::write_atomically;
+use crate::output::Output;
 
 /// How each step is written.
 const FORMS: &[&str] = &[
@@ -83,7 +83,7 @@ impl Play {
                 return wait(game, number(seconds).filter(|&it| it >= 0.0).ok_or_else(|| usage(word))?);
             }
             ("save", [_, ..]) => {
-                let written = write_atomically(file, |out| out.write_all(&game.save()));
+                let written = Output::Save.write(file, |out| out.write_all(&game.save()));
                 return written.map_err(|error| format!("cannot write {}: {error}", file.display()));
             }
             ("load", [_, ..]) => return load(game, file).map(|notices| step.notices = notices),
