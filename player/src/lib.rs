@@ -12,9 +12,8 @@
 pub mod audio;
 mod bundle_file;
 mod error;
-mod hook;
-mod options;
 mod paint;
+mod platform;
 mod render;
 mod screenshot;
 mod settings;
@@ -26,23 +25,17 @@ mod window;
 
 pub use bundle_file::open_bundle;
 pub use error::PlayerError;
-pub use hook::Hook;
-pub use options::Options;
 pub use render::Graphics;
 pub use screenshot::screenshot;
-pub use shell::Shell;
+pub use shell::{Hook, Options, Shell};
 pub use window::run;
 // For the author's overlay, the phones' shells and the tests.
 #[doc(hidden)]
 pub use {
-    hook::Overlay,
     paint::{Area, ShownText},
     settings::{Setting, Settings},
-    shell::{Key, PadButton, Phase, Pointer, ShellEvent, Stats},
+    shell::{Key, Overlay, PadButton, Phase, Pointer, ShellEvent, Stats},
     ui::{Command, Control, Insets, Screen, Stage, Tab},
     window::{Remote, Wake, run_on},
     winit,
 };
-
-/// A phone's app has no window to resize and is never quit.
-const ON_A_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));

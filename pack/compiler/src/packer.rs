@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use wayfare_engine::Bundle;
 
 use crate::assets::{Assets, Cache};
+use crate::content::Content;
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::files::{Folder, Place};
 use crate::lint;
 use crate::lower::lower;
 use crate::output::Output;
 use crate::source_map::SourceMap;
-use crate::syntax::Content;
 
 /// Packs one game. Packing again with the same `Packer` rebuilds only what has changed.
 pub struct Packer {

@@ -80,7 +80,7 @@ fn names(folder: &str) -> (String, String) {
 /// VS Code reads JSON by itself, and JSON5 through the extension that is recommended here.
 fn set_up_editor(folder: &Path) -> Result<(), Exit> {
     let schemas = |extension: &str| -> Value {
-        let entry = |kind: wayfare_compiler::syntax::FileKind| {
+        let entry = |kind: wayfare_compiler::content::FileKind| {
             let globs: Vec<_> = kind.globs.iter().map(|glob| format!("{glob}.{extension}")).collect();
             json!({ "fileMatch": globs, "url": format!("./.vscode/schemas/{}", schema::file_name(&kind)) })
         };

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Exit, note, print};
 use crate::json_schema;
+use wayfare_compiler::content::FileKind;
 use wayfare_compiler::packer::write_atomically;
-use wayfare_compiler::syntax::FileKind;
 
 /// The file that the others refer to.
 const WHOLE: &str = "wayfare.schema.json";

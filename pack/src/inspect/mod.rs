@@ -13,7 +13,7 @@ use wayfare_engine::{Bundle, BundleError};
 use wayfare_format::*;
 
 use wayfare_compiler::assets;
-use wayfare_compiler::files::Folder;
+use wayfare_compiler::files::{Folder, SOUND};
 use wayfare_compiler::source_map::SourceMap;
 
 #[derive(Serialize)]
@@ -184,7 +184,7 @@ pub fn left_out(source: &SourceMap, folder: &Folder, read: &[PathBuf]) -> Vec<Le
     let mut left: Vec<_> =
         source.left_out.iter().map(|left| LeftOut { kind: left.kind, id: left.id.clone() }).collect();
     for (kind, top, extensions) in
-        [("art", "art", assets::ART), ("art", "maps", assets::ART), ("sound", "audio", assets::SOUND)]
+        [("art", "art", assets::ART), ("art", "maps", assets::ART), ("sound", "audio", SOUND)]
     {
         let (mut directories, mut seen) = (vec![top.to_owned()], HashSet::new());
         while let Some(directory) = directories.pop() {

@@ -1,17 +1,17 @@
 //! Music, ambience, effects and voices.
 //!
-//! The frame only posts messages to a [`Mixer`]. One thread (`desk`) opens the device, decodes ahead and starts and
+//! The frame only posts messages to a [`Mixer`]. One thread (`worker`) opens the device, decodes ahead and starts and
 //! stops sounds; the device's own thread runs kira's renderer. So the story never waits for any of them.
 
 mod capture;
 mod decoder;
-mod desk;
 mod output;
 mod speakers;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod tracks;
+mod worker;
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -21,9 +21,9 @@ use wayfare_engine::Bundle;
 use wayfare_format::SoundId;
 
 pub use capture::Capture;
-use desk::Cue;
 pub use output::{Feed, Output, Silent};
 pub use speakers::Speakers;
+use worker::Cue;
 
 /// What should be heard now, apart from effects.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,7 +62,7 @@ pub struct Mixer {
 impl Mixer {
     /// The output is opened when something first sounds, and closed whenever nothing has for a while.
     pub fn new(bundle: Bundle, output: impl Output) -> Self {
-        let cues = desk::start(bundle, Box::new(output));
+        let cues = worker::start(bundle, Box::new(output));
         Self { cues, sounding: Sounding::default(), volumes: Volumes::default(), paused: false }
     }
 
@@ -121,7 +121,7 @@ impl Mixer {
     }
 
     fn post(&self, cue: Cue) {
-        // If the desk's thread is gone, the game goes on in silence.
+        // If the worker's thread is gone, the game goes on in silence.
         self.cues.send(cue).ok();
     }
 }

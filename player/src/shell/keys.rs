@@ -4,8 +4,9 @@ use wayfare_engine::Input;
 
 use super::focus::Direction;
 use super::{Key, PadButton, Shell};
+use crate::platform::ON_A_PHONE;
+use crate::settings::Setting;
 use crate::ui::{Command, Role, Screen};
-use crate::{ON_A_PHONE, Setting};
 
 impl Shell {
     pub(super) fn key(&mut self, key: Key) {

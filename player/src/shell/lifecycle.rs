@@ -16,7 +16,7 @@ impl Shell {
                 self.let_go();
                 self.autosave();
                 // A phone may kill the app with no further word.
-                if crate::ON_A_PHONE {
+                if crate::platform::ON_A_PHONE {
                     self.saving.flush();
                 }
             }

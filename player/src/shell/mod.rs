@@ -7,8 +7,10 @@ mod drawing;
 mod event;
 mod focus;
 mod following;
+mod hook;
 mod keys;
 mod lifecycle;
+mod options;
 mod pointer;
 mod preferences;
 mod saving;
@@ -20,6 +22,8 @@ use drawing::Drawing;
 pub use drawing::Stats;
 pub use event::{Key, PadButton, Phase, Pointer, ShellEvent};
 use following::Seen;
+pub use hook::{Hook, Overlay};
+pub use options::Options;
 use pointer::Pointing;
 use saving::Saving;
 use wayfare_engine::{Bundle, Game, SaveError};
@@ -27,7 +31,7 @@ use wayfare_engine::{Bundle, Game, SaveError};
 use crate::audio::{Mixer, Silent};
 use crate::paint::{Icon, ShownText};
 use crate::ui::{self, Command, Composed, Control, Painter, RIPPLE, Screen, Stage, View};
-use crate::{Hook, Options, Overlay, PlayerError, Settings};
+use crate::{PlayerError, Settings};
 
 /// A game with its controls, menus, sound and saves. It reads no clock, and draws only when asked.
 pub struct Shell {

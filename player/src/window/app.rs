@@ -13,8 +13,9 @@ use super::cursors::Cursors;
 use super::surface::{Presented, Surface};
 use super::translate::Translator;
 use super::{Message, Wake, no_display};
+use crate::platform::{INNER_SIZE_IS_SAFE_AREA, ON_A_PHONE};
 use crate::render::art_pixels;
-use crate::{Graphics, Insets, ON_A_PHONE, PlayerError, Shell, ShellEvent};
+use crate::{Graphics, Insets, PlayerError, Shell, ShellEvent};
 
 /// If the loop wakes later than it asked by more than this, the process was stopped: the story does not make it up.
 const MOST_LATE: Duration = Duration::from_millis(500);
@@ -158,8 +159,7 @@ impl App {
     fn measure(&mut self) {
         let Some(window) = self.window.clone() else { return };
         let mut size = window.inner_size();
-        // On iOS winit's inner area is the safe one, and the surface is the outer.
-        if cfg!(target_os = "ios") {
+        if INNER_SIZE_IS_SAFE_AREA {
             let (outer, corner) = (window.outer_size(), window.inner_position().unwrap_or_default());
             let (left, top) = (corner.x as f32, corner.y as f32);
             let (right, bottom) =

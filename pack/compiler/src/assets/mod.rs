@@ -29,11 +29,10 @@ pub use picture::picture;
 pub use sections::copy_bundle;
 use wayfare_format::{ArtId, Clip, FontId, SoundId, SoundKind};
 
-use crate::files::{Fault, FaultKind, File, Folder};
+use crate::files::{Fault, FaultKind, File, Folder, SOUND};
 
 pub const ART: &[&str] = &["png", "jpg", "jpeg", "webp", "svg", "ase", "aseprite"];
 const ASEPRITE: &[&str] = &["aseprite", "ase"];
-pub const SOUND: &[&str] = &["ogg", "mp3", "wav", "flac"];
 const FONT: &[&str] = &["ttf", "otf", "ttc"];
 /// The size given to a picture that is absent.
 const STAND_IN_SIZE: [f32; 2] = [48.0, 48.0];

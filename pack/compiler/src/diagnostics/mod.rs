@@ -1,6 +1,7 @@
 //! An author's mistakes: each has a place, a fact and, where it helps, a next step.
 
 mod code;
+mod fault;
 mod report;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 pub use code::Code;
+pub use fault::{Fault, FaultKind, Place};
 pub use report::{Finding, Report, Span, nearest};
 
 /// Whether a diagnostic stops the build.

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Code, Diagnostic, Severity};
-use crate::files::{Fault, FaultKind, Place};
+use super::{Code, Diagnostic, Fault, FaultKind, Place, Severity};
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const EXCERPT_REACH: usize = 160;

@@ -3,7 +3,6 @@
 //! Names are looked up in directory listings, never handed to the system, so a game means the same on every platform.
 //! A `Folder` serves one pack: it lists each directory once.
 
-mod fault;
 mod listing;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -11,10 +10,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use fault::{Fault, FaultKind, Place};
 use listing::{Entry, Kind, Listing};
 
+pub use crate::diagnostics::{Fault, FaultKind, Place};
+
 pub const JSON: &[&str] = &["json5", "json"];
+pub const SOUND: &[&str] = &["ogg", "mp3", "wav", "flac"];
 /// The most bytes in a JSON5 file.
 pub const JSON_LIMIT: u64 = 16 << 20;
 
@@ -39,6 +40,16 @@ impl File {
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
         has_extension(&self.name, extensions)
+    }
+}
+
+impl Fault {
+    pub fn at(self, file: &File, line: u32) -> Self {
+        Self { place: Place::Line(file.label.clone(), line), ..self }
+    }
+
+    pub fn unreadable(file: &File, error: impl std::fmt::Display) -> Self {
+        Self::new(FaultKind::Unreadable, format!("cannot read {}: {error}", file.label)).at(file, 1)
     }
 }
 

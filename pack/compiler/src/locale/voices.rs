@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use wayfare_format::{Op, Story, TextId};
 
-use crate::assets::SOUND;
-use crate::files::{Fault, File, Folder};
+use crate::files::{Fault, File, Folder, SOUND};
 
 pub const DIRECTORY: &str = "audio/voices";
 

@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 use wayfare_format::*;
 
-use super::Lowering;
-use super::blocks::Voice;
-use super::texts::built_in_line;
+use crate::content::{self, Game, Inventory, Sprites};
 use crate::diagnostics::{Code, Span};
-use crate::syntax::{self, Either, Game, Inventory, Line, Renamed, Sprites, Token, Word, hash_text};
+use crate::symbols::{Lowering, Voice, built_in_line};
+use crate::syntax::{Either, Line, Renamed, Token, Word, hash_text};
 
 pub(super) const DEFAULT_VERBS: [(&str, &str); 5] =
     [("look", "Look at"), ("take", "Pick up"), ("use", "Use"), ("talk", "Talk to"), ("give", "Give")];
@@ -50,12 +49,12 @@ impl Lowering<'_, '_> {
                 self.unknown(Code::UnknownCharacter, "character", id, game.characters.ids().map(|id| &**id));
             }
             let name = built_in_line(if &**id == "hero" { "Hero" } else { id });
-            let lowered = self.character_def(id, &syntax::Character { name, ..Default::default() });
+            let lowered = self.character_def(id, &content::Character { name, ..Default::default() });
             self.story.characters.push(lowered);
         }
     }
 
-    fn character_def(&mut self, id: &Word, character: &syntax::Character) -> Character {
+    fn character_def(&mut self, id: &Word, character: &content::Character) -> Character {
         let name = self.name(id);
         let mut costumes = Vec::new();
         for variant in &character.variants {
@@ -85,7 +84,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn poses(&mut self, sprites: &Sprites, character: &syntax::Character) -> Vec<Pose> {
+    fn poses(&mut self, sprites: &Sprites, character: &content::Character) -> Vec<Pose> {
         const FACINGS: [&str; 4] = ["_right", "_front", "_left", "_back"];
         let clips: IndexMap<String, Clip> = match sprites {
             Either::Left(file) => self.tagged_clips(file).into_iter().collect(),
@@ -160,7 +159,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn verb_defs(&mut self, game: &Game) {
-        let built_in = DEFAULT_VERBS.map(|(id, label)| syntax::Verb {
+        let built_in = DEFAULT_VERBS.map(|(id, label)| content::Verb {
             id: Word::new(id, Span::default()),
             label: built_in_line(label),
             ..Default::default()
@@ -204,7 +203,7 @@ impl Lowering<'_, '_> {
         self.lines(["fallback", key, "#"], self.hero_voice(true), &lines)
     }
 
-    pub(super) fn kind_replies(&mut self, replies: &[syntax::KindReply]) {
+    pub(super) fn kind_replies(&mut self, replies: &[content::KindReply]) {
         for reply in replies {
             let verbs = self.verbs(&reply.verb);
             let items: Vec<_> = reply.item.iter().filter_map(|item| self.item(item)).collect();

@@ -1,44 +1,12 @@
-//! Menus: choices, and the topics of a conversation.
+//! The topics of a conversation.
 
 use wayfare_format::*;
 
-use super::Lowering;
-use super::blocks::{Draft, Gap, Origin};
-use super::conditions::{all, not};
-use crate::diagnostics::Span;
-use crate::syntax::{ChoiceOption, Condition, Game, Renamed, Topic, Word, mix};
+use crate::content::{Game, Topic};
+use crate::symbols::{Draft, Gap, Lowering, Origin};
+use crate::syntax::{Renamed, Word, mix};
 
 impl Lowering<'_, '_> {
-    /// Begins a branch, with its marks, and answers the offer that leads to it.
-    fn offer(
-        &mut self,
-        draft: &mut Draft,
-        (span, id): (Span, &Option<Word>),
-        text: TextId,
-        when: &Option<Condition>,
-        once: Option<bool>,
-    ) -> Offer {
-        let (to, tally) = (draft.next(), self.tally(span));
-        let fresh = tally.filter(|_| once == Some(true)).map_or(Cond::Always, |tally| not(Cond::Tallied(tally)));
-        draft.offers.push((to, span));
-        draft
-            .ops
-            .extend(tally.into_iter().chain(id.as_ref().map(|id| self.seen_tally(id))).map(Effect::Mark).map(Op::from));
-        Offer { text, when: all(vec![fresh, self.when(when)]), to }
-    }
-
-    pub(super) fn choice(&mut self, draft: &mut Draft, options: &[ChoiceOption]) {
-        let (head, mut offers, mut ends) = (draft.gap(), Vec::new(), Vec::new());
-        for option in options {
-            let text = self.text(&option.text, "choice");
-            offers.push(self.offer(draft, (option.span, &option.id), text, &option.when, option.once));
-            option.commands.iter().for_each(|commands| self.commands(draft, commands));
-            ends.push(draft.gap());
-        }
-        draft.join(ends);
-        draft.fill(head, Op::Flow(Flow::Choose { offers, otherwise: draft.next() }));
-    }
-
     pub(super) fn conversation(&mut self, game: &Game, actor: &Word, topics: &[Topic]) -> BlockId {
         let mut draft = Draft::default();
         let talk = game.global_talk.as_ref();

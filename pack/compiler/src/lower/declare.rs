@@ -3,18 +3,17 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::char::is_combining_mark;
 use wayfare_format::*;
 
 use super::cast::{DEFAULT_VERBS, hero_ids};
 use super::geometry::Geometry;
 use super::setting::Setting;
-use super::symbols::{Contents, Declared, Known, numbered, set};
 use super::travel::destinations;
 use super::used::Used;
-use super::{Lowering, Site};
+use crate::content::{Content, Game, ObjectType, Prop, Room};
 use crate::diagnostics::Code;
-use crate::syntax::{Content, Document, Game, ObjectType, Prop, Room, Word};
+use crate::symbols::{Contents, Declared, Known, Lowering, Site, numbered, set};
+use crate::syntax::{Document, Word};
 
 const RESERVED_ROOMS: &[&str] = &["here", "self", "travel", "world"];
 
@@ -85,14 +84,6 @@ impl Lowering<'_, '_> {
         let mut seen = FxHashSet::default();
         for id in ids.into_iter().filter(|id| !id.is_lost() && !seen.insert(&*id.text)) {
             self.report.error(Code::DuplicateId, id.span, format!("another {what} has the id \"{id}\""));
-        }
-    }
-
-    /// Checks the id of a room or a thing.
-    pub(super) fn check_id(&mut self, id: &str, word: &Word) {
-        let fits = |letter: char| letter.is_alphanumeric() || "_-".contains(letter) || is_combining_mark(letter);
-        if !word.is_lost() && (id.is_empty() || !id.chars().all(fits)) {
-            self.invalid(word.span, format!("\"{id}\" cannot be an id")).hint("an id is letters, digits, _ and -");
         }
     }
 

@@ -3,12 +3,11 @@
 use wayfare_engine::{Point, Rect};
 use wayfare_format::*;
 
-use super::Lowering;
-use super::blocks::{Draft, Origin};
 use super::setting::Setting;
+use crate::content::{Exit, Side};
 use crate::diagnostics::Code;
-use crate::lint::Way;
-use crate::syntax::{Exit, Renamed, Side, Token, Word, hash_text, mix};
+use crate::symbols::{Draft, Lowering, Origin, Way};
+use crate::syntax::{Renamed, Token, Word, hash_text, mix};
 
 const THROUGH: [&str; 7] = ["use", "open", "walk", "go", "enter", "push", "pull"];
 const NOT_THROUGH: [&str; 4] = ["look", "talk", "give", "take"];

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use wayfare_engine::Point;
 use wayfare_format::*;
 
-use super::Lowering;
 use super::setting::Setting;
 use crate::diagnostics::{Code, Span};
 use crate::files::Fault;
-use crate::navmesh::{Brush, GroundPlan, Picture, TileMap, WalkArea};
+use crate::navmesh::{Brush, GroundPlan, WalkArea};
+use crate::symbols::Lowering;
+use crate::tilemap::{Picture, TileMap};
 
 struct Plan {
     size: [f64; 2],

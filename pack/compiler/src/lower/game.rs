@@ -3,11 +3,10 @@
 use wayfare_engine::Point;
 use wayfare_format::*;
 
-use super::blocks::{Draft, Origin};
-use super::calls::Caller;
-use super::{Lowering, Site};
+use crate::content::{self, Flags, Game, Inventory};
 use crate::diagnostics::Code;
-use crate::syntax::{self, Either, Flags, Game, Inventory, Renamed, Table, Word};
+use crate::symbols::{Caller, Draft, Lowering, Origin, Site};
+use crate::syntax::{Either, Renamed, Table, Word};
 
 impl Lowering<'_, '_> {
     pub(super) fn beginning(&mut self, game: &Game) {
@@ -116,14 +115,14 @@ impl Lowering<'_, '_> {
         })
     }
 
-    fn world_map(&mut self, map: &syntax::Map) -> Map {
-        let region = |(id, region): &(Word, syntax::Region)| Region {
+    fn world_map(&mut self, map: &content::Map) -> Map {
+        let region = |(id, region): &(Word, content::Region)| Region {
             id: self.name(id),
             name: self.text(&region.name, "place"),
             image: self.still(&region.image),
         };
         let regions = map.regions.iter().map(region).collect();
-        let place = |(id, place): &(Word, syntax::Place)| Place {
+        let place = |(id, place): &(Word, content::Place)| Place {
             id: self.name(id),
             name: self.text(&place.name, "place"),
             room: self.room(&place.room).unwrap_or(self.story.start.room),
@@ -135,8 +134,8 @@ impl Lowering<'_, '_> {
         Map { regions, start, places, when: self.when(&map.when) }
     }
 
-    fn objectives(&mut self, written: &Table<syntax::Objective>) -> Vec<Objective> {
-        let lower = |(id, objective): &(Word, syntax::Objective)| Objective {
+    fn objectives(&mut self, written: &Table<content::Objective>) -> Vec<Objective> {
+        let lower = |(id, objective): &(Word, content::Objective)| Objective {
             id: self.name(id),
             title: self.text(&objective.title, "objective"),
             done: self.condition(&objective.done),

@@ -6,12 +6,13 @@ use indexmap::IndexMap;
 use wayfare_engine::Point;
 use wayfare_format::{Facing, Occluder, Placement};
 
-use super::Lowering;
-use super::commands::facing;
+use crate::content::*;
 use crate::diagnostics::{Code, Span};
 use crate::files::{Fault, FaultKind};
-use crate::navmesh::{self, GroundError, MAX_FLOOR_POINTS, Placed, TileMap};
+use crate::navmesh::{self, MAX_FLOOR_POINTS};
+use crate::symbols::{Lowering, facing};
 use crate::syntax::*;
+use crate::tilemap::{GroundError, Placed, Standing, TileMap};
 
 /// The most bytes in a Tiled map or tileset.
 const MAP_LIMIT: u64 = 64 << 20;
@@ -61,7 +62,7 @@ impl Geometry {
     }
 
     fn add_objects(&mut self, map: &TileMap) {
-        let standing = |stand: &navmesh::Standing| Placing {
+        let standing = |stand: &Standing| Placing {
             placement: Placement::Standing { at: stand.at, height: stand.height, z: stand.z, flip: stand.flip },
             approach: stand.approach,
             face: None,

@@ -3,13 +3,12 @@
 use rustc_hash::FxHashMap;
 use wayfare_format::*;
 
-use super::Lowering;
-use super::blocks::{Draft, Origin, Voice};
-use super::calls::Caller;
-use super::conditions::{all, not};
 use super::tallies::{listener_owner, rule_owner, short};
+use crate::commands::{Commands, all, not};
+use crate::content::{self, Game};
 use crate::diagnostics::{Code, Span};
-use crate::syntax::{self, Game, Line, Renamed, Word};
+use crate::symbols::{Caller, Draft, Lowering, Origin, Voice};
+use crate::syntax::{self, Line, Renamed, Word};
 
 /// A room's logic, with the id of each entry that a location may replace.
 pub(super) struct RoomLogic<'s> {
@@ -20,7 +19,7 @@ pub(super) struct RoomLogic<'s> {
 
 impl RoomLogic<'_> {
     /// What is left of a type's logic in the location `room`, unless that is all of it.
-    pub fn under(&self, room: &syntax::Room, names: &Names) -> Option<Logic> {
+    pub fn under(&self, room: &content::Room, names: &Names) -> Option<Logic> {
         /// The positions of the entries that stay.
         fn kept<T>(entries: &[T], cleared: bool, goes: impl Fn(&T) -> bool) -> Vec<usize> {
             (0..entries.len()).filter(|&at| !cleared && !goes(&entries[at])).collect()
@@ -55,8 +54,8 @@ impl RoomLogic<'_> {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn room_logic<'s>(&mut self, game: &Game, id: &str, room: &'s syntax::Room) -> RoomLogic<'s> {
-        let mut on = |key: &str, commands: &Option<syntax::Commands>| {
+    pub(super) fn room_logic<'s>(&mut self, game: &Game, id: &str, room: &'s content::Room) -> RoomLogic<'s> {
+        let mut on = |key: &str, commands: &Option<Commands>| {
             let commands = commands.as_ref()?;
             let origin = Origin { owner: key, label: &format!("{key} of \"{id}\""), span: commands.span };
             Some(self.sequence(origin, Caller::Foreground, commands))
@@ -67,7 +66,7 @@ impl Lowering<'_, '_> {
         };
         let looks = room.look.given().filter_map(look).collect();
         let rules = self.rules(&format!("{id}.on"), &room.on);
-        let talk = |(actor, topics): (&Word, &Vec<syntax::Topic>)| {
+        let talk = |(actor, topics): (&Word, &Vec<content::Topic>)| {
             let (actor, block) = (self.subject(actor), self.conversation(game, actor, topics));
             Some((actor?, block))
         };
@@ -90,7 +89,7 @@ impl Lowering<'_, '_> {
         (!lines.is_empty()).then(|| self.lines(["look", target, "#"], self.hero_voice(false), lines))
     }
 
-    fn hint(&mut self, game: &Game, hint: &syntax::Hint) -> Hint {
+    fn hint(&mut self, game: &Game, hint: &content::Hint) -> Hint {
         let speaker = game.hint_voice.as_ref().filter(|voice| &*voice.text != "hero").map(|voice| self.name(voice));
         let voice = speaker.map_or(self.hero_voice(false), |id| Voice { who: Ref::Named(id), speaker, replies: false });
         let id = hint.id.as_ref().map_or_else(|| format!("#{}", short(hint.until.fingerprint)), Word::to_string);
@@ -98,8 +97,8 @@ impl Lowering<'_, '_> {
     }
 
     /// `list` says where they are written, and names those without an id.
-    pub(super) fn rules(&mut self, list: &str, rules: &[syntax::Rule]) -> Vec<Rule> {
-        let lower = |(index, rule): (usize, &syntax::Rule)| {
+    pub(super) fn rules(&mut self, list: &str, rules: &[content::Rule]) -> Vec<Rule> {
+        let lower = |(index, rule): (usize, &content::Rule)| {
             let id = rule.id.as_ref().map_or_else(|| format!("{list}[{index}]"), Word::to_string);
             let origin =
                 Origin { owner: &rule_owner(rule, self.former), label: &format!("rule {id}"), span: rule.span };
@@ -140,7 +139,7 @@ impl Lowering<'_, '_> {
         self.subject(word)
     }
 
-    fn check_join(&mut self, written: &syntax::Rule, rule: &Rule) {
+    fn check_join(&mut self, written: &content::Rule, rule: &Rule) {
         let takes_one = |verb: &VerbId| self.story.verbs.get(verb.index()).is_some_and(|verb| verb.join.is_none());
         if let (Some(b), false, true) = (written.b.first(), rule.verbs.is_empty(), rule.verbs.iter().all(takes_one)) {
             self.report
@@ -150,7 +149,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Warns of a rule of which every action is always answered by an earlier one.
-    fn check_shadows(&mut self, written: &[syntax::Rule], rules: &[Rule]) {
+    fn check_shadows(&mut self, written: &[content::Rule], rules: &[Rule]) {
         const MOST_ACTIONS: usize = 4096;
         let mut answered = FxHashMap::<_, Span>::default();
         for (rule, written) in rules.iter().zip(written) {
@@ -175,9 +174,9 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn scripts(&mut self, scripts: &[syntax::Script]) -> Vec<Script> {
+    pub(super) fn scripts(&mut self, scripts: &[content::Script]) -> Vec<Script> {
         self.distinct(scripts.iter().map(|script| &script.id), "script");
-        let lower = |script: &syntax::Script| {
+        let lower = |script: &content::Script| {
             let owner = format!("script {}", self.former.first(Renamed::Id, &script.id));
             let origin = Origin { owner: &owner, label: &format!("script \"{}\"", script.id), span: script.span };
             Script {
@@ -191,7 +190,7 @@ impl Lowering<'_, '_> {
     }
 
     /// One for each event of each.
-    pub(super) fn listeners(&mut self, listeners: &[syntax::Listener]) -> Vec<Listener> {
+    pub(super) fn listeners(&mut self, listeners: &[content::Listener]) -> Vec<Listener> {
         self.distinct(listeners.iter().flat_map(|listener| &listener.id), "listener");
         let mut lowered = Vec::new();
         for listener in listeners {

@@ -2,9 +2,10 @@
 
 use wayfare_format::*;
 
-use super::Lowering;
+use crate::content::Game;
 use crate::diagnostics::Code;
-use crate::syntax::{self, Game, Table, Word};
+use crate::symbols::Lowering;
+use crate::syntax::{self, Table, Word};
 use wayfare_engine::probe::Renames;
 
 /// What the later steps make of a name; none if they drop it.

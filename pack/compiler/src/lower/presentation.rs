@@ -2,10 +2,10 @@
 
 use wayfare_format::*;
 
-use super::Lowering;
-use super::texts::built_in_line;
+use crate::content::{self, Game, VerbStyle};
 use crate::diagnostics::Code;
-use crate::syntax::{self, Either, Game, Token, VerbStyle, Word};
+use crate::symbols::{Lowering, built_in_line};
+use crate::syntax::{Either, Token, Word};
 
 impl Lowering<'_, '_> {
     pub(super) fn title(&mut self, game: &Game) {
@@ -52,7 +52,7 @@ impl Lowering<'_, '_> {
         MENU_TEXTS.iter().map(text).collect()
     }
 
-    fn skin(&mut self, skin: &syntax::Skin) -> Skin {
+    fn skin(&mut self, skin: &content::Skin) -> Skin {
         for (language, files) in skin.fonts.iter() {
             for file in files.iter() {
                 let language = Some(&**language).filter(|&language| language != "default");
@@ -69,7 +69,7 @@ impl Lowering<'_, '_> {
         Skin { panel, text, accent, pointer, over_target, over_exit }
     }
 
-    fn cursor(&mut self, cursor: &Option<Either<Word, syntax::Cursor>>) -> Option<Cursor> {
+    fn cursor(&mut self, cursor: &Option<Either<Word, content::Cursor>>) -> Option<Cursor> {
         let (image, hot) = match cursor.as_ref()? {
             Either::Left(image) => (image, [0.0; 2]),
             Either::Right(cursor) => (&cursor.image, [cursor.hot.x as f32, cursor.hot.y as f32]),

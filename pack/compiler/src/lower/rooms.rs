@@ -5,14 +5,15 @@ use rustc_hash::FxHashMap;
 use wayfare_engine::Rect;
 use wayfare_format::*;
 
-use super::Lowering;
 use super::exits::{Departure, Plane};
 use super::floors::Floors;
 use super::logic::RoomLogic;
 use super::setting::Setting;
 use super::things::place;
+use crate::content::{self, Game, LayerRole, Transition};
 use crate::diagnostics::Code;
-use crate::syntax::{self, Game, LayerRole, Transition, Word};
+use crate::symbols::Lowering;
+use crate::syntax::Word;
 
 /// What has been stored, by its encoding.
 #[derive(Default)]
@@ -192,15 +193,15 @@ impl Lowering<'_, '_> {
         })
     }
 
-    fn ambience(&mut self, sounds: &[syntax::Ambience]) -> Vec<Ambience> {
-        let lower = |ambience: &syntax::Ambience| {
+    fn ambience(&mut self, sounds: &[content::Ambience]) -> Vec<Ambience> {
+        let lower = |ambience: &content::Ambience| {
             let (when, volume) = (self.when(&ambience.when), ambience.volume.map_or(1.0, |volume| volume.0 as f32));
             Some(Ambience { sound: self.sound(SoundKind::Sfx, &ambience.sfx)?, when, volume })
         };
         sounds.iter().filter_map(lower).collect()
     }
 
-    fn layer(&mut self, setting: &Setting, layer: &syntax::Layer) -> Layer {
+    fn layer(&mut self, setting: &Setting, layer: &content::Layer) -> Layer {
         let clip = self.clip(&layer.image);
         let (x, y, z, parallax) = setting.geometry.layers.get(&*layer.id).copied().unwrap_or((0.0, 0.0, None, 1.0));
         // A stand-in is small, so that it does not cover the room.

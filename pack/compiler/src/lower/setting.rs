@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Site;
 use super::geometry::Geometry;
+use crate::content::*;
+use crate::symbols::Site;
 use crate::syntax::*;
 
 /// A room, or a room type by itself.

@@ -7,14 +7,11 @@ use std::rc::Rc;
 
 use wayfare_format::*;
 
-use super::art::Library;
-use super::blocks::Origin;
-use super::calls::Caller;
-use super::symbols::{Contents, Declared, Symbols, numbered, set};
-use super::used::Mentions;
-use super::{Lowering, Site};
+use crate::commands::{Commands, Condition, Mentions};
+use crate::content::read_snippet;
 use crate::diagnostics::{Code, Report, Severity};
-use crate::syntax::{Commands, Condition, FormerNames, read_snippet};
+use crate::symbols::{Caller, Contents, Declared, Library, Lowering, Origin, Site, Symbols, numbered, set};
+use crate::syntax::FormerNames;
 
 /// A command, or a list of them, as a new block.
 pub(crate) fn commands(story: &mut Story, media: &Media, room: RoomId, json5: &str) -> Result<BlockId, String> {

@@ -11,8 +11,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use wayfare_format::{Name, Scope, Tally};
 
-use super::Lowering;
+use crate::commands::{BlockCommand, ChoiceOption, Command, Commands, Condition};
+use crate::content::*;
 use crate::diagnostics::Span;
+use crate::symbols::Lowering;
 use crate::syntax::*;
 
 /// Hashes of the conditions on the way to a block, and of what a topic or an option does.
@@ -91,16 +93,17 @@ impl<'a> Census<'a> {
         let hash = |lists: &[Commands]| lists.iter().fold(0, |hash, list| mix(hash, list.fingerprint));
         for step in lists.into_iter().flat_map(|list| &list.steps) {
             let Either::Right(command) = &step.value else { continue };
-            match &**command {
-                Command::Once { once, id } => self.count("once", id, step.span, owner, once.fingerprint, guards),
-                Command::Nth { nth, id } => self.count("nth", id, step.span, owner, hash(nth), guards),
-                Command::Cycle { cycle, id } => self.count("cycle", id, step.span, owner, hash(cycle), guards),
-                Command::If { when, then, otherwise } => {
+            let Command::Block(command) = &**command else { continue };
+            match command {
+                BlockCommand::Once { once, id } => self.count("once", id, step.span, owner, once.fingerprint, guards),
+                BlockCommand::Nth { nth, id } => self.count("nth", id, step.span, owner, hash(nth), guards),
+                BlockCommand::Cycle { cycle, id } => self.count("cycle", id, step.span, owner, hash(cycle), guards),
+                BlockCommand::If { when, then, otherwise } => {
                     self.commands(owner, guards.within(when.fingerprint), [then]);
                     self.commands(owner, guards.within(!when.fingerprint), otherwise);
                     continue;
                 }
-                Command::Choice { choice } => {
+                BlockCommand::Choice { choice } => {
                     for ChoiceOption { span, id, text, when, once, commands, .. } in choice {
                         let (hash, guards) = (self.former.hash_wording(&text.text), guards.and(when));
                         if *once == Some(true) {
@@ -110,7 +113,10 @@ impl<'a> Census<'a> {
                     }
                     continue;
                 }
-                _ => {}
+                BlockCommand::Random { .. }
+                | BlockCommand::Parallel { .. }
+                | BlockCommand::Cutscene { .. }
+                | BlockCommand::Unread => {}
             }
             self.commands(owner, guards, command.lists());
         }
@@ -208,16 +214,6 @@ impl Lowering<'_, '_> {
         let mut census = Census::new(self.former, "");
         census.commands("exec", Guards::default(), [commands]);
         census.into_keys(&mut self.tallies);
-    }
-
-    /// The tally of what is written at `span`, if it has one.
-    pub(super) fn tally(&mut self, span: Span) -> Option<Tally> {
-        Some(Tally { key: self.story.names.intern(self.tallies.get(&span)?), scope: self.site.scope })
-    }
-
-    /// Marks that a topic or option with this id has been picked anywhere.
-    pub(super) fn seen_tally(&mut self, id: &str) -> Tally {
-        Tally { key: self.name(&format!("seen::{id}")), scope: Scope::Game }
     }
 
     /// The topics that have an id, with their tallies, once those are counted.

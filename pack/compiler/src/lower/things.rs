@@ -5,11 +5,13 @@ use wayfare_format::*;
 
 use super::geometry::Placing;
 use super::used::Used;
-use super::{Lowering, Site};
+use crate::commands::Condition;
+use crate::content::{self, Game};
 use crate::diagnostics::Code;
-use crate::syntax::{self, Either, Game, Line, OrNull, Table, Token, Word};
+use crate::symbols::{Lowering, Site};
+use crate::syntax::{Either, Line, OrNull, Table, Token, Word};
 
-type Shuttle = Option<Either<bool, syntax::Shuttle>>;
+type Shuttle = Option<Either<bool, content::Shuttle>>;
 
 impl Lowering<'_, '_> {
     /// What every thing has.
@@ -18,7 +20,7 @@ impl Lowering<'_, '_> {
         id: &Word,
         name: Option<&Line>,
         kinds: &[Word],
-        visible: &Option<syntax::Condition>,
+        visible: &Option<Condition>,
         default_verb: &Option<Word>,
     ) -> ThingDef {
         ThingDef {
@@ -47,13 +49,13 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn hotspot(&mut self, id: &Word, hotspot: &syntax::Hotspot) -> ThingDef {
+    pub(super) fn hotspot(&mut self, id: &Word, hotspot: &content::Hotspot) -> ThingDef {
         let mut thing = self.thing_def(id, Some(&hotspot.name), &hotspot.kind, &hotspot.visible, &hotspot.default_verb);
         self.shuttle(&mut thing, &hotspot.shuttle);
         thing
     }
 
-    pub(super) fn prop(&mut self, id: &Word, prop: &syntax::Prop) -> ThingDef {
+    pub(super) fn prop(&mut self, id: &Word, prop: &content::Prop) -> ThingDef {
         let mut thing = self.thing_def(id, prop.name.as_ref(), &prop.kind, &prop.visible, &prop.default_verb);
         thing.look = Look::Prop(PropLook::default());
         thing.object_type = prop
@@ -84,7 +86,7 @@ impl Lowering<'_, '_> {
         id: &Word,
         (img, states): (&Option<Word>, &Table<OrNull<Word>>),
         initial: &Option<Token>,
-        anims: &Table<syntax::Anim>,
+        anims: &Table<content::Anim>,
     ) {
         if let (Some(img), false) = (img, states.is_empty()) {
             self.invalid(img.span, format!("\"{id}\" has both \"img\" and \"states\"")).hint("give each state its art");
@@ -122,7 +124,7 @@ impl Lowering<'_, '_> {
         thing.look = Look::Character { character, pose: pose.map(|pose| self.pose(vec![character], pose)), facing };
     }
 
-    pub(super) fn actor(&mut self, id: &Word, actor: &syntax::Actor) -> ThingDef {
+    pub(super) fn actor(&mut self, id: &Word, actor: &content::Actor) -> ThingDef {
         let mut thing = self.thing_def(id, actor.name.as_ref(), &actor.kind, &actor.visible, &actor.default_verb);
         self.cast_as(&mut thing, &actor.character, actor.pose.as_ref(), actor.facing.unwrap_or_default().into());
         if self.symbols.heroes.contains_key(&thing.id) {
@@ -151,7 +153,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn object_type(&mut self, game: &Game, id: &Word, object: &syntax::ObjectType) -> ObjectType {
+    fn object_type(&mut self, game: &Game, id: &Word, object: &content::ObjectType) -> ObjectType {
         let mut thing = self.thing_def(id, object.name.as_ref(), &object.kind, &None, &object.default_verb);
         thing.object_type = Some(ObjectTypeId::new(self.story.object_types.len()));
         thing.placement =

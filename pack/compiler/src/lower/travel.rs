@@ -3,9 +3,10 @@
 use indexmap::IndexMap;
 use wayfare_format::*;
 
-use super::Lowering;
+use crate::content::{self, Content, Destination, HookPoint};
 use crate::diagnostics::Code;
-use crate::syntax::{self, Content, Destination, Either, FieldValue, HookPoint, Table};
+use crate::symbols::Lowering;
+use crate::syntax::{Either, FieldValue, Table};
 
 const DEFAULT_REACH: f64 = 4.0;
 const DEFAULT_UNITS_PER_METRE: f64 = 50.0;
@@ -26,7 +27,7 @@ const HOOKS: [(&str, &[&str]); 3] = [
 ];
 
 /// The game's settings, then each mod's.
-fn layers(content: &Content) -> impl DoubleEndedIterator<Item = &syntax::Travel> {
+fn layers(content: &Content) -> impl DoubleEndedIterator<Item = &content::Travel> {
     content.game.body.travel.iter().chain(content.mods.iter().flat_map(|of| &of.body.travel))
 }
 
@@ -95,7 +96,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn hook(&mut self, hook: &syntax::Hook) -> HookDef {
+    fn hook(&mut self, hook: &content::Hook) -> HookDef {
         let (kind, name, usual_reason) = match hook.hook {
             HookPoint::Depart => (HookKind::Depart, HOOKS[0].0, "refused"),
             HookPoint::Unlock => (HookKind::Unlock, HOOKS[1].0, "refused"),

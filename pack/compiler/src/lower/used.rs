@@ -3,40 +3,13 @@
 use rustc_hash::FxHashSet;
 use wayfare_format::SoundKind;
 
+use crate::commands::Mentions;
+use crate::content::*;
 use crate::diagnostics::{Report, Span};
 use crate::source_map::LeftOut;
 use crate::syntax::*;
 
-/// What a part of the content names, wherever in it that is.
-#[derive(Default)]
-pub(super) struct Mentions<'s> {
-    pub object_types: Vec<&'s Word>,
-    /// Each loose id, with its object type unless it is a shuttle's.
-    pub loose: Vec<(&'s Word, Option<&'s Word>)>,
-    /// The ids of topics and choices.
-    pub topics: Vec<&'s Word>,
-    pub sounds: Vec<(SoundKind, &'s Word)>,
-}
-
 impl<'s> Mentions<'s> {
-    pub fn commands(&mut self, lists: impl IntoIterator<Item = &'s Commands>) {
-        let mut note = |command: &'s Command| match command {
-            Command::Spawn { spawn, id, .. } => {
-                self.object_types.push(spawn);
-                self.loose.push((id, Some(spawn)));
-            }
-            Command::PlaceShuttle { id, .. } => self.loose.push((id, None)),
-            Command::Choice { choice } => self.topics.extend(choice.iter().flat_map(|option| &option.id)),
-            Command::Sfx { sfx, .. } => self.sounds.push((SoundKind::Sfx, sfx)),
-            Command::Say { voice: Some(voice), .. } => self.sounds.push((SoundKind::Voice, voice)),
-            Command::Music { music: Either::Left(id) | Either::Right(MusicChange::Push { push: id }) } => {
-                self.sounds.push((SoundKind::Music, id));
-            }
-            _ => {}
-        };
-        lists.into_iter().for_each(|list| list.visit(&mut note));
-    }
-
     fn topics(&mut self, topics: &'s [Topic]) {
         for topic in topics {
             self.topics.extend(&topic.id);

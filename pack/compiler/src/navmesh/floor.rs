@@ -5,8 +5,8 @@ use wayfare_engine::{Point, Rect};
 use wayfare_format::{Floor, Surface};
 
 use super::faces::{self, Grid};
-use super::tiled::TileFloor;
 use super::{GroundError, GroundPlan, MAX_FLOOR_POINTS, cells, triangles};
+use crate::tilemap::TileFloor;
 
 pub(super) fn build(plan: &GroundPlan) -> Result<Floor, GroundError> {
     let [width, height] = plan.size;

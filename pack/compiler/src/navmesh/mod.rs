@@ -5,13 +5,12 @@ mod faces;
 mod floor;
 #[cfg(test)]
 mod tests;
-mod tiled;
 mod triangles;
 
 use wayfare_engine::Point;
 use wayfare_format::{ArtId, Ground, OpenFloor};
 
-pub(crate) use self::tiled::{Picture, Placed, Standing, TileMap};
+use crate::tilemap::{GroundError, Painter, Picture, TileMap};
 
 /// The most points that the outlines of one room may have.
 pub(crate) const MAX_FLOOR_POINTS: usize = 50_000;
@@ -43,26 +42,11 @@ pub struct GroundPlan<'a> {
     pub brushes: &'a [Brush<'a>],
 }
 
-/// Why a map or a floor is refused; it reads as a whole diagnostic message.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{message}")]
-pub struct GroundError {
-    pub message: String,
-    /// A file is absent (`missing-asset`), rather than wrong (`invalid-value`).
-    pub missing: bool,
-}
-
-impl GroundError {
-    fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), missing: false }
-    }
-}
-
 impl GroundPlan<'_> {
     /// Builds the floor and lays the tiles. `art` is asked once for each picture that is used.
     pub fn build(&self, art: &mut dyn FnMut(&Picture) -> ArtId) -> Result<Ground, GroundError> {
         let floor = floor::build(self)?;
-        let mut painter = tiled::Painter::new(self.size, art);
+        let mut painter = Painter::new(self.size, art);
         for (gate, map, origin) in self.maps() {
             painter.paint(map, origin, gate)?;
         }

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::game::Migration;
 use super::json5::{Json, Node};
+use super::migration::Migration;
 
 /// FNV-1a.
 pub(crate) fn hash_text(text: &str) -> u64 {

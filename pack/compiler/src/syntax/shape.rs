@@ -30,6 +30,17 @@ pub(crate) trait Shape: Default {
     fn schema(definitions: &mut Definitions) -> Value;
 }
 
+/// An object that has one of several forms. `forms!` implements it.
+pub(crate) trait Forms: Sized {
+    /// The keys of each form. The first is its head, by which it is known.
+    const KEYS: &[&[&str]];
+
+    /// What reads the form with this head. A function for each form keeps stack frames small, since forms nest.
+    fn reader_of(head: &str) -> Option<fn(&Node, &mut Reader) -> Self>;
+
+    fn schemas(definitions: &mut Definitions) -> Vec<Value>;
+}
+
 pub(crate) struct Reader<'a> {
     pub report: Report,
     pub former: &'a FormerNames,
@@ -283,32 +294,41 @@ macro_rules! forms {
             }
 
             fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-                // A function for each form keeps the frames small, since commands nest.
-                let read: fn(&Node, &mut Reader) -> Self =
-                    match reader.form(node, $what, &[$(&[key!($head $($head_key)?) $(, key!($field $($key)?))*]),+])? {
-                        $(key!($head $($head_key)?) => |node, reader| {
-                            let fields = &const {
-                                [(key!($head $($head_key)?), false) $(, (key!($field $($key)?), <$shape>::OPTIONAL))*]
-                            };
-                            let what = concat!("the ", $what, " \"", key!($head $($head_key)?), "\"");
-                            let [$head $(, $field)*] = reader.fields(node, what, fields);
-                            let $head = $head.and_then(|node| reader.read(node));
-                            $(let $field = reader.field($field);)*
-                            $head.map_or(Self::Unread, |$head| Self::$form { $head $(, $field)* })
-                        },)+
-                        _ => return None,
-                    };
-                Some(read(node, reader))
+                let head = reader.form(node, $what, Self::KEYS)?;
+                Some(Self::reader_of(head)?(node, reader))
             }
 
             fn schema(definitions: &mut Definitions) -> serde_json::Value {
                 define(stringify!($name), definitions, |definitions| {
-                    let forms = vec![$(object_schema(vec![
-                        (key!($head $($head_key)?), &[$($head_about),+], <$head_shape>::schema(definitions), false),
-                        $((key!($field $($key)?), &[$($about),+], <$shape>::schema(definitions), <$shape>::OPTIONAL),)*
-                    ])),+];
-                    serde_json::json!({ "description": paragraph(&[$($doc),+]), "anyOf": forms })
+                    serde_json::json!({ "description": paragraph(&[$($doc),+]), "anyOf": Self::schemas(definitions) })
                 })
+            }
+        }
+
+        impl Forms for $name {
+            const KEYS: &[&[&str]] = &[$(&[key!($head $($head_key)?) $(, key!($field $($key)?))*]),+];
+
+            fn reader_of(head: &str) -> Option<fn(&Node, &mut Reader) -> Self> {
+                Some(match head {
+                    $(key!($head $($head_key)?) => |node, reader| {
+                        let fields = &const {
+                            [(key!($head $($head_key)?), false) $(, (key!($field $($key)?), <$shape>::OPTIONAL))*]
+                        };
+                        let what = concat!("the ", $what, " \"", key!($head $($head_key)?), "\"");
+                        let [$head $(, $field)*] = reader.fields(node, what, fields);
+                        let $head = $head.and_then(|node| reader.read(node));
+                        $(let $field = reader.field($field);)*
+                        $head.map_or(Self::Unread, |$head| Self::$form { $head $(, $field)* })
+                    },)+
+                    _ => return None,
+                })
+            }
+
+            fn schemas(definitions: &mut Definitions) -> Vec<serde_json::Value> {
+                vec![$(object_schema(vec![
+                    (key!($head $($head_key)?), &[$($head_about),+], <$head_shape>::schema(definitions), false),
+                    $((key!($field $($key)?), &[$($about),+], <$shape>::schema(definitions), <$shape>::OPTIONAL),)*
+                ])),+]
             }
         }
     };
@@ -348,4 +368,4 @@ macro_rules! keywords {
     )+};
 }
 
-pub(super) use {forms, key, keywords, records};
+pub(crate) use {forms, key, keywords, records};

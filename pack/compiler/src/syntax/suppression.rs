@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::files::Document;
+use super::document::Document;
 use super::values::Word;
 use crate::diagnostics::{Code, Report, Span};
 

@@ -10,7 +10,7 @@ use wayfare_format::Field;
 use super::declaring::*;
 
 /// No coordinate or size is further from 0.
-pub(super) const FARTHEST: i64 = 1_000_000;
+pub(crate) const FARTHEST: i64 = 1_000_000;
 
 /// Declares a shape that needs nothing but its own value.
 macro_rules! scalar {
@@ -135,6 +135,9 @@ scalar!(
     { "type": "number", "minimum": LEAST, "maximum": MOST },
     |node| number(node).filter(|value| (LEAST as f64..=MOST as f64).contains(value)).map(Self)
 );
+
+/// A point, or the name of an entry or a marker; in some commands, of a target.
+pub(crate) type Position = Either<Word, wayfare_engine::Point>;
 
 pub(crate) type Coordinate = Number<{ -FARTHEST }, FARTHEST>;
 pub(crate) type Seconds = Number<0, 1_000_000>;

@@ -1,7 +1,7 @@
 //! The screens that are a few buttons: the title, the pause menu, the ending and questions.
 
-use crate::ON_A_PHONE;
 use crate::paint::{Area, Color, TextStyle};
+use crate::platform::ON_A_PHONE;
 use crate::ui::widgets::{Align, Look, ROW, Ui};
 use crate::ui::{Command, Role, Screen, Tab};
 

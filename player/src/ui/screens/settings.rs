@@ -1,7 +1,7 @@
 //! The settings screen.
 
-use crate::ON_A_PHONE;
 use crate::paint::{Area, Icon};
+use crate::platform::ON_A_PHONE;
 use crate::settings::{Scale, Setting};
 use crate::ui::widgets::{Align, Look, Ui, filled};
 use crate::ui::{Command, Role, Screen, Tab, uses_coin};

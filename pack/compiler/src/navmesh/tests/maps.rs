@@ -4,7 +4,8 @@ use base64::Engine;
 use wayfare_format::{ArtId, Flip, Ground, OpenFloor};
 
 use super::{at, rect};
-use crate::navmesh::{Brush, GroundError, GroundPlan, Picture, Placed, Standing, TileMap};
+use crate::navmesh::{Brush, GroundPlan};
+use crate::tilemap::{GroundError, Picture, Placed, Standing, TileMap};
 
 /// Tile 1 is grass, 2 is solid, and 3 flickers between 3 and 4.
 const TILES: &str = r#"<tileset name="tiles" tilewidth="10" tileheight="10" margin="1" spacing="2" tilecount="4" columns="2">

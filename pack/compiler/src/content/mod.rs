@@ -1,0 +1,15 @@
+//! A game's files as the author wrote them, with no name resolved.
+
+mod files;
+mod game;
+mod layout;
+mod room;
+mod schema;
+mod travel;
+
+pub(crate) use files::{Content, read_snippet};
+pub(crate) use game::*;
+pub(crate) use layout::*;
+pub(crate) use room::*;
+pub use schema::{FileKind, json_schema};
+pub(crate) use travel::*;

@@ -1,0 +1,104 @@
+//! What names mean: the symbol tables, and the [`Lowering`] that resolves ids, flags, texts, art and sound against them.
+
+mod art;
+mod blocks;
+mod calls;
+mod flags;
+mod references;
+mod tables;
+mod texts;
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use wayfare_format::*;
+
+pub(crate) use self::art::Library;
+pub(crate) use self::blocks::{Draft, Gap, Origin, Voice};
+pub(crate) use self::calls::Caller;
+pub(crate) use self::flags::stage_flag;
+pub(crate) use self::references::facing;
+pub(crate) use self::tables::{Contents, Declared, Known, Symbols, numbered, set};
+pub(crate) use self::texts::built_in_line;
+use crate::diagnostics::{Report, Span};
+pub(crate) use crate::lint::{Usage, Way};
+use crate::source_map::SourceMap;
+use crate::syntax::{FormerNames, SuppressedErrors, Word};
+
+/// Where the content that is being lowered is written.
+#[derive(Clone)]
+pub(crate) struct Site {
+    /// The room, room type or object type.
+    pub owner: Option<Name>,
+    pub scope: Scope,
+    /// What a bare id may name. Outside a room, that is what any room has.
+    pub contents: Rc<Contents>,
+    /// What `self` is.
+    pub this: Option<Rc<Declared>>,
+    /// The topics that `seen` tests per location or instance.
+    pub own_topics: Rc<[(Name, Tally)]>,
+    pub in_mod: bool,
+}
+
+/// The story in the making, and all that lowering needs on the way. Later folders add methods to it.
+pub(crate) struct Lowering<'a, 'f> {
+    pub story: &'a mut Story,
+    pub report: &'a mut Report,
+    pub library: Library<'a, 'f>,
+    pub former: &'a FormerNames,
+    pub symbols: Symbols,
+    pub site: Site,
+    pub suppressed: SuppressedErrors,
+    pub map: SourceMap,
+    pub usage: Usage,
+    /// By the span of what it counts: a tally's key.
+    pub tallies: FxHashMap<Span, String>,
+    pub texts: FxHashMap<Text, TextId>,
+    pub flags: FxHashSet<Name>,
+    /// By key: the first block that has it.
+    pub block_keys: FxHashMap<u64, BlockId>,
+    pub calls: calls::Calls,
+}
+
+impl<'a, 'f> Lowering<'a, 'f> {
+    pub fn new(
+        story: &'a mut Story,
+        report: &'a mut Report,
+        library: Library<'a, 'f>,
+        former: &'a FormerNames,
+    ) -> Self {
+        let symbols = Symbols::default();
+        Self {
+            flags: story.flags.iter().copied().collect(),
+            site: symbols.game_site(),
+            story,
+            report,
+            library,
+            former,
+            symbols,
+            suppressed: SuppressedErrors::default(),
+            map: SourceMap::default(),
+            usage: Usage::default(),
+            tallies: FxHashMap::default(),
+            texts: FxHashMap::default(),
+            block_keys: FxHashMap::default(),
+            calls: calls::Calls::default(),
+        }
+    }
+
+    pub fn name(&mut self, word: &str) -> Name {
+        self.story.names.intern(word)
+    }
+
+    pub fn names(&mut self, words: &[Word]) -> Vec<Name> {
+        words.iter().map(|word| self.name(word)).collect()
+    }
+
+    /// Lowers something that is written at `site`.
+    pub fn at<T>(&mut self, site: Site, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.site, site);
+        let lowered = lower(self);
+        self.site = outer;
+        lowered
+    }
+}

@@ -1,0 +1,55 @@
+//! What the player reads. Each wording is stored once for each context.
+
+use wayfare_format::*;
+
+use super::Lowering;
+use crate::diagnostics::Span;
+use crate::source_map::TextUse;
+use crate::syntax::{Line, Word};
+
+impl Lowering<'_, '_> {
+    /// A text that nobody says. `role` is what it is, for translators.
+    pub(crate) fn text(&mut self, line: &Line, role: &'static str) -> TextId {
+        self.text_of(line, "", None, role)
+    }
+
+    pub(crate) fn spoken(&mut self, line: &Line, speaker: Option<Name>) -> TextId {
+        self.text_of(line, "", speaker, "line")
+    }
+
+    /// The author's text, or else the engine's.
+    pub(crate) fn text_or(&mut self, line: Option<&Line>, built_in: &str, role: &'static str) -> TextId {
+        self.text(line.unwrap_or(&built_in_line(built_in)), role)
+    }
+
+    pub(crate) fn text_of(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
+        self.check_placeholders(line);
+        let text = Text { source: line.text.to_string(), context: self.name(context) };
+        let texts = &mut self.story.texts;
+        let is_packed = self.library.is_packed();
+        let id = *self.texts.entry(text).or_insert_with_key(|text| {
+            // A typed line that the game has too is translated.
+            let known = is_packed.then(|| texts.iter().position(|other| other == text)).flatten();
+            TextId::new(known.unwrap_or_else(|| {
+                texts.push(text.clone());
+                texts.len() - 1
+            }))
+        });
+        self.map.texts.push(TextUse { text: id, span: line.span, speaker, owner: self.site.owner, role });
+        id
+    }
+
+    fn check_placeholders(&mut self, line: &Line) {
+        for (placeholder, _) in line.text.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+            match placeholder.split_once(':') {
+                Some(("flag", name)) => _ = self.flag_to_read(&Word::new(name, line.span)),
+                Some(("count", item)) => _ = self.item(&Word::new(item, line.span)),
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(crate) fn built_in_line(text: &str) -> Line {
+    Line { text: text.into(), span: Span::default() }
+}

@@ -1,0 +1,27 @@
+//! What has been renamed or dropped between two versions of a game.
+
+use super::declaring::*;
+
+records! {
+    /// One step in bringing a save up to date. Each rename is `{ old: 'new' }`.
+    Migration "a migration" {
+        /// The save version that it leads from, to the next.
+        from: Count<1>,
+        /// Flags. A room variable is `room.name`.
+        rename_flag "renameFlag": Table<Word>,
+        /// Items.
+        rename_item "renameItem": Table<Word>,
+        /// Rooms.
+        rename_room "renameRoom": Table<Word>,
+        /// Things in rooms: `id` in every room, or `room.id`.
+        rename_prop "renameProp": Table<Word>,
+        /// Destinations.
+        rename_destination "renameDestination": Table<Word>,
+        /// The ids of topics, choices, blocks, scripts and listeners.
+        rename_id "renameId": Table<Word>,
+        /// Flags to forget, with no notice.
+        drop_flag "dropFlag": Several<Word>,
+        /// Items to forget, with no notice.
+        drop_item "dropItem": Several<Word>,
+    }
+}

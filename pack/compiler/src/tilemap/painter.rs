@@ -1,0 +1,175 @@
+//! Lays a map's tiles and images out in the room, in chunks that are drawn or passed over whole.
+
+use std::collections::HashMap;
+
+use tiled::{FillMode, Image, LayerTile, LayerType, RenderOrder, TileRenderSize, Tileset};
+use wayfare_engine::{Point, Rect};
+use wayfare_format::{ArtId, Clip, Flip, Ground, Tile, TileChunk};
+
+use super::GroundError;
+use super::files::{MOST_CELLS, inside_game};
+use super::{Look, Sheet, TileMap, sheets, shifted};
+
+/// Tiles along a side of a chunk.
+const CHUNK: i32 = 16;
+
+/// A part of an image file that a map shows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Picture {
+    /// Relative to the game, with `/` and without `..`: `maps/tiles.png`.
+    pub file: String,
+    /// x, y, width and height in pixels; without it, the whole image.
+    pub region: Option<[u32; 4]>,
+    /// The colour that stands for "clear".
+    pub clear: Option<[u8; 3]>,
+}
+
+pub(crate) struct Painter<'a> {
+    room: [f64; 2],
+    art: &'a mut dyn FnMut(&Picture) -> ArtId,
+    pictures: HashMap<Picture, ArtId>,
+    /// The clip and size of each tile of the map being painted, by tileset and id.
+    tiles: HashMap<(usize, u32), (u32, [f64; 2])>,
+    ground: Ground,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(room: [f64; 2], art: &'a mut dyn FnMut(&Picture) -> ArtId) -> Self {
+        Self { room, art, pictures: HashMap::new(), tiles: HashMap::new(), ground: Ground::default() }
+    }
+
+    pub fn finish(self) -> Ground {
+        self.ground
+    }
+
+    pub fn paint(&mut self, map: &TileMap, origin: Point, gate: Option<u32>) -> Result<(), GroundError> {
+        self.tiles.clear();
+        for sheet in sheets(&map.map).into_iter().filter(|sheet| sheet.look.visible && sheet.look.color[3] > 0.0) {
+            let origin = shifted(origin, sheet.look.offset.into());
+            let chunks = match sheet.layer.layer_type() {
+                LayerType::Image(layer) => match &layer.image {
+                    Some(image) => self.image(image, origin, [layer.repeat_x, layer.repeat_y]),
+                    None => continue,
+                },
+                _ => self.tiles(map, sheet, origin),
+            };
+            let chunks = chunks.map_err(|error| map.fault(error))?;
+            self.ground.chunks.extend(chunks.into_iter().map(|tiles| chunk(tiles, sheet.look, gate)));
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, image: &Image, origin: Point, repeats: [bool; 2]) -> Result<Vec<Vec<Tile>>, GroundError> {
+        let art = self.art(image, None)?;
+        let clip = self.add(Clip::still(art));
+        let (origin, size) = (<[f64; 2]>::from(origin), [image.width, image.height].map(|side| f64::from(side.max(1))));
+        let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
+            let first = origin[axis] - (origin[axis] / size[axis]).ceil() * size[axis];
+            if repeats[axis] { (first, ((self.room[axis] - first) / size[axis]).ceil()) } else { (origin[axis], 1.0) }
+        });
+        if columns * rows > MOST_CELLS as f64 {
+            return Err(GroundError::new("an image layer repeats over 4,000,000 times"));
+        }
+        let copy = |column: u32, row: u32| {
+            let rect = [left + f64::from(column) * size[0], top + f64::from(row) * size[1], size[0], size[1]];
+            Tile { clip, rect: rect.map(|units| units as f32), flip: Flip::default() }
+        };
+        Ok((0..rows as u32).map(|row| (0..columns as u32).map(|column| copy(column, row)).collect()).collect())
+    }
+
+    fn tiles(&mut self, map: &TileMap, sheet: Sheet, origin: Point) -> Result<Vec<Vec<Tile>>, GroundError> {
+        let (grid, order) = (map.tile_size(), map.map.render_order);
+        let across = if matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp) { -1 } else { 1 };
+        let down = if matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp) { -1 } else { 1 };
+        let (mut laid, mut overlap) = (Vec::new(), false);
+        for ([column, row], tile) in sheet.tiles() {
+            let (clip, own_size) = self.tile(&tile)?;
+            let [x, y, width, height] = placing(&tile, own_size, grid);
+            overlap |= x < 0.0 || y < 0.0 || x + width > grid[0] || y + height > grid[1];
+            let corner = shifted(origin, [f64::from(column) * grid[0] + x, f64::from(row) * grid[1] + y]);
+            let rect = [corner.x, corner.y, width, height].map(|units| units as f32);
+            let flip = Flip { diagonal: tile.flip_d, horizontal: tile.flip_h, vertical: tile.flip_v };
+            laid.push(([row * down, column * across], Tile { clip, rect, flip }));
+        }
+        // Tiles that overlap must keep the map's order, which square chunks would break.
+        let rows = if overlap { 1 } else { CHUNK };
+        let chunk_of = |[row, column]: [i32; 2]| (row.div_euclid(rows), column.div_euclid(CHUNK));
+        laid.sort_unstable_by_key(|&(cell, _)| (chunk_of(cell), cell));
+        let chunks = laid.chunk_by(|one, next| chunk_of(one.0) == chunk_of(next.0));
+        Ok(chunks.map(|tiles| tiles.iter().map(|&(_, tile)| tile).collect()).collect())
+    }
+
+    /// A tile's clip and its size in pixels.
+    fn tile(&mut self, tile: &LayerTile) -> Result<(u32, [f64; 2]), GroundError> {
+        let (key, tileset) = ((tile.tileset_index(), tile.id()), tile.get_tileset());
+        if let Some(&known) = self.tiles.get(&key) {
+            return Ok(known);
+        }
+        let animation = tile.get_tile().and_then(|tile| tile.animation.clone()).filter(|frames| !frames.is_empty());
+        let frames = animation.unwrap_or_else(|| vec![tiled::Frame { tile_id: tile.id(), duration: 1 }]);
+        let (mut clip, mut size) = (Clip { frames: Vec::new(), loops: frames.len() > 1 }, None);
+        for frame in frames {
+            let (image, region) = source(tileset, frame.tile_id)?;
+            size.get_or_insert([region[2], region[3]].map(f64::from));
+            clip.frames.push((self.art(&image, Some(region))?, frame.duration.max(1)));
+        }
+        let known = (self.add(clip), size.unwrap_or_default());
+        self.tiles.insert(key, known);
+        Ok(known)
+    }
+
+    fn add(&mut self, clip: Clip) -> u32 {
+        self.ground.clips.push(clip);
+        self.ground.clips.len() as u32 - 1
+    }
+
+    fn art(&mut self, image: &Image, region: Option<[u32; 4]>) -> Result<ArtId, GroundError> {
+        let clear = image.transparent_colour.map(|key| [key.red, key.green, key.blue]);
+        let picture = Picture { file: inside_game(&image.source)?, region, clear };
+        Ok(*self.pictures.entry(picture).or_insert_with_key(|picture| (self.art)(picture)))
+    }
+}
+
+/// The image that holds a tile, and the tile's pixels in it.
+fn source(tileset: &Tileset, id: u32) -> Result<(Image, [u32; 4]), GroundError> {
+    let region = tileset.get_tile(id).and_then(|tile| match (&tile.image, &tileset.image) {
+        (Some(image), _) => {
+            let whole = [0, 0, image.width, image.height];
+            let region = tile.image_rect.map_or(whole, |rect| [rect.x, rect.y, rect.width, rect.height]);
+            Some((image.clone(), region.map(|pixels| pixels.max(0) as u32)))
+        }
+        (None, Some(sheet)) => {
+            let start = |index: u32, side: u32| {
+                index.checked_mul(side.checked_add(tileset.spacing)?)?.checked_add(tileset.margin)
+            };
+            let (width, height) = (tileset.tile_width, tileset.tile_height);
+            let (column, row) = (id.checked_rem(tileset.columns)?, id / tileset.columns);
+            Some((sheet.clone(), [start(column, width)?, start(row, height)?, width, height]))
+        }
+        (None, None) => None,
+    });
+    let region = region.filter(|(_, [_, _, width, height])| *width > 0 && *height > 0);
+    region.ok_or_else(|| GroundError::new(format!("tileset \"{}\" has no picture for tile {id}", tileset.name)))
+}
+
+/// Where a tile is drawn, from the top left of its cell: it stands on the cell's bottom left corner.
+fn placing(tile: &LayerTile, [width, height]: [f64; 2], grid: [f64; 2]) -> [f64; 4] {
+    let tileset = tile.get_tileset();
+    let own = if tile.flip_d { [height, width] } else { [width, height] };
+    let [x, y] = [tileset.offset_x, tileset.offset_y].map(f64::from);
+    match (tileset.tile_render_size, tileset.fill_mode) {
+        (TileRenderSize::Tile, _) => [x, y + grid[1] - own[1], own[0], own[1]],
+        (TileRenderSize::Grid, FillMode::Stretch) => [x, y, grid[0], grid[1]],
+        (TileRenderSize::Grid, FillMode::PreserveAspectFit) => {
+            let [width, height] = own.map(|side| side * (grid[0] / own[0]).min(grid[1] / own[1]));
+            [x + (grid[0] - width) / 2.0, y + (grid[1] - height) / 2.0, width, height]
+        }
+    }
+}
+
+fn chunk(tiles: Vec<Tile>, look: Look, gate: Option<u32>) -> TileChunk {
+    let rects = tiles.iter().map(|tile| tile.rect.map(f64::from));
+    let corners: Vec<_> = rects.flat_map(|[x, y, w, h]| [Point::new(x, y), Point::new(x + w, y + h)]).collect();
+    let color = look.color.map(|share| (share * 255.0).round() as u8);
+    TileChunk { bounds: Rect::around(&corners), gate, color, parallax: look.parallax, tiles }
+}
