@@ -100,6 +100,20 @@ impl Rect {
             && other.y < self.y + self.h
     }
 
+    /// The least rectangle that holds both.
+    #[doc(hidden)]
+    pub fn union(self, other: Self) -> Self {
+        let corners = [self, other].map(|it| [Point::new(it.x, it.y), Point::new(it.x + it.w, it.y + it.h)]);
+        Self::around(corners.as_flattened())
+    }
+
+    /// The area that the two share.
+    #[doc(hidden)]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let corners = [Point::new(other.x, other.y), Point::new(other.x + other.w, other.y + other.h)];
+        self.overlaps(other).then(|| Self::around(&corners.map(|corner| self.nearest(corner))))
+    }
+
     /// The point of this rectangle that is nearest to `point`.
     pub fn nearest(self, point: Point) -> Point {
         Point::new(point.x.min(self.x + self.w).max(self.x), point.y.min(self.y + self.h).max(self.y))

@@ -7,10 +7,13 @@
 
 mod container;
 mod expr;
+pub mod figure;
 mod floor;
 mod geometry;
 mod ground;
+pub mod hit;
 mod ids;
+mod mask;
 mod media;
 mod menu_texts;
 mod ops;
@@ -31,6 +34,7 @@ pub use floor::*;
 pub use geometry::*;
 pub use ground::*;
 pub use ids::*;
+pub use mask::*;
 pub use media::*;
 pub use menu_texts::*;
 pub use presentation::*;

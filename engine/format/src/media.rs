@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ids::*;
+use crate::mask::Mask;
 
 /// No page is wider or taller than this, the texture limit of low-end phones.
 pub const PAGE_SIZE: u32 = 2048;
@@ -26,6 +27,8 @@ pub struct Art {
     pub pieces: Vec<Piece>,
     /// Named but absent: drawn as a grey shape.
     pub missing: bool,
+    /// Where it takes taps, as a prop or a character. Without one, all of it does.
+    pub mask: Option<Mask>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

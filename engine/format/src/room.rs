@@ -7,6 +7,7 @@ use crate::geometry::{Point, Rect};
 use crate::ids::*;
 use crate::media::Clip;
 use crate::refs::*;
+use crate::story::Story;
 use crate::travel::Field;
 
 /// One location. What locations share is stored once, in the pools that it points into.
@@ -55,12 +56,57 @@ pub struct Scene {
     pub ground: GroundId,
     /// In the order of the ground's gates.
     pub gates: Vec<Gate>,
-    /// `[(back y, scale), (front y, scale)]`; constant beyond them.
-    pub scale: Option<[(f64, f64); 2]>,
+    pub scale: DepthScale,
     /// Entries and markers.
     pub points: Vec<(Name, Point)>,
     /// In written order.
     pub things: Vec<ThingDefId>,
+}
+
+/// A room's `[(back y, scale), (front y, scale)]`. The scale is constant beyond them.
+pub type DepthScale = Option<[(f64, f64); 2]>;
+
+/// How large, and how fast, someone is at `y`.
+pub fn scale_at(scale: DepthScale, y: f64) -> f64 {
+    let Some([(back, far), (front, near)]) = scale else { return 1.0 };
+    let share = if front == back { f64::from(u8::from(y >= front)) } else { (y - back) / (front - back) };
+    (far + (near - far) * share.clamp(0.0, 1.0)).max(0.01)
+}
+
+impl Scene {
+    pub fn rect(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width, self.height)
+    }
+
+    /// Whether it is larger than a view of this size.
+    pub fn scrolls(&self, [width, height]: [f64; 2]) -> bool {
+        self.width > width || self.height > height
+    }
+
+    /// What a view of this size shows, with its middle as near to `centre` as the room's edges allow.
+    pub fn view(&self, [width, height]: [f64; 2], centre: Point) -> Rect {
+        let corners = Rect::new(0.0, 0.0, self.width - width, self.height - height);
+        let corner = corners.nearest(Point::new(centre.x - width / 2.0, centre.y - height / 2.0));
+        Rect::new(corner.x, corner.y, width, height)
+    }
+
+    /// An entry or a marker.
+    pub fn point(&self, name: Name) -> Option<Point> {
+        self.points.iter().find(|point| point.0 == name).map(|point| point.1)
+    }
+}
+
+impl Story {
+    /// Where a hero first appears in `room`: at its entry `default`, else on the floor near the front of the view.
+    pub fn default_entry(&self, room: RoomId, nearest_floor: impl FnOnce(Point) -> Point) -> Point {
+        const USUAL: Point = Point::new(320.0, 360.0);
+        self.names.find("default").and_then(|name| self.scene(room).point(name)).unwrap_or_else(|| {
+            // The usual spot serves any view that shows all of a hero who stands there, a quarter of its height tall.
+            let [width, height] = self.presentation.size;
+            let serves = width >= USUAL.x * 1.25 && USUAL.y < height && height / 4.0 <= USUAL.y;
+            nearest_floor(if serves { USUAL } else { Point::new(width / 2.0, height * 0.9) })
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,13 +216,24 @@ pub enum Placement {
     #[default]
     Nowhere,
     Zone(Vec<Point>),
-    /// Anchored at the middle of its bottom edge. With a height it ignores the depth scale.
+    /// Anchored at the middle of its bottom edge. A prop with a height ignores the depth scale.
     Standing {
         at: Point,
         height: Option<f64>,
         z: Option<f64>,
         flip: bool,
     },
+}
+
+impl Placement {
+    /// The feet, or the middle of a zone.
+    pub fn position(&self) -> Option<Point> {
+        match self {
+            Self::Nowhere => None,
+            Self::Zone(outline) => Some(Rect::around(outline).centre()),
+            Self::Standing { at, .. } => Some(*at),
+        }
+    }
 }
 
 /// What a room, a room type, an object type or the game does.

@@ -23,6 +23,7 @@ mod losses;
 mod lowering;
 mod machine;
 mod order;
+mod pointer;
 mod proof;
 mod relaxed;
 mod replay;
@@ -42,6 +43,7 @@ pub use proof::{Finding, Playthrough, Proof, Unreached, Verdict, Written};
 use wayfare_engine::Bundle;
 
 use wayfare_compiler::Packed;
+use wayfare_compiler::lint::Hidden;
 use wayfare_compiler::source_map::SourceMap;
 
 /// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
@@ -56,12 +58,14 @@ pub struct Prover<'a> {
     time: Option<Duration>,
     memory: usize,
     thorough: bool,
+    /// The targets that the player is not let act on, by room.
+    hidden: &'a [Hidden],
 }
 
 impl<'a> Prover<'a> {
     /// A prover with no limit of time, and 2 GiB of memory. A bundle does not know its files and lines.
     pub fn new(bundle: &'a Bundle) -> Self {
-        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, thorough: false }
+        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, thorough: false, hidden: &[] }
     }
 
     /// A prover that can name files and lines; none if the game has errors.
@@ -101,7 +105,7 @@ impl<'a> Prover<'a> {
     /// Finds the verdict, and calls `report` many times a second.
     pub fn prove_with(self, mut report: impl FnMut(Progress) + Send) -> Proof {
         std::thread::scope(|scope| {
-            let work = || verdict::prove(self, &budget::Budget::new(self.time, self.memory, &mut report));
+            let work = || pointer::prove(self, &budget::Budget::new(self.time, self.memory, &mut report));
             match std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work) {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                 Err(error) => Proof::unknown(format!("the system would not start the proof: {error}")),

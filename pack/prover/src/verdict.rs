@@ -57,8 +57,12 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
     for (repeats, nesting) in DEPTHS {
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
-        let graph =
-            unfold::unfold(words.story, unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2 }, budget)?;
+        let graph = unfold::unfold(
+            words.story,
+            prover.hidden,
+            unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2 },
+            budget,
+        )?;
         budget.keep(graph.bytes());
         budget.begin("sorting out what matters");
         let slice = Slice::new(&graph, |_| false, budget)?;

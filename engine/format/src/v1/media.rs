@@ -6,7 +6,7 @@ use crate::{Millis, Rect};
 
 structs! {
     Media { art: Vec<Art>, pages: Vec<Page>, sounds: Vec<Sound>, fonts: Vec<Font>, languages: Vec<Language> }
-    Art { size: [f32; 2], pieces: Vec<Piece>, missing: bool }
+    Art { size: [f32; 2], pieces: Vec<Piece>, missing: bool } + { mask: None }
     Piece { page: PageId, pixels: [u16; 4], part: [f32; 4] }
     Page { size: [u16; 2] }
     Clip { frames: Vec<(ArtId, Millis)>, loops: bool }

@@ -7,7 +7,9 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, RgbaImage};
 use serde::{Deserialize, Serialize};
-use wayfare_format::{PAGE_SIZE, PageId, Piece};
+use wayfare_format::{Mask, PAGE_SIZE, PageId, Piece};
+
+use super::silhouette::Silhouette;
 
 /// The widest piece, which leaves room for its border.
 pub(super) const PIECE_SIZE: u32 = PAGE_SIZE - 2;
@@ -19,6 +21,8 @@ const JPEG_QUALITY: u8 = 92;
 pub(super) struct Atlas {
     pub pages: Vec<PageFile>,
     pub pictures: Vec<Vec<Piece>>,
+    /// By picture.
+    pub masks: Vec<Option<Mask>>,
     /// The only page is the only picture's own file.
     pub is_source: bool,
 }
@@ -43,7 +47,7 @@ impl<'a> Band<'a> {
         Self { pixels: image.as_raw(), size: [image.width(), image.height()], top: 0 }
     }
 
-    fn row(&self, y: u32, columns: &Range<u32>) -> &'a [u8] {
+    pub fn row(&self, y: u32, columns: &Range<u32>) -> &'a [u8] {
         let start = (y - self.top) as usize * self.size[0] as usize;
         &self.pixels[(start + columns.start as usize) * 4..(start + columns.end as usize) * 4]
     }
@@ -102,17 +106,23 @@ pub(super) struct Builder {
     files: Vec<Vec<u8>>,
     patches: Vec<Patch>,
     twins: HashMap<blake3::Hash, usize>,
+    /// By picture.
+    silhouettes: Vec<Option<Silhouette>>,
 }
 
 impl Builder {
-    pub fn new(pictures: usize) -> Self {
-        let atlas = Atlas { pictures: vec![Vec::new(); pictures], ..Atlas::default() };
-        Self { atlas, files: Vec::new(), patches: Vec::new(), twins: HashMap::new() }
+    /// `silhouettes` has an entry for each picture: an empty one if the picture is to get a mask.
+    pub fn new(silhouettes: Vec<Option<Silhouette>>) -> Self {
+        let atlas = Atlas { pictures: vec![Vec::new(); silhouettes.len()], ..Atlas::default() };
+        Self { atlas, files: Vec::new(), patches: Vec::new(), twins: HashMap::new(), silhouettes }
     }
 
     /// Adds one of a picture's [`spans`] of rows. `band` also has the row before and the row after. A `photo` is opaque,
     /// and may lose a little more.
     pub fn add(&mut self, picture: usize, band: &Band, rows: Range<u32>, photo: bool) {
+        if let Some(silhouette) = &mut self.silhouettes[picture] {
+            silhouette.add(band, rows.clone());
+        }
         let [width, height] = band.size.map(|side| side as f32);
         for (columns, rows) in spans(band.size[0]).filter_map(|columns| band.visible(columns, rows.clone())) {
             let size = [columns.len() as u32, rows.len() as u32];
@@ -145,6 +155,7 @@ impl Builder {
         while !waiting.is_empty() {
             waiting = self.fill_page(waiting);
         }
+        self.atlas.masks = self.silhouettes.into_iter().map(|silhouette| silhouette?.finish()).collect();
         (self.atlas, self.files)
     }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
-use wayfare_format::{ArtId, PAGE_SIZE, PageId, Piece};
+use wayfare_format::{ArtId, Mask, PAGE_SIZE, PageId, Piece};
 
 use super::art::WHAT;
 use super::atlas::{self, Atlas, Band, Builder, PageFile};
 use super::cache::{self, Hash, Known, read_known};
+use super::silhouette::Silhouette;
 use super::{Cut, Sheet, aseprite, guard, raster, svg};
 use crate::files::{Fault, File, Folder};
 
@@ -23,9 +24,16 @@ pub(super) struct Original<'a> {
     pub links: Vec<(File, Arc<Known>)>,
     /// Empty unless it is a drawing with text.
     pub fonts: &'a [(File, Arc<Known>)],
+    /// A prop or a character shows it.
+    pub takes_taps: bool,
 }
 
 impl Original<'_> {
+    /// An empty silhouette, if this cut of it needs a mask.
+    fn silhouette(&self, cut: Cut) -> Option<Silhouette> {
+        (self.takes_taps && matches!(cut, Cut::Frame(_))).then(|| Silhouette::new(self.pixels))
+    }
+
     /// A region in the file's own units, in pixels.
     fn scaled(&self, region: [u32; 4]) -> [u32; 4] {
         let size = self.known.picture().size;
@@ -53,7 +61,7 @@ impl Batch<'_> {
     pub fn key(&self) -> Hash {
         let inputs = self.pictures.iter().map(|(original, cut, _)| {
             let others: Vec<_> = original.links.iter().chain(original.fonts).map(|(_, known)| known.hash).collect();
-            (original.known.hash, original.pixels, original.sheet.clear, others, cut)
+            (original.known.hash, original.pixels, original.sheet.clear, others, cut, original.takes_taps)
         });
         cache::key(&(self.alone, inputs.collect::<Vec<_>>()))
     }
@@ -66,7 +74,8 @@ impl Batch<'_> {
 
     /// The atlas and its pages' files, or what is wrong with each picture that is damaged.
     pub fn make(&self, folder: &Folder) -> Result<(Atlas, Vec<Vec<u8>>), Vec<Fault>> {
-        let (mut builder, mut faults, mut first) = (Builder::new(self.pictures.len()), Vec::new(), 0);
+        let silhouettes = self.pictures.iter().map(|&(original, cut, _)| original.silhouette(cut)).collect();
+        let (mut builder, mut faults, mut first) = (Builder::new(silhouettes), Vec::new(), 0);
         for run in self.pictures.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let cuts: Vec<_> = run.iter().zip(first..).map(|(&(_, cut, _), picture)| (picture, cut)).collect();
             let original = run[0].0;
@@ -125,11 +134,15 @@ impl Batch<'_> {
         let whole = self.alone && matches!(cuts, [(_, Cut::Frame(_))]);
         let fits = whole && playable && original.pixels.iter().all(|&side| side <= PAGE_SIZE);
         if fits && !image.color().has_alpha() {
-            return Ok(Some(own_page(original)));
+            return Ok(Some(own_page(original, None)));
         }
         let image = image.into_rgba8();
         if fits && is_mostly_visible(&image) {
-            return Ok(Some(own_page(original)));
+            let mask = original.silhouette(Cut::Frame(0)).and_then(|mut silhouette| {
+                silhouette.add(&Band::whole(&image), 0..image.height());
+                silhouette.finish()
+            });
+            return Ok(Some(own_page(original, mask)));
         }
         cuts.iter().for_each(|&(picture, cut)| add(picture, &image, cut, whole && lossy));
         Ok(None)
@@ -141,10 +154,15 @@ fn is_mostly_visible(image: &RgbaImage) -> bool {
     visible.is_some_and(|(columns, rows)| columns.len() * rows.len() * 4 >= image.pixels().len() * 3)
 }
 
-fn own_page(original: &Original) -> Atlas {
+fn own_page(original: &Original, mask: Option<Mask>) -> Atlas {
     let (size, Known { len, crc, .. }) = (original.pixels.map(|side| side as u16), &*original.known);
     let piece = Piece { page: PageId(0), pixels: [0, 0, size[0], size[1]], part: [0.0, 0.0, 1.0, 1.0] };
-    Atlas { pages: vec![PageFile { size, len: *len, crc: *crc }], pictures: vec![vec![piece]], is_source: true }
+    Atlas {
+        pages: vec![PageFile { size, len: *len, crc: *crc }],
+        pictures: vec![vec![piece]],
+        masks: vec![mask],
+        is_source: true,
+    }
 }
 
 fn add_huge(builder: &mut Builder, picture: usize, original: &Original, bytes: &[u8]) -> Result<(), Fault> {

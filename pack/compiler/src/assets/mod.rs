@@ -15,6 +15,7 @@ mod pages;
 mod picture;
 mod raster;
 mod sections;
+mod silhouette;
 mod sound;
 mod svg;
 pub mod usage;

@@ -36,6 +36,7 @@ pub(super) struct Demand {
     cuts: Vec<(Cut, ArtId)>,
     users: Vec<User>,
     shown: Vec<Shown>,
+    takes_taps: bool,
 }
 
 impl Demand {
@@ -46,18 +47,21 @@ impl Demand {
         if self.shown.last() != Some(&shown) {
             self.shown.push(shown);
         }
+        self.takes_taps |= matches!(shown, Shown::Figure { .. });
     }
 
     /// Pixels a unit for a drawing of `size`, in a view of `view_height`.
-    fn density(&self, [width, height]: [f32; 2], view_height: f32) -> f32 {
+    fn density(&self, assets: &Assets, [width, height]: [f32; 2], view_height: f32) -> f32 {
         let screen = (SCREEN_LINES / view_height).clamp(1.0, 6.0);
         // The edges of tiles must fall between pixels.
         if self.cuts.iter().any(|(cut, _)| matches!(cut, Cut::Region(_))) {
             return screen.round().min(svg::most_density([width, height]).floor()).max(1.0);
         }
         let density = |shown: &Shown| match *shown {
-            Shown::AsItIs => screen,
-            Shown::High(shown) => screen * shown / height,
+            Shown::AsItIs | Shown::Figure { height: None, .. } => screen,
+            Shown::Figure { height: Some(shown), standing } => {
+                screen * shown / standing.and_then(|art| assets.size(art)).map_or(height, |size| size[1])
+            }
             Shown::Across([across, down]) => screen * (across / width).max(down / height),
             Shown::Within(side) => screen.max(2.0) * side / width.max(height),
             Shown::Pixels(pixels) => pixels / width.max(height),
@@ -97,18 +101,19 @@ impl Assets<'_> {
             studied.iter().zip(&demands).filter_map(|(original, demand)| Some((original.as_ref().ok()?, demand)));
         let batches = plan(originals);
 
-        media.art = vec![Art { size: STAND_IN_SIZE, pieces: Vec::new(), missing: true }; self.art.len()];
+        media.art = vec![Art { size: STAND_IN_SIZE, pieces: Vec::new(), missing: true, mask: None }; self.art.len()];
         let mut sections = Vec::new();
         for (batch, made) in batches.iter().zip(self.make(&batches)) {
             let Ok((atlas, mut bytes)) = made.map_err(|damaged| faults.extend(damaged)) else { continue };
             let first = media.pages.len();
-            for (&(original, cut, art), pieces) in batch.pictures.iter().zip(atlas.pictures) {
+            for ((&(original, cut, art), pieces), mask) in batch.pictures.iter().zip(atlas.pictures).zip(atlas.masks) {
                 let moved = |piece: Piece| Piece { page: PageId::new(first + piece.page.index()), ..piece };
                 let size = match cut {
                     Cut::Frame(_) => original.known.picture().size,
                     Cut::Region([.., width, height]) => [width as f32, height as f32],
                 };
-                media.art[art.index()] = Art { size, pieces: pieces.into_iter().map(moved).collect(), missing: false };
+                media.art[art.index()] =
+                    Art { size, pieces: pieces.into_iter().map(moved).collect(), missing: false, mask };
             }
             if atlas.is_source {
                 bytes = Bytes::of_file(&batch.pictures[0].0.sheet.file.path);
@@ -141,7 +146,14 @@ impl Assets<'_> {
             }
         }
         let Some(drawing) = &known.picture().drawing else {
-            return Ok(Original { sheet, known, pixels: size.map(|side| side as u32), links: Vec::new(), fonts: &[] });
+            return Ok(Original {
+                sheet,
+                known,
+                pixels: size.map(|side| side as u32),
+                links: Vec::new(),
+                fonts: &[],
+                takes_taps: demand.takes_taps,
+            });
         };
         let follow = |link: &String| {
             let decoded = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
@@ -154,7 +166,14 @@ impl Assets<'_> {
         };
         let links = drawing.links.iter().map(follow).collect::<Result<_, _>>()?;
         let fonts = if drawing.has_text { fonts } else { &[] };
-        Ok(Original { sheet, pixels: svg::pixels(size, demand.density(size, view_height)), known, links, fonts })
+        Ok(Original {
+            sheet,
+            pixels: svg::pixels(size, demand.density(self, size, view_height)),
+            known,
+            links,
+            fonts,
+            takes_taps: demand.takes_taps,
+        })
     }
 
     /// Each batch's atlas and pages: from the cache, or else made, the slowest first so that the cores finish together.

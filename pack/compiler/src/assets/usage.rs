@@ -21,7 +21,11 @@ pub enum User {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shown {
     AsItIs,
-    High(f32),
+    /// As a prop or a character, at the scale that makes the picture `standing` so high.
+    Figure {
+        height: Option<f32>,
+        standing: Option<ArtId>,
+    },
     /// As a backdrop or a layer.
     Across([f32; 2]),
     /// In the controls, which may be larger than the scene's units make them.
@@ -77,7 +81,7 @@ fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId,
     match (&def.look, height) {
         (Look::Prop(look), _) => {
             let states = look.states.iter().filter_map(|(_, clip)| clip.as_ref());
-            let shown = height.map_or(Shown::AsItIs, |height| Shown::High(height as f32));
+            let shown = Shown::Figure { height: height.map(|height| height as f32), standing: look.standing_art() };
             clips(states.chain(look.anims.iter().map(|(_, clip)| clip)), user, shown, note);
         }
         (&Look::Character { character, .. }, Some(height)) if height > story[character].height => {
@@ -88,9 +92,10 @@ fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId,
 }
 
 fn costumes(story: &Story, character: CharacterId, height: f64, note: &mut impl FnMut(ArtId, User, Shown)) {
+    let shown = Shown::Figure { height: Some(height as f32), standing: story[character].standing_art(&story.names) };
     for pose in story[character].costumes.iter().flat_map(|(_, poses)| poses) {
         let facings = [&pose.right].into_iter().chain(&pose.left).chain(&pose.front).chain(&pose.back);
-        clips(facings, User::Character(character), Shown::High(height as f32), note);
+        clips(facings, User::Character(character), shown, note);
     }
 }
 

@@ -3,6 +3,7 @@
 mod names;
 mod routes;
 mod since;
+mod targets;
 mod walking;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +12,7 @@ use wayfare_format::*;
 
 pub use self::routes::Routes;
 pub use self::since::since;
+pub use self::targets::{Cause, Cover, Hidden, hidden_targets};
 use crate::diagnostics::{Code, Report, Span};
 use crate::lower::Lowered;
 use crate::syntax::{SuppressedErrors, Word};

@@ -1,15 +1,11 @@
 //! Targets that no entry can walk to.
 
 use rayon::prelude::*;
-use wayfare_engine::{Point, Rect};
 use wayfare_format::*;
 
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
 use crate::navmesh::Reach;
-
-/// Where the hero appears in a room with no entry.
-const LAST_RESORT: Point = Point::new(320.0, 360.0);
 
 pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mut Report) {
     let mut landings = vec![Vec::new(); story.rooms.len()];
@@ -25,7 +21,7 @@ pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mu
         let (id, room) = (RoomId::new(index), &story.rooms[index]);
         let ground = story[room.scene].ground;
         let own = usage.entries.get(&id).filter(|_| !room.close_up && !usage.faulty_grounds.contains(&ground))?;
-        entries.extend(if own.is_empty() { &[LAST_RESORT][..] } else { own });
+        entries.extend(own.iter().copied().chain(own.is_empty().then(|| story.default_entry(id, |point| point))));
         let reach = Reach::new(&grounds[ground.index()], &entries);
         let targets = story.things_of(id).filter(|thing| thing.interactive);
         let cut_off = targets.filter(|thing| goal(thing).is_some_and(|goal| !reach.includes(goal)));
@@ -42,9 +38,5 @@ pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mu
 }
 
 fn goal(thing: &ThingDef) -> Option<Point> {
-    match &thing.placement {
-        Placement::Nowhere => None,
-        Placement::Zone(outline) => thing.approach.or(Some(Rect::around(outline).centre())),
-        Placement::Standing { at, .. } => thing.approach.or(Some(*at)),
-    }
+    thing.placement.position().map(|at| thing.approach.unwrap_or(at))
 }

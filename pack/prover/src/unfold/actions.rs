@@ -88,6 +88,7 @@ impl<'a> Run<'_, 'a> {
     pub fn answer(&mut self, input: Input) {
         let story = self.story;
         match input {
+            Input::Act { a, b, .. } if self.is_hidden(b.unwrap_or(a)) => {}
             Input::Act { verb, a, b } => _ = self.act(verb, a, b),
             Input::Switch(hero) => {
                 let allowed = self.when(&story[hero].when, Context::GAME);

@@ -9,6 +9,7 @@ mod bag;
 mod commands;
 mod conditions;
 mod fiber;
+mod hidden;
 mod interpreter;
 mod loose;
 mod outline;
@@ -26,6 +27,7 @@ use outline::Outline;
 use run::Run;
 use rustc_hash::FxHashMap;
 pub(super) use scripts::{ScriptPosition, ScriptPositions};
+use wayfare_compiler::lint::Hidden;
 use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId};
 
 use super::budget::{Budget, Spent};
@@ -80,6 +82,7 @@ type LooseKinds = BTreeMap<ThingId, Vec<Option<ThingDefId>>>;
 struct Unfolding<'a> {
     story: &'a Story,
     outline: &'a Outline,
+    hidden: &'a [Hidden],
     depth: Depth,
     graph: Graph,
     nodes: FxHashMap<Rc<Control>, NodeId>,
@@ -91,7 +94,7 @@ struct Unfolding<'a> {
     spawned: LooseKinds,
 }
 
-pub(super) fn unfold(story: &Story, depth: Depth, budget: &Budget) -> Spent<Graph> {
+pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
     let outline = Outline::of(story, depth.guesses_worlds);
     let mut loose = LooseKinds::new();
     // Which objects can be spawned is known only afterwards, and one may spawn another.
@@ -99,6 +102,7 @@ pub(super) fn unfold(story: &Story, depth: Depth, budget: &Budget) -> Spent<Grap
         let mut unfolding = Unfolding {
             story,
             outline: &outline,
+            hidden,
             depth,
             graph: Graph::new(story.heroes.len(), story.rooms.len()),
             nodes: FxHashMap::default(),

@@ -1,0 +1,205 @@
+//! Which target a point of the room means. Play and `check` both ask here.
+
+use std::cmp::Ordering;
+
+use crate::figure::{Figure, Picture};
+use crate::geometry::{Point, Rect};
+use crate::mask::Mask;
+use crate::media::Media;
+use crate::story::Story;
+
+/// A picture that shows no more than this share of the view's height, both ways, takes taps in its gaps too.
+const SMALL: f64 = 1.0 / 12.0;
+/// No pointer finds a strip that is narrower than this, in room units.
+const NARROWEST: f64 = 0.1;
+/// These bound a search: how many rows or columns it tries, and how many rivals it considers.
+const MOST_LINES: usize = 1024;
+pub const MOST_RIVALS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+enum Shape<'a> {
+    Zone(&'a [Point]),
+    Solid,
+    /// A figure of which nothing shows. It takes taps in its box, but never from something smaller.
+    Unseen,
+    Masked {
+        mask: &'a Mask,
+        rect: Rect,
+        mirrored: bool,
+    },
+}
+
+/// Where one target takes taps.
+#[derive(Clone, Copy, Debug)]
+pub struct HitArea<'a> {
+    pub id: &'a str,
+    /// Without a picture's clear margins.
+    pub bounds: Rect,
+    pub is_exit: bool,
+    pub is_follower: bool,
+    shape: Shape<'a>,
+    /// None for a zone.
+    depth: Option<f64>,
+}
+
+impl<'a> HitArea<'a> {
+    pub fn of_zone(id: &'a str, outline: &'a [Point], is_exit: bool) -> Self {
+        Self {
+            id,
+            bounds: Rect::around(outline),
+            is_exit,
+            is_follower: false,
+            shape: Shape::Zone(outline),
+            depth: None,
+        }
+    }
+
+    pub fn of_figure(id: &'a str, figure: &Figure, story: &Story, media: &'a Media) -> Self {
+        let Figure { rect, picture, mirrored, depth } = *figure;
+        let mask = if let Picture::Art(art) = picture { media.art[art.index()].mask.as_ref() } else { None };
+        let (bounds, shape) = match mask {
+            Some(mask) if mask.is_clear() => (rect, Shape::Unseen),
+            Some(mask) => {
+                let bounds = place(mask.bounds(), rect, mirrored);
+                let is_small = bounds.w.max(bounds.h) <= story.presentation.size[1] * SMALL;
+                (bounds, if is_small { Shape::Solid } else { Shape::Masked { mask, rect, mirrored } })
+            }
+            None => (rect, if picture == Picture::Nothing { Shape::Unseen } else { Shape::Solid }),
+        };
+        Self { id, bounds, is_exit: false, is_follower: false, shape, depth: Some(depth) }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.bounds.contains(point)
+            && match self.shape {
+                Shape::Zone(outline) => point.inside(outline),
+                Shape::Solid | Shape::Unseen => true,
+                Shape::Masked { mask, rect, mirrored } => {
+                    let across = (point.x - rect.x) / rect.w;
+                    mask.contains(Point::new(if mirrored { 1.0 - across } else { across }, (point.y - rect.y) / rect.h))
+                }
+            }
+    }
+
+    /// How far `point` is from what can be seen of a figure; none for a zone.
+    pub fn distance(&self, point: Point) -> Option<f64> {
+        let to = |rect: Rect| rect.nearest(point).distance(point);
+        match self.shape {
+            Shape::Zone(_) => None,
+            Shape::Solid | Shape::Unseen => Some(to(self.bounds)),
+            Shape::Masked { mask, rect, mirrored } => {
+                mask.runs().map(|run| to(place(run, rect, mirrored))).reduce(f64::min)
+            }
+        }
+    }
+
+    /// `Greater` if it takes a tap that both contain: a figure before a zone, then the foremost figure or the smallest
+    /// zone. [`hit`] has the exceptions.
+    pub fn precedence(&self, other: &Self) -> Ordering {
+        let rank = |area: &Self| area.depth.unwrap_or(-area.size());
+        (self.depth.is_some().cmp(&other.depth.is_some()))
+            .then(rank(self).total_cmp(&rank(other)))
+            .then_with(|| self.id.cmp(other.id))
+    }
+
+    fn size(&self) -> f64 {
+        self.bounds.w * self.bounds.h
+    }
+
+    /// A point of it, `within` a rectangle and near its middle, that is `wanted`. The answer of `wanted` may change only at
+    /// the edges of `rivals`: one point between each two edges is tried.
+    pub fn find_point(&self, within: Rect, rivals: &[&Self], wanted: impl Fn(Point) -> bool) -> Option<Point> {
+        let part = self.bounds.intersection(within).filter(|part| part.w.min(part.h) >= NARROWEST)?;
+        let (centre, serves) = (part.centre(), |point| self.contains(point) && wanted(point));
+        if serves(centre) {
+            return Some(centre);
+        }
+        let all = || rivals.iter().copied().chain([self]);
+        // Slanting edges cross between their corners, so a few rows are tried wherever the corners are.
+        let mut cuts: Vec<_> = (1..12).map(|step| part.y + part.h * f64::from(step) / 12.0).collect();
+        for area in all() {
+            area.add_row_edges(&mut cuts);
+        }
+        let mut best: Option<Point> = None;
+        for y in middles(cuts, part.y, part.h) {
+            if best.is_some_and(|best| best.distance(centre) <= (y - centre.y).abs()) {
+                break;
+            }
+            let mut cuts = Vec::new();
+            for area in all() {
+                area.add_edges_at(y, &mut cuts);
+            }
+            let found =
+                middles(cuts, part.x, part.w).into_iter().map(|x| Point::new(x, y)).find(|&point| serves(point));
+            best = best.into_iter().chain(found).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+        }
+        best
+    }
+
+    fn add_row_edges(&self, cuts: &mut Vec<f64>) {
+        match self.shape {
+            Shape::Zone(outline) => cuts.extend(outline.iter().map(|corner| corner.y)),
+            Shape::Solid | Shape::Unseen => cuts.extend([self.bounds.y, self.bounds.y + self.bounds.h]),
+            Shape::Masked { mask, rect, .. } => {
+                cuts.extend((0..=mask.rows()).map(|row| rect.y + rect.h * f64::from(row) / f64::from(mask.rows())));
+            }
+        }
+    }
+
+    fn add_edges_at(&self, y: f64, cuts: &mut Vec<f64>) {
+        let sides = |rect: Rect| [rect.x, rect.x + rect.w];
+        match self.shape {
+            _ if !(self.bounds.y..=self.bounds.y + self.bounds.h).contains(&y) => {}
+            Shape::Zone(outline) => {
+                let crossed =
+                    outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(a, b)| (a.y <= y) != (b.y <= y));
+                cuts.extend(crossed.map(|(a, b)| a.towards(*b, (y - a.y) / (b.y - a.y)).x));
+            }
+            Shape::Solid | Shape::Unseen => cuts.extend(sides(self.bounds)),
+            Shape::Masked { mask, rect, mirrored } => {
+                cuts.extend(mask.runs_at((y - rect.y) / rect.h).flat_map(|run| sides(place(run, rect, mirrored))));
+            }
+        }
+    }
+}
+
+/// Which of `areas` takes a tap at `point`. A follower never hides an exit.
+pub fn hit(areas: &[HitArea], point: Point) -> Option<usize> {
+    let mut under: Vec<_> = areas.iter().enumerate().filter(|(_, area)| area.contains(point)).collect();
+    if under.iter().any(|(_, area)| area.is_exit) {
+        under.retain(|(_, area)| !area.is_follower);
+    }
+    let least = under.iter().map(|(_, area)| area.size()).fold(f64::INFINITY, f64::min);
+    under.retain(|(_, area)| !matches!(area.shape, Shape::Unseen) || area.size() <= least);
+    under.into_iter().max_by(|a, b| a.1.precedence(b.1)).map(|(index, _)| index)
+}
+
+/// A point `within` a rectangle at which `areas[index]` takes a tap. Only the first [`MOST_RIVALS`] areas that overlap it
+/// count, so put the foremost first.
+pub fn aim(areas: &[HitArea], index: usize, within: Rect) -> Option<Point> {
+    let own = areas[index];
+    let others = areas.iter().enumerate().filter(|&(at, area)| at != index && area.bounds.overlaps(own.bounds));
+    let near: Vec<_> = [own].into_iter().chain(others.map(|(_, area)| *area).take(MOST_RIVALS)).collect();
+    own.find_point(within, &near[1..].iter().collect::<Vec<_>>(), |point| hit(&near, point) == Some(0))
+}
+
+/// Where a part of a picture, given from 0 to 1, lies when the picture is drawn over `rect`.
+fn place(part: Rect, rect: Rect, mirrored: bool) -> Rect {
+    let left = if mirrored { 1.0 - part.x - part.w } else { part.x };
+    Rect::new(rect.x + left * rect.w, rect.y + part.y * rect.h, part.w * rect.w, part.h * rect.h)
+}
+
+/// The middle of each strip that `cuts` divide a stretch into, nearest to the stretch's own middle first.
+fn middles(mut cuts: Vec<f64>, start: f64, length: f64) -> Vec<f64> {
+    cuts.retain(|&cut| start < cut && cut < start + length);
+    cuts.extend([start, start + length]);
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup_by(|next, kept| *next - *kept < NARROWEST);
+    if cuts.len() > MOST_LINES {
+        cuts.dedup_by(|next, kept| *next - *kept < length / MOST_LINES as f64);
+    }
+    let mut middles: Vec<_> = cuts.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
+    let off_centre = |at: &f64| (at - start - length / 2.0).abs();
+    middles.sort_by(|a, b| off_centre(a).total_cmp(&off_centre(b)));
+    middles
+}

@@ -1,0 +1,159 @@
+//! The targets that stay where the layout has them, in every way that they can look at rest.
+
+use rustc_hash::FxHashSet;
+use wayfare_engine::Bundle;
+use wayfare_format::figure::Subject;
+use wayfare_format::hit::{HitArea, hit};
+use wayfare_format::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Change {
+    Move,
+    Pose,
+    Turn,
+    State,
+    Show,
+    Hide,
+}
+
+/// What any command does to anything. A bare id counts for every room that has it.
+#[derive(Default)]
+pub(super) struct Changes {
+    things: FxHashSet<(Change, Ref)>,
+    /// The characters that `moveActor` names.
+    travellers: FxHashSet<CharacterId>,
+}
+
+impl Changes {
+    pub fn of(story: &Story) -> Self {
+        let mut changes = Self::default();
+        for op in story.ops() {
+            let change = match (op, op.writes()) {
+                (&Op::Stage(StageOp::Pose { who, .. }), _) => (Change::Pose, who),
+                (&Op::Stage(StageOp::Face { who, .. } | StageOp::FaceTowards { who, .. }), _) => (Change::Turn, who),
+                (&Op::Flow(Flow::MoveActor { character, at, .. }), _) => {
+                    changes.travellers.insert(character);
+                    if at.is_none() {
+                        continue;
+                    }
+                    (Change::Move, Ref::Named(story[character].id))
+                }
+                (_, Some(Write::Stance(who))) => (Change::Move, who),
+                (_, Some(Write::State(prop, _))) => (Change::State, prop),
+                (_, Some(Write::Shown(thing, shown))) => (if shown { Change::Show } else { Change::Hide }, thing),
+                (_, _) => continue,
+            };
+            changes.things.insert(change);
+        }
+        changes
+    }
+
+    fn has(&self, change: Change, story: &Story, room: RoomId, def: &ThingDef) -> bool {
+        let own = [Ref::Named(def.id), Ref::Here(def.id), Ref::In(room, def.id)];
+        let others = [def.object_type.map(|_| Ref::This), def.character().map(|who| Ref::Named(story[who].id))];
+        own.into_iter().chain(others.into_iter().flatten()).any(|name| self.things.contains(&(change, name)))
+    }
+}
+
+pub(super) struct Piece<'a> {
+    pub def: &'a ThingDef,
+    /// One for each frame, with the state that shows it if the story can change that.
+    pub looks: Vec<(Option<Name>, HitArea<'a>)>,
+    /// Around all of them.
+    pub bounds: Rect,
+    /// Whether a command can show it, or take it away, whatever its `visible` says.
+    pub may_appear: bool,
+    pub may_go: bool,
+}
+
+/// A frame, whether it is mirrored, and the state that it belongs to.
+type Showing = (Option<ArtId>, bool, Option<Name>);
+
+impl<'a> Piece<'a> {
+    /// None unless it is a target that stays in its place.
+    pub fn of(bundle: &'a Bundle, changes: &Changes, room: RoomId, def: &'a ThingDef) -> Option<Self> {
+        let (story, media) = (&**bundle.story(), bundle.media());
+        let (id, character, may) = (&story[def.id], def.character(), |change| changes.has(change, story, room, def));
+        let travels = character.is_some_and(|who| changes.travellers.contains(&who));
+        let is_away = |who: &Character| who.offscreen || !travels && who.room.is_some_and(|home| home != room);
+        if !def.interactive || character.is_some_and(|who| is_away(&story[who])) {
+            return None;
+        }
+        let looks: Vec<_> = match def.placement {
+            Placement::Nowhere => return None,
+            Placement::Zone(ref outline) => vec![(None, HitArea::of_zone(id, outline, def.exit.is_some()))],
+            Placement::Standing { .. } if may(Change::Move) => return None,
+            Placement::Standing { at, flip, .. } => {
+                let scale = scale_at(story.scene(room).scale, at.y);
+                let look = |(frame, mirrored, state): Showing| {
+                    let subject = Subject { def: Some(def), character, is_loose: false, at, scale, frame, mirrored };
+                    Some((state, HitArea::of_figure(id, &subject.figure(story, media)?, story, media)))
+                };
+                showings(story, def, flip, may).into_iter().filter_map(look).collect()
+            }
+        };
+        let bounds = looks.iter().map(|(_, area)| area.bounds).reduce(Rect::union)?;
+        Some(Self { def, looks, bounds, may_appear: may(Change::Show), may_go: may(Change::Hide) || travels })
+    }
+
+    /// Whether, in some frame, it takes a tap in one of `views`. Each cover is given as its frames, and hides a point only
+    /// if all of them do.
+    pub fn can_be_hit(&self, views: &[Rect], covers: &[Vec<&HitArea>]) -> bool {
+        let rivals = covers.concat();
+        self.looks.iter().any(|(_, own)| {
+            let is_hidden = |point, frames: &[&HitArea]| frames.iter().all(|&&it| hit(&[*own, it], point) == Some(1));
+            let is_free = |point| !covers.iter().any(|frames| is_hidden(point, frames));
+            views.iter().any(|&view| own.find_point(view, &rivals, is_free).is_some())
+        })
+    }
+}
+
+fn showings(story: &Story, def: &ThingDef, flip: bool, may: impl Fn(Change) -> bool) -> indexmap::IndexSet<Showing> {
+    let laid_out = match def.look {
+        Look::Character { facing, .. } if !flip => facing,
+        _ if flip => Facing::Left,
+        _ => Facing::Right,
+    };
+    let mut turns = vec![(laid_out, laid_out == Facing::Left)];
+    if may(Change::Turn) {
+        turns.extend([(Facing::Left, true), (Facing::Right, false), (Facing::Front, false), (Facing::Back, false)]);
+    }
+    let mut showings = indexmap::IndexSet::new();
+    let mut add = |clip: Option<&Clip>, mirrored, state| match clip {
+        Some(clip) => showings.extend(clip.frames.iter().map(|&(art, _)| (Some(art), mirrored, state))),
+        None => _ = showings.insert((None, mirrored, state)),
+    };
+    for (facing, leftwards) in turns {
+        match &def.look {
+            Look::Unseen => add(None, false, None),
+            Look::Prop(look) if look.states.is_empty() => add(None, leftwards, None),
+            Look::Prop(look) => {
+                let changes = look.states.len() > 1 && (look.state_from.is_some() || may(Change::State));
+                for (state, clip) in look.states.iter().filter(|(state, _)| changes || *state == look.initial) {
+                    let loops = look.anims.iter().map(|(_, clip)| clip).filter(|clip| clip.loops);
+                    for clip in [clip.as_ref()].into_iter().chain(loops.map(Some)) {
+                        add(clip, leftwards, changes.then_some(*state));
+                    }
+                }
+            }
+            &Look::Character { character, pose, .. } => {
+                let poses = resting_poses(story, &story[character], pose, may(Change::Pose));
+                if poses.is_empty() {
+                    add(None, leftwards, None);
+                }
+                for (clip, mirrored) in poses.into_iter().map(|pose| pose.seen(facing, leftwards)) {
+                    add(Some(clip), mirrored, None);
+                }
+            }
+        }
+    }
+    showings
+}
+
+/// In every costume: the pose that is given, else `idle`, else any.
+fn resting_poses<'a>(story: &Story, who: &'a Character, given: Option<Name>, may_change: bool) -> Vec<&'a Pose> {
+    let all = || who.costumes.iter().flat_map(|(_, poses)| poses);
+    let mut wanted = [given, story.names.find("idle")].into_iter().flatten();
+    let resting = wanted.find(|&id| !may_change && all().any(|pose| pose.id == id));
+    all().filter(|pose| resting.is_none_or(|id| pose.id == id)).collect()
+}

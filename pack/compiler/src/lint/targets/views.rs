@@ -1,0 +1,90 @@
+//! The parts of a room that the view can come to.
+
+use wayfare_engine::Bundle;
+use wayfare_format::*;
+
+pub(super) struct Views<'a> {
+    bundle: &'a Bundle,
+    /// By room: the points at which exits, commands and trips put a hero.
+    landings: Vec<Vec<Point>>,
+    /// Wherever `place` puts a hero, in whichever room.
+    placings: Vec<Spot>,
+}
+
+impl<'a> Views<'a> {
+    pub fn of(bundle: &'a Bundle) -> Self {
+        let story = &**bundle.story();
+        let (mut landings, mut placings) = (vec![Vec::new(); story.rooms.len()], Vec::new());
+        let is_hero =
+            |who: Ref| who == Ref::Hero || story.heroes.iter().any(|hero| who == Ref::Named(story[hero.character].id));
+        for op in story.ops() {
+            if let Op::Flow(Flow::Goto { room, at: Some(Landing::At(at) | Landing::FloorNear(at)) }) = *op {
+                landings[room.index()].push(at);
+            } else if let Op::Flow(Flow::MoveActor { character, room, at }) = *op {
+                landings[room.index()].extend(story.hero_playing(character).and(at));
+            } else if let Op::Stage(StageOp::Place { who, at }) = *op {
+                placings.extend(is_hero(who).then_some(at));
+            }
+        }
+        for destination in &story.travel.destinations {
+            if let Some(room) = destination.room {
+                landings[room.index()].extend(destination.entry);
+            }
+        }
+        Self { bundle, landings, placings }
+    }
+
+    /// Rectangles that together hold all that can be seen of `room` at rest, with every gate as helpful as it can be.
+    /// `held` are the views that commands give.
+    pub fn of_room(&self, room: RoomId, held: impl Iterator<Item = Rect>) -> Vec<Rect> {
+        let story = &**self.bundle.story();
+        let (scene, size) = (story.scene(room), story.presentation.size);
+        let Some(Ok(ground)) = scene.scrolls(size).then(|| self.bundle.ground(scene.ground)) else {
+            return vec![scene.rect()];
+        };
+        let floor = OpenFloor::widest(&ground.floor);
+        let mut stands = self.landings[room.index()].clone();
+        stands.push(story.default_entry(room, |point| floor.nearest(point)));
+        stands.extend(self.placings.iter().filter_map(|&spot| point_of(story, room, spot)));
+        let mut views: Vec<_> = stands.iter().map(|&at| scene.view(size, at)).collect();
+        if !story[room].close_up {
+            let islands: Vec<_> = stands.iter().map(|&at| floor.island(at)).collect();
+            for [a, b, c] in floor.triangles() {
+                if islands.contains(&floor.island(a.towards(b, 0.5).towards(c, 1.0 / 3.0))) {
+                    add(&mut views, scene.view(size, a).union(scene.view(size, b)).union(scene.view(size, c)));
+                }
+            }
+        }
+        for view in held {
+            add(&mut views, view);
+        }
+        views
+    }
+}
+
+/// Adds a view to the list, as part of another where the two make a rectangle.
+fn add(views: &mut Vec<Rect>, mut view: Rect) {
+    views.retain(|&other| {
+        let both = view.union(other);
+        let in_line = (other.y, other.h) == (view.y, view.h) || (other.x, other.w) == (view.x, view.w);
+        let joins = both == view || both == other || in_line && other.overlaps(view);
+        if joins {
+            view = both;
+        }
+        !joins
+    });
+    views.push(view);
+}
+
+/// Where a spot is as `room` is laid out; none for a hero or a spawned object.
+pub(super) fn point_of(story: &Story, room: RoomId, spot: Spot) -> Option<Point> {
+    let thing = |name: Name| {
+        let is_named = |def: &&ThingDef| def.id == name || def.character().is_some_and(|who| story[who].id == name);
+        story.things_of(room).find(is_named)?.placement.position()
+    };
+    match spot {
+        Spot::Point(point) => Some(point),
+        Spot::Marker(name) => story.scene(room).point(name).or_else(|| thing(name)),
+        Spot::Thing(named) => named.name().and_then(|name| thing(name).or_else(|| story.scene(room).point(name))),
+    }
+}

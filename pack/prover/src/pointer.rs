@@ -1,0 +1,49 @@
+//! Keeps a proof from resting on a target that no pointer can hit.
+//!
+//! Keys reach every target, and a pointer only those that are not hidden. A game is proved if it is so both ways.
+
+use wayfare_compiler::lint::{Hidden, hidden_targets};
+
+use super::budget::Budget;
+use super::proof::{Finding, Proof, Verdict};
+use super::words::Words;
+use super::{Prover, verdict};
+
+pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
+    let by_keys = verdict::prove(prover, budget);
+    let hidden = if by_keys.verdict == Verdict::Proved { hidden_targets(prover.bundle) } else { Vec::new() };
+    if hidden.is_empty() {
+        return by_keys;
+    }
+    let by_pointer = verdict::prove(Prover { hidden: &hidden, ..prover }, budget);
+    match by_pointer.verdict {
+        Verdict::Proved => Proof { walkthrough: by_pointer.walkthrough, ..by_keys },
+        Verdict::Unknown => by_pointer,
+        Verdict::DeadEnd | Verdict::Unwinnable | Verdict::Invariant => {
+            Proof::new(Verdict::Unknown, blame(prover, &hidden, &by_keys))
+        }
+    }
+}
+
+/// A finding for each hidden target that the walkthrough acts on; for all of them, if it acts on none.
+fn blame(prover: Prover, hidden: &[Hidden], by_keys: &Proof) -> Vec<Finding> {
+    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
+    let steps = || by_keys.walkthrough.iter().flat_map(|walkthrough| &walkthrough.steps);
+    let is_used = |it: &&Hidden| steps().any(|step| step.split(' ').skip(2).any(|id| *id == words.story[it.thing]));
+    let mut blamed: Vec<_> = hidden.iter().filter(is_used).collect();
+    if blamed.is_empty() {
+        blamed.extend(hidden);
+    }
+    blamed.dedup_by_key(|it| (it.room, it.thing));
+    let finding = |it: &Hidden| Finding {
+        cause: format!(
+            "the win may need \"{}\" in {}, which cannot be tapped: {}",
+            &words.story[it.thing],
+            words.room(it.room),
+            it.reason(words.story, prover.source_map)
+        ),
+        written: words.room_place(it.room),
+        trace: None,
+    };
+    blamed.into_iter().map(finding).collect()
+}

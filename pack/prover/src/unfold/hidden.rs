@@ -1,0 +1,32 @@
+//! When a target is hidden from the pointer, as a formula.
+
+use wayfare_compiler::lint::{Cause, Cover};
+use wayfare_engine::probe::{Context, Operand};
+use wayfare_format::{Cond, Ref};
+
+use super::run::Run;
+use crate::facts::ThingId;
+use crate::graph::When;
+
+impl Run<'_, '_> {
+    pub fn is_hidden(&mut self, operand: Operand) -> bool {
+        let (room, hidden) = (self.now.room, self.all.hidden);
+        let of_room = hidden[hidden.partition_point(|it| it.room < room)..].iter().take_while(|it| it.room == room);
+        let mut ways = Vec::new();
+        for found in of_room.filter(|it| operand == Operand::Thing(ThingId::of(room, it.thing))) {
+            let Cause::While(covers) = &found.cause else { return true };
+            let parts: Vec<_> = covers.iter().map(|&cover| self.is_in_place(cover)).collect();
+            ways.push(self.and(parts));
+        }
+        let when = self.or(ways);
+        self.holds(when)
+    }
+
+    fn is_in_place(&mut self, Cover { thing, state }: Cover) -> When {
+        let room = self.now.room;
+        let cases = self.things(ThingId::of(room, thing));
+        let state = state.map_or(Cond::Always, |state| Cond::State(Ref::In(room, thing), state));
+        let parts = [self.some(cases, Self::is_present), self.when(&state, Context::room(room))];
+        self.and(parts)
+    }
+}
