@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// Files and folders of the checkout. `engine` holds the format crate too.
 const RUNTIME: [&str; 6] = ["Cargo.toml", "Cargo.lock", "android", "engine", "ios", "player"];
 
 fn main() -> io::Result<()> {
