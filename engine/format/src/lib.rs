@@ -23,7 +23,7 @@ mod room;
 mod sections;
 mod story;
 mod travel;
-mod v1;
+pub mod v1;
 
 pub use expr::*;
 pub use ops::*;

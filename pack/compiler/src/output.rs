@@ -1,10 +1,8 @@
-//! Keeps an output from replacing anything but an earlier one of its kind.
+//! Writes files atomically, and keeps an output from replacing anything but an earlier one of its kind.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-
-use crate::packer::write_atomically;
 
 /// The first line of a playscript that a proof writes.
 pub const WALKTHROUGH_MARK: &str = "# Written by wayfare prove.";
@@ -122,4 +120,22 @@ fn is_among_assets(path: &Path) -> bool {
         ["art", "audio", "fonts", "maps"].iter().any(|name| folder.ends_with(name))
             && folder.parent().is_some_and(is_root)
     })
+}
+
+/// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made, a link is followed, and
+/// a pipe or a device is written to as it is. It replaces whatever is there: for a path that a user typed, use [`Output`].
+pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return fill(&mut std::fs::File::options().write(true).open(path)?);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Made as any new file is, so that it has the usual permissions and not a temporary file's.
+    let mut file =
+        tempfile::Builder::new().prefix(".wayfare").make_in(folder, |path| std::fs::File::create_new(path))?;
+    fill(file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }

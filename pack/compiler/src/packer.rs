@@ -12,6 +12,7 @@ use crate::files::{Folder, Place};
 use crate::lint;
 use crate::lower::lower;
 use crate::output::Output;
+pub use crate::output::write_atomically;
 use crate::source_map::SourceMap;
 
 /// Packs one game. Packing again with the same `Packer` rebuilds only what has changed.
@@ -139,22 +140,4 @@ impl Packed {
 
 pub fn write_bundle(bundle: &Bundle, path: &Path) -> io::Result<()> {
     Output::Bundle.write(path, |file| crate::assets::copy_bundle(bundle, file))
-}
-
-/// Has `fill` write a file beside `path`, which then takes its place. Missing folders are made, a link is followed, and
-/// a pipe or a device is written to as it is. It replaces whatever is there: for a path that a user typed, use [`Output`].
-pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
-    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-        return fill(&mut std::fs::File::options().write(true).open(path)?);
-    }
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Made as any new file is, so that it has the usual permissions and not a temporary file's.
-    let mut file =
-        tempfile::Builder::new().prefix(".wayfare").make_in(folder, |path| std::fs::File::create_new(path))?;
-    fill(file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -11,7 +11,7 @@ const KEPT: usize = 5;
 pub(super) struct Answers {
     /// The newest first: a rule's id, or `None` where something other than a rule answered.
     pub rules: VecDeque<Option<String>>,
-    /// As last seen.
+    /// The flags when they were last read.
     pub flags: Option<BTreeMap<String, FlagValue>>,
     /// The newest first.
     pub changed: VecDeque<String>,

@@ -1,11 +1,11 @@
-//! The layout files of the room on screen. Every edit is written at once, so none can be lost, and can be taken back.
+//! The layout files of the room on screen. Every edit is written at once, and can be undone.
 
 use std::path::{Path, PathBuf};
 
 use super::layout::{Kind, Layout, Shape};
 use wayfare_compiler::diagnostics::Span;
 use wayfare_compiler::files::{FaultKind, Folder, JSON, JSON_LIMIT};
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::write_atomically;
 use wayfare_compiler::syntax::json5;
 
 /// What a layout file that does not exist yet is taken to hold.
@@ -16,7 +16,7 @@ pub(super) struct LayoutFile {
     pub label: String,
     pub layout: Layout,
     path: PathBuf,
-    /// As they were read; `None` if there is no such file.
+    /// The file's bytes when it was read; `None` if there is no such file.
     bytes: Option<Vec<u8>>,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct RoomFiles {
     own_ids: Vec<String>,
 }
 
-/// A shape by its file and its place in that.
+/// The index of a shape's file, and of the shape in that file.
 pub(super) type ShapeId = (usize, usize);
 
 impl RoomFiles {
@@ -72,7 +72,7 @@ impl RoomFiles {
         (&self.files[file], &self.files[file].layout.shapes[index])
     }
 
-    /// Where a new shape belongs: a hole with the floor, and a thing's place beside the thing.
+    /// The file for a new shape: for a hole, the one with the floor; for a thing, the one that declares it.
     pub fn home_of(&self, kind: Kind, id: &str) -> Option<usize> {
         let last = self.files.len().checked_sub(1)?;
         match kind {
@@ -108,7 +108,7 @@ impl Change {
     }
 }
 
-/// Each method answers with what to tell the author.
+/// Undo and redo. Each method returns a message for the author.
 #[derive(Default)]
 pub(super) struct History {
     undo: Vec<Change>,

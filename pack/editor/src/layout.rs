@@ -85,7 +85,7 @@ fn numbers<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Option<Vec<(f64, Ra
     nodes.into_iter().map(number).collect()
 }
 
-/// To three places, which is as fine as a floor is.
+/// Rounds to three decimal places, the precision of a floor.
 fn written(number: f64) -> String {
     ((number * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
@@ -174,7 +174,7 @@ impl Layout {
         Some(Self { text, shapes, root, is_strict })
     }
 
-    /// Whether this file says anything of what `shape` stands for, so that a type's shape is not in use.
+    /// Whether this file overrides `shape`, which is from the room's type.
     pub fn replaces(&self, shape: &Shape) -> bool {
         let has = |group: &str| self.root.get(group).is_some_and(|group| group.get(&shape.id).is_some());
         match shape.kind {
@@ -204,7 +204,8 @@ impl Layout {
         splice::apply(&self.text, splices)
     }
 
-    /// An entry or a marker goes whole. `None` for another point, or if less than a triangle would be left.
+    /// The text without this point. An entry or a marker is removed whole. `None` for any other single point, or if an
+    /// outline would have under three.
     pub fn without_point(&self, shape: &Shape, index: usize) -> Option<String> {
         let splices = match &shape.form {
             Form::Point if matches!(shape.kind, Kind::Entry | Kind::Marker) => {

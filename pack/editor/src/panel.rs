@@ -3,13 +3,45 @@
 use wayfare_player::{Area, Insets, Overlay, Phase, ShellEvent};
 
 use super::colors::{self, Rgba};
-use super::pages::{Action, Page};
+use super::layout::Kind;
 
 /// In the interface's units.
 const WIDTH: f32 = 300.0;
 const TEXT: f32 = 13.0;
 const BUTTON: f32 = 26.0;
 const MARGIN: f32 = 10.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Page {
+    Place,
+    Story,
+    Go,
+    Record,
+}
+
+impl Page {
+    /// In the order of their function keys.
+    pub const ALL: [Self; 4] = [Self::Place, Self::Story, Self::Go, Self::Record];
+
+    pub fn title(self) -> &'static str {
+        ["F1 Place", "F2 Story", "F3 Go to", "F4 Rec"][self as usize]
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Action {
+    Open(Page),
+    Draw(Kind, String),
+    Undo,
+    Redo,
+    /// A command, in JSON5.
+    Run(String),
+    /// A new game, or a checkpoint.
+    Begin(Option<String>),
+    Record(Option<String>),
+    RecordFromHere,
+    StopRecording,
+}
 
 pub(super) enum Row {
     Heading(&'static str),

@@ -39,13 +39,13 @@ pub(super) enum Gesture {
 pub(super) struct Placing {
     folder: PathBuf,
     mods: Vec<PathBuf>,
-    /// The room that `files` are of, and whether they are up to date.
+    /// The room that `files` belong to, and whether they are up to date.
     room: (String, bool),
     pub files: RoomFiles,
     history: History,
     pub selected: Option<(ShapeId, Grip)>,
     pub gesture: Option<Gesture>,
-    /// In the room.
+    /// In room units.
     pub pointer: Point,
     /// Pixels to one of the interface's units.
     pub unit: f32,
@@ -61,7 +61,7 @@ impl Placing {
         self.room.1 = false;
     }
 
-    /// Keeps to the room on screen. Files are not read in the middle of a drag, whose shape lies in them.
+    /// Loads the files of the room on screen, except during a drag, which points into the loaded ones.
     pub fn follow(&mut self, game: &Game) {
         if self.room.0 != game.room() {
             self.let_go();
@@ -219,7 +219,7 @@ impl Placing {
         let (at, reach, is_on_stage) = (stage.room_point(pointer), self.reach(stage), stage.area.contains(pointer));
         let mut grips = Vec::new();
         for (id, shape) in self.files.shapes() {
-            // Of two in one place, the selected shape's wins.
+            // Where two points coincide, the selected shape's wins.
             let favour = if self.selected.is_some_and(|(selected, _)| selected == id) { 0.01 } else { 0.0 };
             for (index, (&a, &b)) in shape.points.iter().zip(shape.points.iter().cycle().skip(1)).enumerate() {
                 let share = ((at.x - a.x) * (b.x - a.x) + (at.y - a.y) * (b.y - a.y)) / a.distance(b).powi(2).max(1e-9);

@@ -8,7 +8,7 @@ use wayfare_engine::{Event, Game, Input, TravelEvent};
 use wayfare_compiler::Play;
 
 use crate::terminal::Terminal;
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::write_atomically;
 
 /// Two taps this close together are one double tap.
 const DOUBLE_TAP: Duration = Duration::from_millis(600);
@@ -27,13 +27,13 @@ struct Recording {
     lines: Vec<String>,
     /// Whether the last step has yet to come to rest.
     is_running: bool,
-    /// Time played since the last step began, or once it has come to rest, since then.
+    /// Time played since the last step began or, if it has come to rest, since it did.
     elapsed: Duration,
-    /// The game's, when `elapsed` was brought up to date.
+    /// The game's clock when `elapsed` was last updated.
     clock: u64,
     /// Time passing could change the story, so waits are written down.
     is_timed: bool,
-    /// Where the lines begin that picked the verb or item that is still picked.
+    /// The index of the first line that picked the current verb or item.
     pick: Option<usize>,
     /// The travel screen was closed and no trip began.
     has_closed: bool,
@@ -53,7 +53,7 @@ impl Recorder {
         self.recording.iter().flat_map(|recording| &recording.lines)
     }
 
-    /// `game` has just begun.
+    /// Starts recording a game that has just begun.
     pub fn start(&mut self, checkpoint: Option<&str>, game: &Game) {
         let files = (1..).map(|number| self.folder.join("tests").join(format!("recorded-{number}.play")));
         let file =
@@ -83,7 +83,7 @@ impl Recorder {
         }
     }
 
-    /// The game has begun again, which leaves nothing of a recording under way to keep.
+    /// Restarts any recording, because the game has begun again.
     pub fn began(&mut self, checkpoint: Option<&str>, game: &Game) {
         match checkpoint {
             Some(id) => self.write(format!("checkpoint {id}")),
@@ -126,7 +126,7 @@ impl Recorder {
             Input::Switch(id) => (format!("switch {id}"), None),
             Input::Go(id) => (format!("go {id}"), None),
             Input::Cancel => return recording.lines.truncate(recording.pick.take().unwrap_or(usize::MAX)),
-            // Skipping ends as watching does.
+            // Skipping does not change the outcome, so it is not recorded.
             _ => return,
         };
         let is_double = matches!(input, Input::DoubleTap(_) | Input::DoubleTapTarget(_));
@@ -196,14 +196,14 @@ impl Recording {
         (self.is_running, self.elapsed, self.is_timed) = (true, Duration::ZERO, false);
     }
 
-    /// Makes the last step into a fuller one.
+    /// Replaces the last step with a more complete one.
     fn rewrite(&mut self, step: String) {
         self.lines.pop();
         self.is_running = false;
         self.write(step);
     }
 
-    /// Expects what has come to hold since this was last called.
+    /// Writes an `expect` for each fact that has become true since the last call.
     fn expect(&mut self, game: &Game) {
         let before = std::mem::replace(&mut self.expected, expectations(game));
         self.lines.extend(self.expected.iter().filter(|line| !before.contains(line)).cloned());

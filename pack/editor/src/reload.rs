@@ -12,12 +12,12 @@ use crate::terminal::Terminal;
 use wayfare_compiler::source_map::SourceMap;
 use wayfare_compiler::{Diagnostic, Packer, Severity};
 
-/// The rest are on the terminal.
+/// How many faults the banner shows. The terminal has them all.
 const MOST_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Reload {
-    /// Until the watch has it.
+    /// Taken when the watch starts.
     packer: Option<Packer>,
     folders: Vec<PathBuf>,
     saves: Option<PathBuf>,
@@ -135,7 +135,7 @@ pub(super) fn told(diagnostic: &Diagnostic) -> (String, String) {
     )
 }
 
-/// Every section has its checksum in the index.
+/// Compares only the indexes, which hold every section's checksum.
 fn is_same(one: &Bundle, other: &Bundle) -> bool {
     one.entries().eq(other.entries())
 }

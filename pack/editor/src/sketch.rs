@@ -10,11 +10,11 @@ use super::placing::{Gesture, Grip, Placing};
 
 #[derive(Default)]
 pub(super) struct Sketch {
-    /// The room and the gates that `triangles` and `walls` are of.
+    /// The room, and the states of its gates, for which `triangles` and `walls` were computed.
     floor: Option<(String, Vec<bool>)>,
     triangles: Vec<[Point; 3]>,
     walls: Vec<[Point; 2]>,
-    /// The last walk of each who has walked in this room.
+    /// The last path of each character who has walked in this room.
     walks: Vec<(String, Vec<Point>)>,
 }
 
@@ -43,14 +43,18 @@ impl Sketch {
             (self.triangles, self.walls, self.floor) = (open.triangles(), open.walls(), Some(floor));
         }
         let (stage, green) = (overlay.stage, colors::of(Kind::Floor));
-        self.triangles.iter().for_each(|corners| {
+        for corners in &self.triangles {
             overlay.polygon(&corners.map(|corner| stage.screen_point(corner)), colors::faded(green, 45))
-        });
+        }
         let mut pen = Pen(overlay);
-        self.walls.iter().for_each(|wall| pen.path(wall, 1.0, green));
+        for wall in &self.walls {
+            pen.path(wall, 1.0, green);
+        }
         for (_, path) in &self.walks {
             pen.path(path, 2.0, colors::TEXT);
-            path.iter().for_each(|&corner| pen.dot(corner, 2.5, colors::TEXT));
+            for &corner in path.iter() {
+                pen.dot(corner, 2.5, colors::TEXT);
+            }
         }
         pen.placed_elsewhere(game, placing);
         pen.shapes(game, placing, with_handles);
@@ -62,13 +66,15 @@ impl Sketch {
                 2.0,
                 colors::of(*kind),
             );
-            so_far.iter().for_each(|&point| pen.dot(point, 4.0, colors::of(*kind)));
+            for &point in so_far.iter() {
+                pen.dot(point, 4.0, colors::of(*kind));
+            }
         }
     }
 }
 
 impl Pen<'_, '_, '_> {
-    /// What no layout file holds, such as Tiled's objects: shown, but without handles.
+    /// Draws, without handles, the shapes that no layout file holds, such as Tiled's objects.
     fn placed_elsewhere(&mut self, game: &Game, placing: &Placing) {
         let (story, room) = (game.story(), game.room_index());
         let is_written = |id: &str| placing.files.shapes().any(|(_, shape)| shape.id == id);
@@ -80,7 +86,9 @@ impl Pen<'_, '_, '_> {
         });
         for (id, kind, points) in points.chain(things).filter(|&(id, ..)| !is_written(&story[id])) {
             self.outline(&points, 1.0, colors::of(kind));
-            points.iter().take(1).for_each(|&point| self.dot(point, 2.0, colors::of(kind)));
+            if let Some(&point) = points.first() {
+                self.dot(point, 2.0, colors::of(kind));
+            }
             self.label(&story[id], &points, colors::of(kind));
         }
     }

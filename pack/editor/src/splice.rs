@@ -11,7 +11,9 @@ pub(super) type Splice = (Range<usize>, String);
 pub(super) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
     splices.sort_by_key(|(bytes, _)| bytes.start);
     let mut text = text.to_owned();
-    splices.into_iter().rev().for_each(|(bytes, with)| text.replace_range(bytes, &with));
+    for (bytes, with) in splices.into_iter().rev() {
+        text.replace_range(bytes, &with);
+    }
     text
 }
 

@@ -119,7 +119,9 @@ impl Desk {
     }
 
     fn settle(&mut self) {
-        (0..100).for_each(|_| self.shell.advance(100));
+        for _ in 0..100 {
+            self.shell.advance(100);
+        }
     }
 
     fn act(&mut self, verb: &str, at: [f64; 2]) {
@@ -190,9 +192,13 @@ fn dragging_changes_only_the_numbers_and_undo_gives_back_every_byte() {
         .replace("[[0, 300], [640, 300], [640, 400], [0, 400]]", floor);
     assert_eq!(desk.read("layout/hall.json5"), edited);
     desk.until(|desk| desk.shell.game().bounds_of("vase").unwrap().centre().x == 350.0);
-    (0..9).for_each(|_| desk.key(Key::Control('z')));
+    for _ in 0..9 {
+        desk.key(Key::Control('z'));
+    }
     assert_eq!(desk.read("layout/hall.json5"), LAYOUT);
-    (0..9).for_each(|_| desk.key(Key::Control('y')));
+    for _ in 0..9 {
+        desk.key(Key::Control('y'));
+    }
     assert_eq!(desk.read("layout/hall.json5"), edited);
 }
 
@@ -217,7 +223,9 @@ fn a_target_with_no_zone_gets_the_one_that_is_drawn() {
     let mut desk = Desk::new();
     desk.key(Key::Function(1));
     desk.press("Draw the zone of mat");
-    [[200.0, 320.0], [260.0, 320.0], [230.0, 360.0], [200.0, 320.0]].into_iter().for_each(|corner| desk.click(corner));
+    for corner in [[200.0, 320.0], [260.0, 320.0], [230.0, 360.0], [200.0, 320.0]] {
+        desk.click(corner);
+    }
     let added = "140] },\n    mat: { poly: [[200, 320], [260, 320], [230, 360]] },";
     assert_eq!(desk.read("layout/hall.json5"), LAYOUT.replace("140] },", added));
     desk.until(|desk| desk.shell.game().target_at(Point::new(230.0, 330.0)).as_deref() == Some("mat"));
@@ -285,10 +293,14 @@ fn a_folder_that_is_replaced_by_a_copy_is_still_watched() {
     desk.write("rooms/hall.json5", HALL.replace("name: 'bell'", "name: 'chime'"));
     desk.until(has_bell("chime"));
     std::fs::rename(desk.folder.path(), aside.path().join("old")).unwrap();
-    ["rooms", "layout"].iter().for_each(|part| std::fs::create_dir_all(desk.folder.path().join(part)).unwrap());
-    [("game.json5", GAME), ("layout/hall.json5", LAYOUT), ("rooms/yard.json5", "{ name: 'Yard' }")]
-        .iter()
-        .for_each(|(file, text)| desk.write(file, text));
+    for part in ["rooms", "layout"].iter() {
+        std::fs::create_dir_all(desk.folder.path().join(part)).unwrap();
+    }
+    for (file, text) in
+        [("game.json5", GAME), ("layout/hall.json5", LAYOUT), ("rooms/yard.json5", "{ name: 'Yard' }")].iter()
+    {
+        desk.write(file, text);
+    }
     for name in ["gong", "triangle"] {
         desk.write("rooms/hall.json5", HALL.replace("name: 'bell'", &format!("name: '{name}'")));
         desk.until(has_bell(name));

@@ -9,7 +9,7 @@ use notify::{Config, Event, EventKind, PollWatcher, RecursiveMode, Watcher};
 
 use wayfare_compiler::{Packed, Packer};
 
-/// An editor saves in several steps; packing waits until the folder has been still for this long, or for the longest.
+/// An editor saves in several steps, so packing waits until the folder has been still for this long, up to a limit.
 const STILL: Duration = Duration::from_millis(30);
 const LONGEST: Duration = Duration::from_millis(500);
 
@@ -51,7 +51,7 @@ impl Watch {
         let report = move |event: notify::Result<Event>| {
             if let Some(event) = event.ok().filter(|event| matters(event, &roots, ignored.as_deref())) {
                 let is_root = event.paths.iter().any(|path| roots.contains(path));
-                // The receiver only goes when the window has.
+                // Sending fails only once the window has closed.
                 let _ = tell.send(if is_root { Change::Folder } else { Change::File });
             }
         };
@@ -93,7 +93,7 @@ impl Watch {
     }
 }
 
-/// The greatest of a run of changes.
+/// Waits for a burst of changes to end, and returns the most serious.
 fn next_change(changes: &Receiver<Change>) -> Change {
     let (first, since) = (changes.recv().unwrap_or(Change::Closed), Instant::now());
     let rest = std::iter::from_fn(|| (since.elapsed() < LONGEST).then(|| changes.recv_timeout(STILL).ok())?);

@@ -63,7 +63,9 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         return Err(Exit::usage(format_args!("{} is a file, and -o takes a folder", args.output.display())));
     }
     let app = App::of(open(&args.game)?.bundle, args.build_number).map_err(Exit::fault)?;
-    app.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    for warning in &app.warnings {
+        note(format_args!("warning: {warning}"));
+    }
     let builder = Builder { debug: args.debug, announce: &|step| note(step) };
     let (player, out) = (args.player.first().map(PathBuf::as_path), &args.output);
     let written = match args.to {

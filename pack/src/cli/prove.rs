@@ -99,13 +99,17 @@ struct Takeover(Option<Game>);
 
 impl Hook for Takeover {
     fn update(&mut self, shell: &mut Shell) {
-        self.0.take().into_iter().for_each(|game| shell.play_instead(game));
+        if let Some(game) = self.0.take() {
+            shell.play_instead(game);
+        }
     }
 }
 
 fn open_after(bundle: &Bundle, playthrough: &Playthrough) -> Result<(), Exit> {
     let mut play = Play::start(bundle.clone(), playthrough.seed);
-    playthrough.steps.iter().for_each(|step| _ = play.step(step));
+    for step in &playthrough.steps {
+        _ = play.step(step);
+    }
     let game = std::mem::replace(play.game_mut(), Game::new(bundle.clone(), 0));
     // A lost game must not replace the author's own autosave.
     let saves =
@@ -177,11 +181,15 @@ fn to_text(proof: &Proof) -> String {
         let _ = writeln!(text, "{title} ({}{seed}):", count(playthrough.steps.len(), "step"));
         text.extend(playthrough.steps.iter().map(|step| format!("     {step}\n")));
     };
-    proof.walkthrough.iter().for_each(|walkthrough| steps(&mut text, "\nwalkthrough", walkthrough));
+    if let Some(walkthrough) = &proof.walkthrough {
+        steps(&mut text, "\nwalkthrough", walkthrough);
+    }
     for (number, finding) in (1..).zip(&proof.findings) {
         let _ = writeln!(text, "\n{number}. {}", finding.cause);
         text.extend(finding.written.iter().map(|written| format!("   --> {written}\n")));
-        finding.trace.iter().for_each(|trace| steps(&mut text, "   trace", trace));
+        if let Some(trace) = &finding.trace {
+            steps(&mut text, "   trace", trace);
+        }
     }
     if !proof.unreached.is_empty() {
         text += "\nnever reached:\n";

@@ -77,7 +77,9 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
     let mut outcome = Ok(());
     let mut report = |play: &Play, line: usize| {
         let step = play.last();
-        step.notices.iter().for_each(|notice| note(format_args!("notice: {notice}")));
+        for notice in &step.notices {
+            note(format_args!("notice: {notice}"));
+        }
         if let Some(error) = &step.error {
             outcome = Err(Exit::fault(format_args!("{name}, line {line}: {}: {error}", step.text)));
         }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Exit, note, print};
 use crate::json_schema;
 use wayfare_compiler::content::FileKind;
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::write_atomically;
 
 /// The file that the others refer to.
 const WHOLE: &str = "wayfare.schema.json";

@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{Result, failed};
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::write_atomically;
 
 enum Content {
     Data(Vec<u8>),

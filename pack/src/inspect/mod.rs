@@ -27,7 +27,7 @@ pub struct Contents {
     pub rooms: Vec<RoomWeight>,
     pub types: Vec<TypeWeight>,
     pub assets: Vec<Asset>,
-    /// Only the game's folder knows.
+    /// Known only when a folder is inspected, not a bundle.
     pub left_out: Option<Vec<LeftOut>>,
 }
 
@@ -47,7 +47,7 @@ pub struct RoomWeight {
     pub room_type: Option<String>,
     #[serde(flatten)]
     pub weight: Weight,
-    /// The pages that showing it takes, its type's and its actors' too, and their size unpacked.
+    /// How many atlas pages it needs, with those of its type and its actors, and their unpacked size.
     pub pages: usize,
     pub texture_bytes: u64,
 }
@@ -117,7 +117,9 @@ pub fn contents(bundle: &Bundle) -> Result<Contents, BundleError> {
     }
     let mut placed = HashMap::<ObjectTypeId, usize>::new();
     let things = (0..story.rooms.len()).flat_map(|room| story.things_of(RoomId::new(room)));
-    things.filter_map(|def| def.object_type).for_each(|kind| *placed.entry(kind).or_default() += 1);
+    for kind in things.filter_map(|def| def.object_type) {
+        *placed.entry(kind).or_default() += 1;
+    }
     for kind in (0..story.object_types.len()).map(ObjectTypeId::new) {
         let (id, uses) = (story[story[story[kind].thing].id].to_owned(), placed.get(&kind).copied().unwrap_or(0));
         types.push(TypeWeight { id, kind: "object type", uses, weight: scales.weigh(&scales.object_type(kind)) });
@@ -165,13 +167,13 @@ fn assets(bundle: &Bundle, scales: &Scales) -> Result<Vec<Asset>, BundleError> {
             SoundKind::Music => "music",
             SoundKind::Voice => "voice",
         };
-        file.iter().for_each(|file| add(file, kind, scales.section(SectionKind::SOUND, number)));
+        if let Some(file) = file {
+            add(file, kind, scales.section(SectionKind::SOUND, number));
+        }
     }
-    media
-        .fonts
-        .iter()
-        .zip(0..)
-        .for_each(|(font, number)| add(&font.file, "font", scales.section(SectionKind::FONT, number)));
+    for (font, number) in media.fonts.iter().zip(0..) {
+        add(&font.file, "font", scales.section(SectionKind::FONT, number));
+    }
     for (language, number) in media.languages.iter().zip(0..).skip(1) {
         add(&format!("locales/{}.po", language.code), "locale", scales.section(SectionKind::LOCALE, number));
     }
@@ -188,7 +190,7 @@ pub fn left_out(source: &SourceMap, folder: &Folder, read: &[PathBuf]) -> Vec<Le
     {
         let (mut directories, mut seen) = (vec![top.to_owned()], HashSet::new());
         while let Some(directory) = directories.pop() {
-            // A link may lead back up.
+            // A symbolic link may lead to a folder that was already listed.
             if seen.insert(folder.roots().map(|root| root.join(&directory).canonicalize().ok()).collect::<Vec<_>>()) {
                 // One extension at a time, since two files may share a stem.
                 let files = extensions.iter().flat_map(|extension| folder.list(&directory, &[extension])).flatten();

@@ -48,7 +48,7 @@ impl<'a> Scales<'a> {
     pub fn new(bundle: &'a Bundle) -> Result<Self, BundleError> {
         let (story, media) = (&**bundle.story(), bundle.media());
         let grounds = bundle.entries().filter(|entry| entry.kind == SectionKind::GROUND).count();
-        // Only the pictures of each are kept, not its floor.
+        // Only each ground's pictures are kept, not its floor.
         let ground = |at| Ok(Ground { clips: bundle.ground(GroundId::new(at))?.clips, ..Ground::default() });
         let grounds = (0..grounds).map(ground).collect::<Result<Vec<_>, BundleError>>()?;
         let mut shown = BTreeMap::<_, BTreeSet<_>>::new();
@@ -58,11 +58,9 @@ impl<'a> Scales<'a> {
         let mut scales = Self { bundle, story, sections, art: Vec::new(), shown };
         let area = |piece: &Piece| u64::from(piece.pixels[2]) * u64::from(piece.pixels[3]);
         let mut covered = HashMap::<PageId, u64>::new();
-        media
-            .art
-            .iter()
-            .flat_map(|art| &art.pieces)
-            .for_each(|piece| *covered.entry(piece.page).or_default() += area(piece));
+        for piece in media.art.iter().flat_map(|art| &art.pieces) {
+            *covered.entry(piece.page).or_default() += area(piece);
+        }
         let share =
             |piece: &Piece| scales.section(SectionKind::PAGE, piece.page.0) * area(piece) / covered[&piece.page].max(1);
         scales.art = media.art.iter().map(|art| art.pieces.iter().map(share).sum()).collect();
@@ -100,8 +98,12 @@ impl<'a> Scales<'a> {
         parts.extend(scene.things.iter().copied().map(Part::Thing));
         parts.extend(scene.music.into_iter().chain(scene.ambience.iter().map(|loops| loops.sound)).map(Part::Sound));
         parts.extend(self.shown_by(User::Scene(room.scene)).map(Part::Art));
-        room.logic.iter().for_each(|&logic| self.add_logic(logic, &mut parts));
-        room.exit_rules.iter().for_each(|rule| self.add_block(rule.block, &mut parts));
+        for &logic in &room.logic {
+            self.add_logic(logic, &mut parts);
+        }
+        for rule in &room.exit_rules {
+            self.add_block(rule.block, &mut parts);
+        }
         parts
     }
 
@@ -134,7 +136,9 @@ impl<'a> Scales<'a> {
             .chain(logic.hints.iter().map(|hint| hint.block))
             .chain(logic.scripts.iter().map(|script| script.block))
             .chain(logic.listeners.iter().map(|listener| listener.block));
-        blocks.chain(logic.on_enter).chain(logic.on_exit).for_each(|block| self.add_block(block, parts));
+        for block in blocks.chain(logic.on_enter).chain(logic.on_exit) {
+            self.add_block(block, parts);
+        }
     }
 
     fn add_block(&self, id: BlockId, parts: &mut Parts) {

@@ -5,11 +5,11 @@ use wayfare_format::*;
 
 use super::words;
 
-/// Bounds the routines that are looked into for one block.
+/// The most routine calls that are followed for one block.
 const MOST_CALLS: usize = 256;
 
 pub(super) struct StoryAction<'a> {
-    pub site: Site,
+    pub site: ActionSite,
     pub trigger: Trigger<'a>,
     /// In the author's words: `Use key with door`.
     pub label: String,
@@ -20,16 +20,16 @@ pub(super) struct StoryAction<'a> {
 
 /// What `here` and `self` mean. Without a room it can happen anywhere.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Site {
+pub(super) struct ActionSite {
     pub room: Option<RoomId>,
     pub this: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Trigger<'a> {
-    /// Being there is enough.
+    /// It happens when the hero is in the room.
     Presence,
-    /// It answers unless one of the `earlier` does.
+    /// A rule, which answers unless one of the `earlier` rules does.
     Rule {
         rule: &'a Rule,
         earlier: &'a [Rule],
@@ -54,35 +54,37 @@ struct Gathering<'a> {
 
 pub(super) fn gather(story: &Story) -> Vec<StoryAction<'_>> {
     let mut all = Gathering { story, actions: Vec::new() };
-    let start = Site { room: Some(story.start.room), this: None };
+    let start = ActionSite { room: Some(story.start.room), this: None };
     for block in std::iter::once(story.start.setup).chain(story.intro) {
         all.add(start, Trigger::Presence, &Cond::Always, block, || "The game begins".into());
     }
     for room in (0..story.rooms.len()).map(RoomId::new) {
-        story.logics_of(room).for_each(|logic| all.logic(logic, Site { room: Some(room), this: None }));
+        for logic in story.logics_of(room) {
+            all.logic(logic, ActionSite { room: Some(room), this: None });
+        }
         for (thing, of) in story.things_of(room).filter_map(|thing| Some((thing, thing.object_type?))) {
-            all.logic(&story[story[of].logic], Site { room: Some(room), this: Some(thing.id) });
+            all.logic(&story[story[of].logic], ActionSite { room: Some(room), this: Some(thing.id) });
         }
     }
-    all.logic(&story.logic, Site::default());
+    all.logic(&story.logic, ActionSite::default());
     let spawns = story.ops().filter_map(|op| match op.writes()? {
         Write::Spawn(id, of) => of.zip(id.name()),
         _ => None,
     });
     for (of, id) in spawns.collect::<indexmap::IndexSet<_>>() {
-        all.logic(&story[story[of].logic], Site { room: None, this: Some(id) });
+        all.logic(&story[story[of].logic], ActionSite { room: None, this: Some(id) });
     }
     for (index, item) in story.items.iter().enumerate() {
         if let Some(look) = item.look {
             let label = || format!("Look at {}", story[item.name].source);
-            all.add(Site::default(), Trigger::LookAtItem(ItemId::new(index)), &Cond::Always, look, label);
+            all.add(ActionSite::default(), Trigger::LookAtItem(ItemId::new(index)), &Cond::Always, look, label);
         }
     }
     all.actions
 }
 
 impl<'a> Gathering<'a> {
-    fn logic(&mut self, logic: &'a Logic, site: Site) {
+    fn logic(&mut self, logic: &'a Logic, site: ActionSite) {
         let story = self.story;
         for (index, rule) in logic.rules.iter().enumerate() {
             let trigger = Trigger::Rule { rule, earlier: &logic.rules[..index] };
@@ -112,7 +114,7 @@ impl<'a> Gathering<'a> {
         }
     }
 
-    fn add(&mut self, site: Site, trigger: Trigger<'a>, when: &Cond, block: BlockId, label: impl Fn() -> String) {
+    fn add(&mut self, site: ActionSite, trigger: Trigger<'a>, when: &Cond, block: BlockId, label: impl Fn() -> String) {
         let mut branches = IndexMap::new();
         let outer = Branch { when: vec![when.clone()], offer: None };
         self.effects(block, &outer, &mut vec![block], &mut branches);
@@ -181,11 +183,11 @@ fn makes_progress(op: &Op) -> bool {
     })
 }
 
-/// For each instruction, what all the paths to it have passed; `None` if none leads there.
+/// For each instruction, the conditions common to every path that reaches it; `None` if none does.
 fn branches_of(ops: &[Op]) -> Vec<Option<Branch>> {
     let mut branches: Vec<Option<Branch>> = vec![None; ops.len()];
     let mut waiting = vec![(0, Branch::default())];
-    // Earliest first, so that two branches have met before what follows them is looked at.
+    // Take the earliest instruction first, so that branches are merged before the code after them is visited.
     while let Some(earliest) = (0..waiting.len()).min_by_key(|&index| waiting[index].0) {
         let (pc, mut branch) = waiting.swap_remove(earliest);
         let Some(known) = branches.get_mut(pc as usize) else { continue };

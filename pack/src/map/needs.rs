@@ -1,11 +1,11 @@
-//! What actions need and give, as facts that stay true once they are. Whatever cannot be put so counts as no need at all,
-//! so a action is never called impossible in error.
+//! What actions need and give, as facts that stay true once they are true. A condition that cannot be stated so is
+//! ignored, so no action is wrongly called impossible.
 
 use std::collections::HashMap;
 
 use wayfare_format::*;
 
-use super::actions::{Site, StoryAction, Trigger};
+use super::actions::{ActionSite, StoryAction, Trigger};
 use super::{words, world};
 
 /// A room, where one is given, is that of the thing or the variable.
@@ -27,7 +27,7 @@ pub(super) enum Fact {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Need {
-    /// Given by this many actions, if there are so many that give it.
+    /// This many actions must give the fact, or all that can if there are fewer.
     Fact(Fact, u32),
     All(Vec<Need>),
     Any(Vec<Need>),
@@ -43,7 +43,7 @@ impl From<Fact> for Need {
 
 impl Fact {
     pub fn words(self, story: &Story) -> String {
-        let thing = |room, id| words::thing(story, Site { room, this: None }, Ref::Named(id));
+        let thing = |room, id| words::thing(story, ActionSite { room, this: None }, Ref::Named(id));
         match self {
             Self::Room(room) => words::room(story, room).into(),
             Self::Item(item) => words::item(story, item, 1),
@@ -65,7 +65,7 @@ pub(super) struct Needs<'a> {
     story: &'a Story,
     /// Every value that each flag is given, its default included.
     values: HashMap<Flag, Vec<Value>>,
-    /// The things of each id, with their rooms.
+    /// By id: the things that have it, with their rooms.
     things: HashMap<Name, Vec<(RoomId, &'a ThingDef)>>,
 }
 
@@ -73,7 +73,9 @@ impl<'a> Needs<'a> {
     pub fn new(story: &'a Story, actions: &[StoryAction]) -> Self {
         let mut needs = Self { story, values: HashMap::new(), things: HashMap::new() };
         for room in (0..story.rooms.len()).map(RoomId::new) {
-            story.things_of(room).for_each(|thing| needs.things.entry(thing.id).or_default().push((room, thing)));
+            for thing in story.things_of(room) {
+                needs.things.entry(thing.id).or_default().push((room, thing));
+            }
         }
         let facts: Vec<_> =
             needs.at_the_start().chain(actions.iter().flat_map(|action| needs.given_by(action))).collect();
@@ -155,7 +157,7 @@ impl<'a> Needs<'a> {
     }
 
     /// What it takes for `target` to be at hand.
-    pub fn of_target(&self, site: Site, target: Ref, is_held: bool) -> Need {
+    pub fn of_target(&self, site: ActionSite, target: Ref, is_held: bool) -> Need {
         let Some((room, id)) = words::resolve(site, target) else { return NOTHING };
         let item = self.story.items.iter().position(|item| item.id == id).map(|item| Fact::Item(ItemId::new(item)));
         if let Some(item) = item.filter(|_| is_held) {
@@ -164,7 +166,7 @@ impl<'a> Needs<'a> {
         let things =
             self.things.get(&id).into_iter().flatten().filter(|&&(home, _)| room.is_none_or(|room| room == home));
         let placed = things.map(|&(home, thing)| {
-            let visible = self.of(Site { room: Some(home), this: Some(id) }, &thing.visible);
+            let visible = self.of(ActionSite { room: Some(home), this: Some(id) }, &thing.visible);
             let shown = [Some(home), None].map(|room| Fact::Shown(room, id).into());
             Need::All(vec![Fact::Room(home).into(), Need::Any([visible].into_iter().chain(shown).collect())])
         });
@@ -176,7 +178,7 @@ impl<'a> Needs<'a> {
         Need::Any(ways)
     }
 
-    pub fn of(&self, site: Site, cond: &Cond) -> Need {
+    pub fn of(&self, site: ActionSite, cond: &Cond) -> Need {
         let each = |parts: &[Cond]| parts.iter().map(|part| self.of(site, part)).collect();
         match *cond {
             Cond::All(ref parts) => Need::All(each(parts)),
@@ -196,22 +198,23 @@ impl<'a> Needs<'a> {
             Cond::State(prop, state) => self.of_state(site, prop, state).unwrap_or(NOTHING),
             Cond::Unlocked(place) => Fact::Place(place).into(),
             Cond::Tallied(tally) => Fact::Tally(tally.key).into(),
-            Cond::ObjectIn(thing, room) => {
-                Need::All(vec![Fact::Room(room).into(), self.of_target(Site { room: None, ..site }, thing, false)])
-            }
+            Cond::ObjectIn(thing, room) => Need::All(vec![
+                Fact::Room(room).into(),
+                self.of_target(ActionSite { room: None, ..site }, thing, false),
+            ]),
             _ => NOTHING,
         }
     }
 
     /// What it takes for `cond` to be false.
-    pub fn unless(&self, site: Site, cond: &Cond) -> Need {
+    pub fn unless(&self, site: ActionSite, cond: &Cond) -> Need {
         self.of(site, &Cond::Not(Box::new(cond.clone())))
     }
 
     /// What it takes for none of `rules` to answer this action first.
     pub fn past<'r>(
         &self,
-        site: Site,
+        site: ActionSite,
         rules: impl IntoIterator<Item = &'r Rule>,
         verbs: &[VerbId],
         [a, b]: [&[Ref]; 2],
@@ -226,7 +229,7 @@ impl<'a> Needs<'a> {
         Need::All(rules.into_iter().filter(covers).map(|rule| self.unless(site, &rule.when)).collect())
     }
 
-    fn of_flag(&self, site: Site, flag: Flag, count: i64, fits: impl Fn(Value) -> bool) -> Need {
+    fn of_flag(&self, site: ActionSite, flag: Flag, count: i64, fits: impl Fn(Value) -> bool) -> Need {
         let flags = match placed(site, flag) {
             Flag::Here(_) | Flag::Travel(_) => return NOTHING,
             flag @ Flag::Of(_, name) => vec![flag, Flag::Here(name)],
@@ -241,20 +244,20 @@ impl<'a> Needs<'a> {
         Need::Any(ways.collect())
     }
 
-    fn of_state(&self, site: Site, prop: Ref, state: Name) -> Option<Need> {
+    fn of_state(&self, site: ActionSite, prop: Ref, state: Name) -> Option<Need> {
         let (room, id) = words::resolve(site, prop)?;
         let Look::Prop(look) = &self.thing(room?, id)?.look else { return None };
         Some(match look.state_from {
             _ if look.initial == state => NOTHING,
-            Some(flag) => {
-                self.of_flag(Site { room, ..site }, flag, 1, |value| self.story.spell_value(value) == self.story[state])
-            }
+            Some(flag) => self.of_flag(ActionSite { room, ..site }, flag, 1, |value| {
+                self.story.spell_value(value) == self.story[state]
+            }),
             None => Need::Any([room, None].map(|room| Fact::State(room, id, state).into()).into()),
         })
     }
 }
 
-fn placed(site: Site, flag: Flag) -> Flag {
+fn placed(site: ActionSite, flag: Flag) -> Flag {
     match (flag, site.room) {
         (Flag::Here(name), Some(room)) => Flag::Of(room, name),
         _ => flag,

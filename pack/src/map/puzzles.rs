@@ -6,19 +6,19 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use wayfare_format::*;
 
-use super::actions::{Site, StoryAction};
+use super::actions::{ActionSite, StoryAction};
 use super::needs::{Fact, Need, Needs};
 use super::words;
 
 pub(super) struct Puzzles {
-    /// Each after all that it waits on.
-    pub steps: Vec<Step>,
+    /// Each step comes after all that it waits on.
+    pub steps: Vec<PuzzleStep>,
     /// What never becomes possible.
-    pub stuck: Vec<Step>,
+    pub stuck: Vec<PuzzleStep>,
 }
 
 #[derive(Clone)]
-pub(super) struct Step {
+pub(super) struct PuzzleStep {
     pub label: String,
     pub room: Option<RoomId>,
     pub block: Option<BlockId>,
@@ -34,7 +34,7 @@ pub(super) struct Step {
 /// For each fact that holds, the steps that have given it so far; `None` stands for the start of the game.
 type Givers = HashMap<Fact, Vec<Option<usize>>>;
 
-impl Step {
+impl PuzzleStep {
     fn new(label: String, room: Option<RoomId>, when: Option<String>, need: Vec<Need>, gives: Vec<Fact>) -> Self {
         let (waits_on, need) = (IndexMap::new(), Need::All(need));
         Self { label, room, block: None, when, gives, waits_on, is_needed: false, need }
@@ -51,22 +51,24 @@ impl Puzzles {
         let needs = Needs::new(story, actions);
         let of_action = |action: &StoryAction| {
             let when = words::conditions(story, action.site, &action.when);
-            let step = Step::new(
+            let step = PuzzleStep::new(
                 action.label.clone(),
                 action.site.room,
                 when,
                 vec![needs.of_action(action)],
                 needs.given_by(action),
             );
-            Step { block: Some(action.block), ..step }
+            PuzzleStep { block: Some(action.block), ..step }
         };
         let mut waiting: Vec<_> = actions.iter().map(of_action).chain(passages(story, &needs)).collect();
         let mut possible = HashMap::<Fact, u32>::new();
-        waiting.iter().flat_map(|step| &step.gives).for_each(|&fact| *possible.entry(fact).or_default() += 1);
+        for &fact in waiting.iter().flat_map(|step| &step.gives) {
+            *possible.entry(fact).or_default() += 1;
+        }
         let mut givers: Givers = needs.at_the_start().map(|fact| (fact, vec![None])).collect();
         let (mut steps, mut is_strict) = (Vec::new(), true);
         loop {
-            // Three coins are likely found in three places, but one that gives again and again would also do.
+            // Three coins probably come from three steps, but a single step that repeats is enough too.
             let enough = |fact: Fact, count: u32| {
                 if is_strict { count.min(possible.get(&fact).map_or(1, |&all| all)) } else { 1 }
             };
@@ -75,25 +77,28 @@ impl Puzzles {
                 break;
             }
             is_strict |= !ready.is_empty();
-            // Walking about comes before any puzzle, so that a long way round does not make a lock look needed.
-            if ready.iter().any(Step::is_free_passage) {
+            // Take free passages before any puzzle, so that a lock does not look necessary when there is a long way
+            // round it.
+            if ready.iter().any(PuzzleStep::is_free_passage) {
                 waiting.extend(ready.extract_if(.., |step| !step.is_free_passage()));
             }
             for step in ready {
                 let is_free = step.is_free_passage();
                 let giver = if is_free { step.waits_on.keys().copied().max() } else { Some(steps.len()) };
-                step.gives.iter().for_each(|&fact| givers.entry(fact).or_default().push(giver));
+                for &fact in &step.gives {
+                    givers.entry(fact).or_default().push(giver);
+                }
                 steps.extend((!is_free).then_some(step));
             }
         }
         // A type's rule need not be possible in every location.
-        let done: HashSet<_> = steps.iter().filter_map(|step: &Step| Some((step.block?, &step.when))).collect();
+        let done: HashSet<_> = steps.iter().filter_map(|step: &PuzzleStep| Some((step.block?, &step.when))).collect();
         waiting.retain(|step| step.block.is_none_or(|block| !done.contains(&(block, &step.when))));
         waiting.retain(|step| step.room.is_none_or(|room| givers.contains_key(&Fact::Room(room))));
         waiting
             .retain(|step| step.gives.iter().any(|fact| !givers.contains_key(fact) && !matches!(fact, Fact::Tally(_))));
         let (mut steps, mut named) = (connected(steps), HashSet::new());
-        // A later branch of the same action goes by what comes of it.
+        // A later branch of the same action is named after its result.
         for step in steps.iter_mut().filter(|step| step.block.is_some()) {
             if !named.insert((step.block, step.room, step.label.clone())) {
                 step.label = format!("Then: {}", step.gives.last().map_or_else(String::new, |fact| fact.words(story)));
@@ -109,7 +114,9 @@ impl Puzzles {
         for (index, step) in self.steps.iter().enumerate() {
             let mut all = vec![0; index / 64 + 1];
             for &before in step.waits_on.keys() {
-                all.iter_mut().zip(&earlier[before]).for_each(|(all, more)| *all |= more);
+                for (all, more) in all.iter_mut().zip(&earlier[before]) {
+                    *all |= more;
+                }
             }
             for &before in step.waits_on.keys() {
                 if all[before / 64] & 1 << (before % 64) == 0 {
@@ -123,14 +130,14 @@ impl Puzzles {
     }
 }
 
-impl Step {
+impl PuzzleStep {
     fn is_free_passage(&self) -> bool {
         self.is_passage()
             && self.waits_on.len() <= 1
             && self.waits_on.values().flatten().all(|fact| matches!(fact, Fact::Room(_)))
     }
 
-    /// Notes what the step takes from whom, if all that it needs is there.
+    /// If all of the step's needs are met, records which earlier steps meet them.
     fn take_from(&mut self, givers: &Givers, enough: &impl Fn(Fact, u32) -> u32) -> bool {
         let Some(taken) = met(&self.need, givers, enough) else { return false };
         self.waits_on.clear();
@@ -160,11 +167,11 @@ fn met(need: &Need, givers: &Givers, enough: &impl Fn(Fact, u32) -> u32) -> Opti
 }
 
 /// Exits, boarding, other heroes, map places and trips.
-fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
+fn passages(story: &Story, needs: &Needs) -> Vec<PuzzleStep> {
     let mut steps = Vec::new();
     let go = |room: RoomId| format!("Go to {}", words::room(story, room));
     for room in (0..story.rooms.len()).map(RoomId::new) {
-        let site = Site { room: Some(room), this: None };
+        let site = ActionSite { room: Some(room), this: None };
         let rules = || story.logics_of(room).flat_map(|logic| &logic.rules);
         for passage in &story[room].passages {
             let exit = [Ref::Named(passage.exit)];
@@ -175,7 +182,7 @@ fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
                 .chain(unanswered)
                 .collect();
             let when = words::conditions(story, site, [&passage.when]);
-            steps.push(Step::new(go(passage.to), Some(room), when, need, vec![Fact::Room(passage.to)]));
+            steps.push(PuzzleStep::new(go(passage.to), Some(room), when, need, vec![Fact::Room(passage.to)]));
         }
         for shuttle in story.things_of(room).filter(|thing| thing.shuttle.is_some()) {
             let label = format!("Board {}", words::thing(story, site, Ref::Named(shuttle.id)));
@@ -183,21 +190,27 @@ fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
                 (Ref::Named(shuttle.id), story.verbs.iter().position(|verb| &story[verb.id] == "use"));
             let unanswered = using.map(|verb| needs.past(site, rules(), &[VerbId::new(verb)], [&[target], &[]]));
             let need = unanswered.into_iter().chain([needs.of_target(site, target, false)]).collect();
-            steps.push(Step::new(label, Some(room), None, need, vec![Fact::Shuttle]));
+            steps.push(PuzzleStep::new(label, Some(room), None, need, vec![Fact::Shuttle]));
         }
     }
-    let anywhere = Site::default();
+    let anywhere = ActionSite::default();
     for hero in story.heroes.iter().skip(1) {
         let (label, when) = (
             format!("Play as {}", story[story[hero.character].name].source),
             words::conditions(story, anywhere, [&hero.when]),
         );
-        steps.push(Step::new(label, None, when, vec![needs.of(anywhere, &hero.when)], vec![Fact::Room(hero.room)]));
+        steps.push(PuzzleStep::new(
+            label,
+            None,
+            when,
+            vec![needs.of(anywhere, &hero.when)],
+            vec![Fact::Room(hero.room)],
+        ));
     }
     for (index, place) in story.places().iter().enumerate() {
         let usable = story.map.iter().map(|map| needs.of(anywhere, &map.when));
         let need = usable.chain([Fact::Place(PlaceId::new(index)).into()]).collect();
-        steps.push(Step::new(go(place.room), None, None, need, vec![Fact::Room(place.room)]));
+        steps.push(PuzzleStep::new(go(place.room), None, None, need, vec![Fact::Room(place.room)]));
     }
     let may_be_free = story.travel.hooks.iter().filter(|hook| hook.set_free == Some(true));
     for (destination, room) in story.travel.destinations.iter().filter_map(|place| Some((place, place.room?))) {
@@ -223,13 +236,13 @@ fn passages(story: &Story, needs: &Needs) -> Vec<Step> {
             format!("Travel to {}", story[destination.name].source),
             words::conditions(story, anywhere, &destination.opens_when),
         );
-        steps.push(Step::new(label, None, when, need, vec![Fact::Room(room)]));
+        steps.push(PuzzleStep::new(label, None, when, need, vec![Fact::Room(room)]));
     }
     steps
 }
 
 /// Keeps the steps that others wait on, and those that win something new; marks those that the end needs.
-fn connected(mut steps: Vec<Step>) -> Vec<Step> {
+fn connected(mut steps: Vec<PuzzleStep>) -> Vec<PuzzleStep> {
     let mut seen = HashSet::new();
     let is_prize = |fact: &&Fact| matches!(fact, Fact::Item(_) | Fact::Place(_) | Fact::Destination(_));
     let mut kept: Vec<_> = steps
@@ -247,7 +260,7 @@ fn connected(mut steps: Vec<Step>) -> Vec<Step> {
     }
     let places: Vec<_> =
         kept.iter().scan(0, |count, &kept| Some(std::mem::replace(count, *count + usize::from(kept)))).collect();
-    let renumbered = |step: Step| Step {
+    let renumbered = |step: PuzzleStep| PuzzleStep {
         waits_on: step.waits_on.into_iter().map(|(before, facts)| (places[before], facts)).collect(),
         ..step
     };

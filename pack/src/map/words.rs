@@ -2,14 +2,14 @@
 
 use wayfare_format::*;
 
-use super::actions::Site;
+use super::actions::ActionSite;
 
 pub(super) fn room(story: &Story, room: RoomId) -> &str {
     Some(story[story[room].name].source.trim()).filter(|name| !name.is_empty()).unwrap_or(&story[story[room].id])
 }
 
 /// The id that `target` names, and the room to look for it in. The hero has neither.
-pub(super) fn resolve(site: Site, target: Ref) -> Option<(Option<RoomId>, Name)> {
+pub(super) fn resolve(site: ActionSite, target: Ref) -> Option<(Option<RoomId>, Name)> {
     match target {
         Ref::Hero => None,
         Ref::This => Some((site.room, site.this?)),
@@ -18,7 +18,7 @@ pub(super) fn resolve(site: Site, target: Ref) -> Option<(Option<RoomId>, Name)>
     }
 }
 
-pub(super) fn thing(story: &Story, site: Site, target: Ref) -> &str {
+pub(super) fn thing(story: &Story, site: ActionSite, target: Ref) -> &str {
     let Some((room, id)) = resolve(site, target) else { return "the hero" };
     let placed = room.and_then(|room| story.things_of(room).find(|thing| thing.id == id)?.name);
     let item = || story.items.iter().find(|item| item.id == id).map(|item| item.name);
@@ -26,7 +26,7 @@ pub(super) fn thing(story: &Story, site: Site, target: Ref) -> &str {
     placed.or_else(item).or_else(character).map_or(&story[id], |name| &story[name].source)
 }
 
-pub(super) fn action(story: &Story, site: Site, rule: &Rule) -> String {
+pub(super) fn action(story: &Story, site: ActionSite, rule: &Rule) -> String {
     let Some(verb) = rule.verbs.first().map(|&verb| &story[verb]) else { return story[rule.id].into() };
     let either =
         |targets: &[Ref]| targets.iter().map(|&target| thing(story, site, target)).collect::<Vec<_>>().join(" or ");
@@ -45,7 +45,7 @@ pub(super) fn tally(story: &Story, key: Name) -> Option<&str> {
     story[key].rsplit(':').next().filter(|id| !id.contains('#'))
 }
 
-pub(super) fn condition(story: &Story, site: Site, cond: &Cond) -> String {
+pub(super) fn condition(story: &Story, site: ActionSite, cond: &Cond) -> String {
     let inner = |cond: &Cond| match cond {
         Cond::All(parts) | Cond::Any(parts) if parts.len() > 1 => format!("({})", condition(story, site, cond)),
         _ => condition(story, site, cond),
@@ -78,7 +78,11 @@ pub(super) fn condition(story: &Story, site: Site, cond: &Cond) -> String {
 }
 
 /// All of `conds` as one phrase; `None` if they always hold.
-pub(super) fn conditions<'a>(story: &Story, site: Site, conds: impl IntoIterator<Item = &'a Cond>) -> Option<String> {
+pub(super) fn conditions<'a>(
+    story: &Story,
+    site: ActionSite,
+    conds: impl IntoIterator<Item = &'a Cond>,
+) -> Option<String> {
     let mut parts: Vec<_> = conds.into_iter().filter(|&cond| *cond != Cond::Always).cloned().collect();
     let all = if parts.len() > 1 { Cond::All(parts) } else { parts.pop()? };
     Some(condition(story, site, &all))

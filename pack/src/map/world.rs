@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use wayfare_format::*;
 
-use super::actions::{Site, StoryAction};
+use super::actions::{ActionSite, StoryAction};
 use super::words;
 use wayfare_compiler::lint::Routes;
 
@@ -81,7 +81,7 @@ fn way(from: Stop, to: Stop, kind: WayKind, label: impl Into<String>, lock: Opti
 }
 
 fn from_room(story: &Story, room: RoomId) -> impl Iterator<Item = Way> {
-    let (site, from) = (Site { room: Some(room), this: None }, Stop::Room(room));
+    let (site, from) = (ActionSite { room: Some(room), this: None }, Stop::Room(room));
     let exits = story[room].passages.iter().map(move |passage| {
         let visible = story.things_of(room).find(|thing| thing.id == passage.exit).map(|thing| &thing.visible);
         let lock = words::conditions(story, site, visible.into_iter().chain([&passage.when]));
@@ -110,11 +110,11 @@ fn from_action(story: &Story, action: &StoryAction) -> impl Iterator<Item = Way>
 
 fn from_screens(story: &Story) -> impl Iterator<Item = Way> {
     let places = story.places().iter().map(|place| {
-        let lock = words::conditions(story, Site::default(), story.map.as_ref().map(|map| &map.when));
+        let lock = words::conditions(story, ActionSite::default(), story.map.as_ref().map(|map| &map.when));
         way(Stop::Anywhere, Stop::Room(place.room), WayKind::Place, &story[place.name].source, lock)
     });
     let trips = story.travel.destinations.iter().filter_map(|destination| {
-        let opens = words::conditions(story, Site::default(), &destination.opens_when);
+        let opens = words::conditions(story, ActionSite::default(), &destination.opens_when);
         let opens = opens.or_else(|| (!destination.open).then(|| "unlocked".into()));
         let cost = destination.cost.iter().map(|&(item, count)| format!("paying {}", words::item(story, item, count)));
         let lock = opens.into_iter().chain(cost).reduce(|all, more| format!("{all} and {more}"));

@@ -50,11 +50,13 @@ impl Decoder {
         if !self.in_memory {
             if let Some(frames) = self.pass.next_frames() {
                 self.so_far.take_if(|so_far| so_far.len() + frames.len() > SHORT_LOOP);
-                self.so_far.iter_mut().for_each(|so_far| so_far.extend(&frames));
+                if let Some(so_far) = &mut self.so_far {
+                    so_far.extend(&frames);
+                }
                 return Some(frames);
             }
             if self.loops && self.so_far.is_none() {
-                // Not a seek: only a fresh decoder is sure to trim the encoder's padding as it did the first time.
+                // Start again instead of seeking: only a new decoder is sure to trim the encoder's padding as before.
                 self.pass = Pass::begin(self.file.clone()).ok()?.0;
                 return self.pass.next_frames();
             }

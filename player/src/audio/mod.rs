@@ -109,7 +109,7 @@ impl Mixer {
     /// Goes on with new content. Until the next [`Self::follow`], only sounds that it holds unchanged are heard.
     pub fn set_bundle(&mut self, bundle: Bundle) {
         self.post(Cue::Bundle(bundle));
-        // No real state equals this one, so the next is sent on even if its numbers are those of the old bundle.
+        // An impossible state, so that the next one is sent even if its ids equal those from the old bundle.
         self.sounding = Sounding { music: Some(SoundId(u32::MAX)), ..Sounding::default() };
     }
 

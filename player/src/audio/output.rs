@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use kira::backend::{Backend, Renderer};
 
-/// What kira is told until a device says otherwise.
+/// The sample rate that kira is given until a device is open.
 const FIRST_RATE: u32 = 48_000;
 
 /// A device that can be opened, lost and opened again. It is only called from the mixer's thread.

@@ -91,7 +91,9 @@ fn build<S: SizedSample + FromSample<f32>>(
         signs.pulled.store(true, Relaxed);
         for samples in samples.chunks_mut(mix.len()) {
             feed.render(&mut mix[..samples.len()], channels, rate);
-            samples.iter_mut().zip(&mix).for_each(|(sample, &mixed)| *sample = S::from_sample(mixed));
+            for (sample, &mixed) in samples.iter_mut().zip(&mix) {
+                *sample = S::from_sample(mixed);
+            }
         }
     };
     device.build_output_stream(config, on_pull, on_error, None)

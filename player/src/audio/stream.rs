@@ -76,7 +76,7 @@ impl Stream {
         }
     }
 
-    /// Power changes at an even pace, so two sounds that cross keep their joint loudness.
+    /// Fades power linearly, so that a cross-fade keeps a constant loudness.
     pub fn fade(&mut self, amplitude: f32, seconds: f32) {
         let before = std::mem::replace(&mut self.amplitude, amplitude);
         if before != amplitude {
@@ -119,7 +119,7 @@ pub struct Playback {
     ring: Consumer<Frame>,
     rate: f64,
     controls: Arc<Controls>,
-    /// What is heard lies `between` the second and the third.
+    /// Four frames to interpolate in. The output lies `between` the second and the third.
     window: [Frame; 4],
     between: f64,
     power: f32,
@@ -130,7 +130,7 @@ pub struct Playback {
 impl Playback {
     /// False if the decoder is behind, in which case the sound waits for it.
     fn step(&mut self) -> bool {
-        // In this order, or frames pushed between the two tests would be taken for the end.
+        // Test in this order, or frames pushed between the two tests would be mistaken for the end.
         let next = match self.ring.pop() {
             Ok(frame) => frame,
             Err(_) if self.ring.is_abandoned() && self.ring.is_empty() => {

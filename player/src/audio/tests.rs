@@ -33,7 +33,9 @@ fn bundle(sounds: Vec<Vec<u8>>) -> Bundle {
     sections.extend(sounds.into_iter().zip(0..).map(|(bytes, number)| (SectionKind::SOUND, number, bytes)));
     let entries: Vec<_> = sections.iter().map(|(kind, number, bytes)| Entry::of(*kind, *number, bytes)).collect();
     let mut bytes = header(&entries);
-    sections.iter().for_each(|(_, _, section)| bytes.extend(section));
+    for (_, _, section) in sections.iter() {
+        bytes.extend(section);
+    }
     Bundle::open(bytes).unwrap()
 }
 
@@ -286,7 +288,9 @@ fn the_device_is_open_only_while_something_sounds() {
 #[test]
 fn a_flood_of_effects_leaves_the_latest_audible() {
     let listener = Listener::of(vec![wav(RATE, 1, std::iter::repeat_n(0.0, 4800)), tone(500, 100)]);
-    (0..200).for_each(|_| listener.mixer.effect(SoundId(0)));
+    for _ in 0..200 {
+        listener.mixer.effect(SoundId(0));
+    }
     listener.mixer.effect(SoundId(1));
     assert_eq!(listener.hears(), [0, 100, 0]);
 }

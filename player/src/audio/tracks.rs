@@ -21,7 +21,7 @@ pub enum Role {
     Music,
     Ambience,
     Effect,
-    /// Of the line with this number.
+    /// The voice of the line with this number.
     Voice(u64),
 }
 

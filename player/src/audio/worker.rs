@@ -1,5 +1,5 @@
-//! The mixer's thread: it makes what plays match what is wanted, and keeps the device open only while that is
-//! something. With nothing to play it sleeps until the next cue.
+//! The mixer's thread. It starts and stops sounds to match what is wanted, and keeps the device open only while
+//! something plays. Otherwise it sleeps until the next cue.
 
 use std::collections::HashSet;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(100);
 const LINGER: Duration = Duration::from_secs(2);
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(5);
-/// In one role. Past it, the oldest sound gives way.
+/// The most sounds in one role. Past it, the oldest is stopped.
 const MOST_SOUNDS: usize = 24;
 
 pub enum Cue {
@@ -70,7 +70,7 @@ struct MixerWorker {
     tracks: Tracks,
     wanted: Sounding,
     playing: Vec<Playing>,
-    /// The lines in `wanted` that have had their turn.
+    /// The lines in `wanted` that have already been started or passed over.
     said: Vec<(SoundId, u64)>,
     /// Sounds that are missing or do not decode, and loops without a frame.
     unplayable: HashSet<SoundId>,
@@ -112,7 +112,9 @@ impl MixerWorker {
             Cue::Follow(sounding) => self.wanted = sounding,
             Cue::Volumes(volumes) => self.tracks.set_volumes(volumes),
             Cue::Paused(paused) => {
-                self.playing.iter().filter(|one| !one.role.loops()).for_each(|one| one.stream.hold(paused));
+                for one in self.playing.iter().filter(|one| !one.role.loops()) {
+                    one.stream.hold(paused);
+                }
             }
             Cue::Suspended(suspended) => {
                 self.suspended = suspended;
@@ -140,7 +142,11 @@ impl MixerWorker {
         }
         match self.device {
             Device::Open { last_sound } if last_sound.elapsed() > LINGER => self.close(),
-            Device::Open { .. } => self.playing.iter_mut().for_each(|one| one.stream.fill()),
+            Device::Open { .. } => {
+                for one in &mut self.playing {
+                    one.stream.fill();
+                }
+            }
             // A line that could not start on time would be out of step with its text.
             _ if !self.suspended => self.said.clone_from(&self.wanted.voices),
             _ => {}
@@ -207,7 +213,7 @@ impl MixerWorker {
             let fading = peers.iter().find(|&&at| self.playing[at].stream.is_stopping());
             self.playing.remove(*fading.unwrap_or(&peers[0]));
         }
-        // Music that follows silence keeps its first note.
+        // Music that follows silence does not fade in, so that its first note is heard.
         let fades_in = role == Role::Ambience || (role == Role::Music && !peers.is_empty());
         let (mut stream, playback) = Stream::new(decoder, if fades_in { 0.0 } else { amplitude });
         stream.fade(amplitude, role.fade_seconds());
@@ -231,7 +237,7 @@ impl MixerWorker {
         decoder
     }
 
-    /// Sounds whose bytes the new bundle has too play on, under their new numbers.
+    /// A sound that is unchanged in the new bundle plays on, under its new id.
     fn change_bundle(&mut self, bundle: Bundle) {
         let old = std::mem::replace(&mut self.bundle, bundle);
         let renumber = |sound: SoundId| {
@@ -248,7 +254,7 @@ impl MixerWorker {
         self.unplayable.clear();
     }
 
-    /// Whether the device is open after this. Tries grow rarer while there is none.
+    /// Opens the device if need be, and says whether it is open. Retries back off while there is none.
     fn open(&mut self) -> bool {
         match self.device {
             Device::Open { .. } => return true,
@@ -278,7 +284,7 @@ impl MixerWorker {
         }
     }
 
-    /// Loops wait where they are. Effects and voices would be stale by the time that sound returns.
+    /// Pauses loops, and drops effects and voices, which would be stale by the time that sound returns.
     fn do_without_device(&mut self) {
         self.device = Device::Absent { next_try: Instant::now() + self.retry };
         self.retry = (self.retry * 2).min(LONGEST_RETRY);

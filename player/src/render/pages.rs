@@ -101,7 +101,9 @@ impl Pages {
         for together in absent.chunks(std::thread::available_parallelism().map_or(2, usize::from)) {
             std::thread::scope(|scope| {
                 let threads: Vec<_> = together.iter().map(|&page| scope.spawn(move || decoded(bundle, page))).collect();
-                together.iter().zip(threads).for_each(|(&page, thread)| self.upload(gpu, page, joined(thread.join())));
+                for (&page, thread) in together.iter().zip(threads) {
+                    self.upload(gpu, page, joined(thread.join()));
+                }
             });
         }
         if let Some((page, thread)) = begun {

@@ -10,7 +10,7 @@ use crate::ui::{Command, Control, Role};
 
 const ROOT: NodeId = NodeId(0);
 
-/// The same from frame to frame, so that a reader keeps its place.
+/// An id that is stable from frame to frame, so that a screen reader keeps its place.
 fn id_of(what: impl Hash) -> NodeId {
     let mut hasher = DefaultHasher::new();
     what.hash(&mut hasher);
@@ -41,7 +41,9 @@ fn node_of(control: &Control) -> Node {
     match control.role {
         _ if !control.enabled => node.set_disabled(),
         Role::Slider { .. } | Role::Stepper { .. } => {
-            [Action::Increment, Action::Decrement].into_iter().for_each(|a| node.add_action(a))
+            for a in [Action::Increment, Action::Decrement] {
+                node.add_action(a);
+            }
         }
         Role::Text | Role::Panel => {}
         _ => node.add_action(Action::Click),

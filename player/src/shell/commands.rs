@@ -7,7 +7,7 @@ use crate::paint::Icon;
 use crate::ui::{Coin, Command, Screen, Toast, filled, items_per_page};
 
 impl Shell {
-    /// Says whether the game took it.
+    /// Gives the game an input, and says whether it was accepted.
     pub(super) fn play(&mut self, input: Input) -> bool {
         let taken = self.game.input(input.clone()).is_ok();
         if taken && let Some(hook) = &mut self.hook {
@@ -96,7 +96,7 @@ impl Shell {
         }
     }
 
-    /// Says whether there was something to open it on.
+    /// Opens the verb coin, and says whether there was a target for it.
     pub(super) fn open_coin(&mut self, about: Command, at: [f32; 2]) -> bool {
         let name = match &about {
             _ if !self.running() || !self.game.at_rest() => None,
@@ -118,7 +118,10 @@ impl Shell {
         let refusal = match self.game.travel().travel(destination, false) {
             Ok(()) => {
                 self.seen.unsaved = true;
-                return self.hook.iter_mut().for_each(|hook| hook.travelled(destination));
+                if let Some(hook) = &mut self.hook {
+                    hook.travelled(destination);
+                }
+                return;
             }
             Err(refusal) => refusal,
         };
@@ -130,7 +133,7 @@ impl Shell {
             true => game.menu_text("tripRefused").to_owned(),
             false => filled(game, "missing", &[("name", &lacking.join(", "))]),
         };
-        // A listener that has begun to explain says it better.
+        // If a listener has begun to speak, it explains the refusal, so no toast is shown.
         if game.at_rest() {
             self.toast(text, Some(Icon::Warning));
         }
@@ -151,7 +154,7 @@ impl Shell {
         let closed = self.view.screens.pop();
         self.screen_changed();
         if !self.view.screens.is_empty() {
-            // Back on the button that opened it.
+            // Return the focus to the button that opened the screen.
             let opener = |screen| {
                 if matches!(screen, Screen::Settings(_)) { Screen::Settings(crate::Tab::General) } else { screen }
             };

@@ -9,7 +9,7 @@ use crate::paint::{Picture, Sheet};
 use crate::render::{Gpu, Renderer};
 use crate::{Graphics, PlayerError};
 
-/// How often to look whether a page has been decoded, while one is being.
+/// How often to poll while a page is being decoded, in milliseconds.
 const DECODE_POLL: u32 = 15;
 
 /// What drawing has cost so far.
@@ -148,9 +148,9 @@ impl Shell {
         Ok(())
     }
 
-    /// Tells the pages what is wanted now, and gives those that turned out to be damaged.
+    /// Starts loading the art that is wanted now, and returns the errors of damaged pages.
     pub(super) fn load_ahead(&mut self) -> Vec<BundleError> {
-        // The first frame has the cores to itself.
+        // Nothing is loaded ahead until the first frame is drawn, so as not to delay it.
         let ready = !self.suspended && self.drawing.frames > 0;
         if ready && self.seen.art_stale {
             self.choose_art();

@@ -13,7 +13,8 @@ pub(super) enum Direction {
 }
 
 impl Direction {
-    /// How far `to` is from `from` this way, straying to the side counting more; none if it lies another way.
+    /// The distance from `from` to `to` in this direction, with sideways distance counting more. `None` if `to` lies in
+    /// another direction.
     fn cost(self, from: Area, to: Area) -> Option<f32> {
         let turned = |area: Area| match self {
             Self::Right => [area.x, area.right(), area.y, area.bottom()],
@@ -39,7 +40,7 @@ impl Shell {
             .filter(|control| control.enabled || control.scrolls || matches!(control.command, Command::Travel(_)))
     }
 
-    /// Gives the focus a place if it has none that exists, and says whether it moved.
+    /// Moves the focus to a control if it is on none, and says whether it moved.
     pub(super) fn settle_focus(&mut self) -> bool {
         if !(self.view.steering || self.view.screen_reader) {
             return false;
@@ -66,7 +67,7 @@ impl Shell {
         true
     }
 
-    /// Scrolls it into sight too.
+    /// Moves the focus to a control, and scrolls that into sight.
     pub(super) fn focus_on(&mut self, command: Option<Command>) {
         self.view.focus = command;
         if let (Some(control), Some(list)) = (self.focused().filter(|control| control.scrolls), self.composed.scroller)

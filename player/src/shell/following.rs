@@ -1,4 +1,4 @@
-//! Follows the story: what it tells becomes sound, toasts, history and autosaves.
+//! Turns the game's events into sound, toasts, history and autosaves.
 
 use wayfare_engine::Event;
 
@@ -29,7 +29,7 @@ pub(super) struct Seen {
 }
 
 impl Shell {
-    /// Takes the game as it is for granted, so that none of it is announced.
+    /// Marks the game's present state as seen, so that none of it is announced.
     pub(super) fn see_afresh(&mut self) {
         self.seen = Seen {
             bag: self.bag_counts(),
@@ -115,7 +115,7 @@ impl Shell {
         self.game.bag().into_iter().map(|item| (item.id, item.count)).collect()
     }
 
-    /// Turns the bag to what has just been gained.
+    /// Turns the bag to the page of a newly gained item.
     fn follow_bag(&mut self) {
         let bag = self.bag_counts();
         if bag == self.seen.bag {
@@ -129,7 +129,7 @@ impl Shell {
         self.seen.bag = bag;
     }
 
-    /// Another hero's items are not gains.
+    /// Marks another hero's items as seen, so that they do not show as gains.
     pub(super) fn see_other_bag(&mut self) {
         (self.seen.bag, self.view.bag_page) = (self.bag_counts(), 0);
     }
@@ -170,7 +170,7 @@ impl Shell {
         self.mixer.set_paused(self.view.playing && self.view.screen().is_some_and(|screen| screen != Screen::Ending));
     }
 
-    /// It stays for as long as it takes to read, at the player's text speed.
+    /// Shows a toast for as long as it takes to read at the player's text speed.
     pub(super) fn toast(&mut self, text: String, icon: Option<Icon>) {
         let reading =
             (2000.0 + 55.0 * text.chars().count() as f32).min(15_000.0) / self.view.settings.text_speed.min(1.5);

@@ -110,7 +110,7 @@ impl Shell {
         }
     }
 
-    /// A verb's own key comes before the player's.
+    /// Handles a letter key. A verb's key wins over the player's own shortcuts.
     fn letter(&mut self, letter: char) {
         let number = letter.to_digit(10).and_then(|digit| (digit as usize).checked_sub(1));
         if !self.game.choices().is_empty() {

@@ -130,11 +130,9 @@ impl Shell {
             if self.running() {
                 self.game.advance(ms);
             } else {
-                self.view
-                    .toasts
-                    .iter_mut()
-                    .filter(|toast| !toast.is_warning())
-                    .for_each(|toast| toast.until += u64::from(ms));
+                for toast in self.view.toasts.iter_mut().filter(|toast| !toast.is_warning()) {
+                    toast.until += u64::from(ms);
+                }
             }
             self.hold();
         }

@@ -24,7 +24,7 @@ const FINGER: f32 = 48.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Gesture {
     Tap,
-    /// Still a tap for the mouse and on a control, but never a long press.
+    /// It has moved. It still counts as a tap with a mouse or on a control, but never as a long press.
     Wandered,
     Scroll,
     Slide,
@@ -46,7 +46,7 @@ enum Tapped {
     Scene(Option<String>),
     /// It dismissed a line. A second tap may dismiss another, and nothing else.
     Line,
-    /// What it was on is gone or done. A second tap is the same finger's, and must not land on what came instead.
+    /// What was tapped is gone or done. A second tap is ignored, so that it does not hit whatever took its place.
     Spent,
 }
 
@@ -96,7 +96,7 @@ impl Shell {
         self.pointing.mouse = (pointer == Pointer::Mouse && phase != Phase::Gone).then_some(at);
         let own = self.pointing.press.as_ref().is_some_and(|press| press.pointer == pointer);
         match phase {
-            // A second finger, such as the hand that holds the phone, gives way to the newer one.
+            // A new finger replaces one that is already down, which may be of the hand that holds the phone.
             Phase::Down => self.press(pointer, at),
             Phase::Move if own => self.drag(at),
             Phase::Up if own => {
@@ -144,14 +144,14 @@ impl Shell {
         let finger = FINGER * dp;
         let padded = |area: Area| Area::around(area.centre(), area.w.max(finger), area.h.max(finger));
         match placed.iter().find(|(id, _)| Some(*id) == hit.as_ref()) {
-            // A key on a table is as large as a finger, at the cost of all but the table's middle.
+            // A small target on a large one is widened to a finger's size, but never over the large one's middle.
             Some(&(_, under)) if under.w.max(under.h) > finger => nearest(&|area| {
                 let small = area.w.max(area.h) < finger && area.w * area.h * 3.0 < under.w * under.h;
                 small && padded(area).contains(at) && apart(area.centre(), at) < apart(under.centre(), at)
             })
             .or(hit),
             Some(_) => hit,
-            // Inside the box of a large outline and not on it, the floor is meant.
+            // A tap inside a large outline's bounding box, but outside the outline, is for the floor.
             None => nearest(&|area| {
                 let hollow = area.shrunk(NEAR_MISS * dp).contains(at);
                 !hollow && (padded(area).contains(at) || area.distance(at) <= NEAR_MISS * dp)
@@ -167,7 +167,7 @@ impl Shell {
         }
     }
 
-    /// Says whether it changed.
+    /// Updates what the pointer is over, and says whether that changed.
     pub(super) fn settle_hover(&mut self) -> bool {
         self.pointing.named.take_if(|(_, until)| *until <= self.view.clock);
         let hover = match (&self.pointing.press, self.pointing.mouse) {
@@ -238,7 +238,11 @@ impl Shell {
         let wandered = apart(press.from, press.at) > SLOP * dp;
         match press.gesture {
             Gesture::Scroll | Gesture::Slide => {}
-            Gesture::Coin => over.filter(|_| wandered).into_iter().for_each(|verb| self.perform(verb)),
+            Gesture::Coin => {
+                if let Some(verb) = over.filter(|_| wandered) {
+                    self.perform(verb);
+                }
+            }
             // An item dragged from the bag is used on what it is dropped on.
             _ if wandered && over != press.on => {
                 if let (Some(Command::Item(item)), Some(onto @ (Command::Item(_) | Command::Target(_)))) =

@@ -20,9 +20,9 @@ fn locked<T>(shared: &Shared<T>) -> std::sync::MutexGuard<'_, T> {
 }
 
 pub(super) struct Saving {
-    /// None on a system that has no folder for them.
+    /// `None` on a system that has no folder for saves.
     saves: Option<Saves>,
-    /// What a save must fit; a reload changes it.
+    /// The bundle that saves are checked against. A reload replaces it.
     bundle: Shared<Bundle>,
     /// The last thumbnail and its room, for when the GPU must not be used.
     thumbnail: Shared<Option<(String, RgbaImage)>>,
@@ -55,7 +55,9 @@ impl Saving {
     }
 
     pub fn keep_settings(&self, settings: &Settings) {
-        self.saves.iter().for_each(|saves| saves.keep_settings(settings));
+        if let Some(saves) = &self.saves {
+            saves.keep_settings(settings);
+        }
     }
 
     pub fn list(&self) -> Vec<Listed> {
@@ -63,7 +65,9 @@ impl Saving {
     }
 
     pub fn flush(&self) {
-        self.saves.iter().for_each(|saves| _ = saves.flush());
+        if let Some(saves) = &self.saves {
+            _ = saves.flush();
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn write(stem: &Path, save: &[u8], label: Label, saved_at: SystemTime) -> io
     files::replace(&stem.with_extension(ENDING), &bytes, None)
 }
 
-/// FNV-1a. Not a CRC, which is the same for all files that end in their own.
+/// FNV-1a. A CRC would not do: it is the same for every file that ends in its own CRC, as saves do.
 fn fingerprint(save: &[u8]) -> u64 {
     save.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

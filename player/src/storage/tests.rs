@@ -169,7 +169,9 @@ fn a_process_killed_while_saving_200_times_always_leaves_its_last_finished_save(
     let dir = tempdir().unwrap();
     let saves = open(dir.path());
     let began = std::time::Instant::now();
-    (0..5).for_each(|number| save(&saves, Slot::Auto, &numbered(number)));
+    for number in 0..5 {
+        save(&saves, Slot::Auto, &numbered(number));
+    }
     let one_save = (began.elapsed() / 5).min(Duration::from_millis(20));
     let test = std::thread::current().name().unwrap().to_owned();
     for round in 0..200 {

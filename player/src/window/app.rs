@@ -17,7 +17,7 @@ use crate::platform::{INNER_SIZE_IS_SAFE_AREA, ON_A_PHONE};
 use crate::render::art_pixels;
 use crate::{Graphics, Insets, PlayerError, Shell, ShellEvent};
 
-/// If the loop wakes later than it asked by more than this, the process was stopped: the story does not make it up.
+/// If the loop wakes later than asked by more than this, the process was stopped, and the story skips that time.
 const MOST_LATE: Duration = Duration::from_millis(500);
 /// How long to wait for a surface that cannot be drawn to just now.
 const RETRY: Duration = Duration::from_millis(50);
@@ -25,7 +25,7 @@ const RETRY: Duration = Duration::from_millis(50);
 const REVIVALS: u32 = 2;
 
 pub(super) struct App {
-    /// Before the window and the device, which must outlive it.
+    /// Declared first, so that it is dropped before the window and the device.
     surface: Option<Surface>,
     shell: Shell,
     #[cfg(not(any(target_os = "android", target_os = "ios")))]
@@ -202,10 +202,10 @@ impl App {
         self.next_frame = began + RETRY;
         match outcome {
             Ok(Presented::Yes) => {
-                // A little early, so that the display's own beat sets the pace where there is one.
+                // Aim a little early, so that the display's refresh sets the pace where it can.
                 (self.next_frame, self.failures) = (began + self.refresh.mul_f32(0.9), 0);
                 if first {
-                    // The story begins when it is first seen.
+                    // The story's clock starts with the first frame.
                     (self.told, self.due) = (Instant::now(), None);
                 }
             }
@@ -313,7 +313,7 @@ impl ApplicationHandler<Wake> for App {
         let Some(window) = self.window.clone() else { return };
         self.dress(&window, event_loop);
         let now = Instant::now();
-        // What moves is looked at once a frame, even when it has not yet moved by a pixel.
+        // While anything moves, wake once a frame, even if it has not yet moved by a pixel.
         let moving = self.next_frame.max(self.told + self.refresh.mul_f32(if self.hidden { 6.0 } else { 0.5 }));
         let mut due = self
             .shell

@@ -9,7 +9,7 @@ use crate::{PadButton, ShellEvent};
 
 const FIRST_REPEAT: Duration = Duration::from_millis(380);
 const REPEAT: Duration = Duration::from_millis(130);
-/// A stick presses a direction past the first, and lets go under the second.
+/// A stick presses a direction when tilted past the first value, and releases it under the second.
 const TILT: [f32; 2] = [0.6, 0.35];
 
 pub(super) fn listen(remote: Remote) {

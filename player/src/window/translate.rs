@@ -92,7 +92,7 @@ impl Translator {
             }
             _ => return None,
         };
-        // Holding Escape must not flap the menu, nor holding Enter answer a question unseen.
+        // Escape and Enter do not repeat: one would toggle the menu, and the other answer a question unseen.
         let repeats = matches!(
             key,
             Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::ShiftTab | Key::PageUp | Key::PageDown

@@ -38,7 +38,9 @@ pub fn measure(table: &mut Table) {
     );
     write(folder, "layout/a.json5", format!("{{ props: {{ {places} }} }}"));
     write(folder, "maps/m.tmx", map);
-    (0..40).for_each(|art| write(folder, &format!("art/s{art}.svg"), disc(art * 9)));
+    for art in 0..40 {
+        write(folder, &format!("art/s{art}.svg"), disc(art * 9));
+    }
     image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([x as u8, 90 + y as u8, 40]))
         .save(folder.join("maps/t.png"))
         .expect("it is written");

@@ -86,7 +86,9 @@ fn headless(table: &mut Table) {
                 }
                 _ => continue,
             };
-            input.into_iter().for_each(|input| game.input(input).expect("the step is possible"));
+            if let Some(input) = input {
+                game.input(input).expect("the step is possible");
+            }
             game.settle();
             black_box(game.take_events());
         }

@@ -14,7 +14,9 @@ use crate::table::{Table, median, megabytes, time, timed};
 pub fn job(arguments: &[String]) {
     let packed = Packer::new(&arguments[0]).cache(&arguments[1]).pack();
     assert!(packed.bundle().is_some(), "{:?}", packed.diagnostics.first());
-    arguments.get(2).into_iter().for_each(|file| packed.write(file).expect("the bundle can be written"));
+    if let Some(file) = arguments.get(2) {
+        packed.write(file).expect("the bundle can be written");
+    }
 }
 
 fn cold(game: &Path, scratch: &Path) -> Cost {

@@ -64,7 +64,9 @@ fn wayfare(display: &Display, animated: bool) -> (u64, f64) {
         format!("{{ name: 'A', decor: '0', props: {{ lamp: {{ img: '0', {blink} }} }}, onEnter: [{enter}] }}"),
     );
     write(&folder, "layout/a.json5", "{ props: { lamp: { x: 500, y: 300, h: 120 } } }");
-    (0..2).for_each(|art| write(&folder, &format!("art/{art}.svg"), disc(art * 120)));
+    for art in 0..2 {
+        write(&folder, &format!("art/{art}.svg"), disc(art * 120));
+    }
 
     let mut command = display.command(std::env::current_exe().expect("this program has a path"));
     command.args(["--job", "window"]).arg(packed(&folder)).arg(home.path());

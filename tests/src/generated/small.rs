@@ -46,7 +46,9 @@ pub fn small(seed: u64) -> Documents {
         game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0)] }]);
     }
     let mut documents = Documents::new(game, rooms.into());
-    shared.into_iter().for_each(|shared| documents.add_room("room-types", "annex", shared));
+    if let Some(shared) = shared {
+        documents.add_room("room-types", "annex", shared);
+    }
     documents
 }
 

@@ -11,7 +11,9 @@ use crate::project::*;
 #[test]
 fn lossless_files_keep_every_pixel() {
     let mut original = noise(1, 19, 11);
-    original.pixels_mut().enumerate().for_each(|(at, pixel)| pixel[3] = at as u8);
+    for (at, pixel) in original.pixels_mut().enumerate() {
+        pixel[3] = at as u8;
+    }
     let any = DynamicImage::from(original);
     let kinds: [DynamicImage; 6] = [
         any.clone(),

@@ -26,7 +26,9 @@ pub fn flat(color: [u8; 4]) -> Vec<u8> {
 pub fn noise(seed: u64, width: u32, height: u32) -> RgbaImage {
     let mut pixels = vec![0; (width * height * 4) as usize];
     fastrand::Rng::with_seed(seed).fill(&mut pixels);
-    pixels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
+    for alpha in pixels.iter_mut().skip(3).step_by(4) {
+        *alpha = 255;
+    }
     RgbaImage::from_raw(width, height, pixels).unwrap()
 }
 

@@ -46,13 +46,17 @@ fn pictures_of_any_shape_and_margin_come_back_with_safe_borders() {
         let (inside, mut image) = (left..width - right, noise(at as u64, width, height));
         let margin =
             image.enumerate_pixels_mut().filter(|(x, y, _)| !inside.contains(x) || !(top..height - bottom).contains(y));
-        margin.filter(|_| at < 24).for_each(|(.., pixel)| *pixel = Rgba([0; 4]));
+        for (.., pixel) in margin.filter(|_| at < 24) {
+            *pixel = Rgba([0; 4]);
+        }
         project.put(&format!("art/{at}.png"), png(&image));
         image
     };
     let originals: Vec<_> = sizes.iter().enumerate().map(draw).collect();
     let bundle = project.pack();
-    originals.iter().enumerate().for_each(|(prop, original)| assert_pieces(&bundle, art(&bundle, prop), original));
+    for (prop, original) in originals.iter().enumerate() {
+        assert_pieces(&bundle, art(&bundle, prop), original);
+    }
 }
 
 #[test]

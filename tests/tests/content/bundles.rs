@@ -57,7 +57,9 @@ fn unused_types_add_not_one_byte() {
 #[test]
 fn a_location_costs_a_few_bytes_however_large_its_type() {
     let mut many = everything();
-    (0..100).for_each(|n| drop(many.files.insert(format!("rooms/g{n}.json5"), "{ type: 'grove' }".into())));
+    for n in 0..100 {
+        drop(many.files.insert(format!("rooms/g{n}.json5"), "{ type: 'grove' }".into()));
+    }
     let (few, many) = (everything().bytes(), many.bytes());
     assert!(many.len() - few.len() < 100 * 50, "{} bytes", many.len() - few.len());
 }
@@ -124,10 +126,9 @@ fn packing_again_gives_what_a_new_packer_would() {
     let more = renamed.clone().with("--- rooms/attic.json5\n{ name: 'Attic', lok: {} }");
     for game in [everything(), everything().edit("Tick.", "Tack."), renamed, more.clone(), more.edit("Tick.", "Tack.")]
     {
-        game.files
-            .iter()
-            .filter(|(name, _)| name.ends_with(".json5"))
-            .for_each(|(name, text)| fs::write(written.path(name), text).unwrap());
+        for (name, text) in game.files.iter().filter(|(name, _)| name.ends_with(".json5")) {
+            fs::write(written.path(name), text).unwrap();
+        }
         let again = written.packer.pack();
         again.write(written.path("again.wfb")).unwrap();
         assert!(fs::read(written.path("again.wfb")).unwrap() == game.bytes());

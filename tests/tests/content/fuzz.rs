@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use wayfare_engine::Bundle;
-use wayfare_format::{self as format, Entry, Flow, GroundId, Op, SectionKind, Story};
+use wayfare_format::{self as format, Entry, Flow, GroundId, SectionKind, Story};
 use wayfare_pack::Severity;
 
 use crate::draft::everything;
@@ -97,7 +97,9 @@ fn damaged_content_gets_placed_errors_or_a_sound_bundle() {
     rounds(400, |rng| {
         let &(name, whole) = rng.choice(&by_weight).unwrap();
         let mut text = whole.clone();
-        (0..rng.u8(1..4)).for_each(|_| damage(rng, &mut text));
+        for _ in 0..rng.u8(1..4) {
+            damage(rng, &mut text);
+        }
         fs::write(written.path(name), &text).unwrap();
         let packed = written.packer.pack();
         fs::write(written.path(name), whole).unwrap();
@@ -110,7 +112,9 @@ fn damaged_content_gets_placed_errors_or_a_sound_bundle() {
         }
         let has_errors = packed.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         assert_eq!(packed.bundle().is_none(), has_errors, "{text}");
-        packed.bundle().into_iter().for_each(|bundle| assert_jumps_stay_inside(bundle.story()));
+        if let Some(bundle) = packed.bundle() {
+            assert_jumps_stay_inside(bundle.story());
+        }
         (packed_some, refused_some) = (packed_some || !has_errors, refused_some || has_errors);
     });
     assert!(packed_some && refused_some);

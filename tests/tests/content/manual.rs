@@ -69,7 +69,9 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn the_examples_of_the_guides_check_and_play() {
-    ["content", "rooms", "room-types", "travel", "diagnostics"].into_iter().for_each(follow);
+    for page in ["content", "rooms", "room-types", "travel", "diagnostics"] {
+        follow(page);
+    }
 }
 
 /// The first cell of each row, less its backticks.
@@ -102,7 +104,9 @@ fn every_command_and_condition_has_an_example_that_packs() {
 #[test]
 fn every_code_is_explained() {
     let page = page("diagnostics");
-    Code::ALL.iter().for_each(|code| assert!(page.contains(&format!("`{code}`")), "{code}"));
+    for code in Code::ALL.iter() {
+        assert!(page.contains(&format!("`{code}`")), "{code}");
+    }
 }
 
 #[test]
@@ -112,5 +116,7 @@ fn every_subcommand_is_listed() {
         help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|row| row.split_whitespace().next());
     let commands: Vec<_> = rows.filter(|&command| command != "help").collect();
     assert!(commands.len() > 10);
-    commands.iter().for_each(|command| assert!(page.contains(&format!("| `{command} ")), "{command}"));
+    for command in commands.iter() {
+        assert!(page.contains(&format!("| `{command} ")), "{command}");
+    }
 }

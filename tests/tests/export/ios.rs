@@ -89,5 +89,7 @@ fn the_samples_ios_library_has_all_that_the_shell_calls() {
     let words = shell.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let called: BTreeSet<&str> = words.filter(|word| word.starts_with("wayfare_")).collect();
     assert!(called.contains("wayfare_main"));
-    called.iter().for_each(|name| assert!(defined.contains(format!("_{name}").as_bytes()), "{name}"));
+    for name in called.iter() {
+        assert!(defined.contains(format!("_{name}").as_bytes()), "{name}");
+    }
 }

@@ -73,9 +73,9 @@ fn a_failing_expect_shows_its_line_what_was_expected_and_what_was_found() {
         ("line", "do look sign\n\nexpect said Hi."),
         ("flag", "exec { inc: 'n' }\nexpect { flag: 'n', eq: 2 }"),
     ];
-    scripts
-        .iter()
-        .for_each(|(name, steps)| std::fs::write(folder.path().join(format!("tests/{name}.play")), steps).unwrap());
+    for (name, steps) in scripts.iter() {
+        std::fs::write(folder.path().join(format!("tests/{name}.play")), steps).unwrap();
+    }
     let output = wayfare(folder.path(), &["test", ".", "--junit", "out/results.xml"]);
     assert_eq!(output.status.code(), Some(1));
     for part in ["tests/line.play:3: expect said Hi.", "found \"Déjà vu", "found that n is 1", "1 passed, 2 failed"] {

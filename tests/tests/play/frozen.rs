@@ -1,11 +1,14 @@
 //! What users stored with each released format still opens, whole. The files under `tests/frozen` never change.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wayfare_engine::Bundle;
-use wayfare_format::{GroundId, SectionKind};
+use wayfare_format::{GroundId, Op, SectionKind, decode, encode, v1};
 use wayfare_pack::{Packer, Play};
 use wayfare_player::Settings;
 use wayfare_player::storage::Saves;
@@ -37,24 +40,53 @@ fn finish(mut play: Play, steps: &str) {
     }
 }
 
+/// `bytes` decoded as a `T`, and encoded again.
+fn round_trip<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Vec<u8> {
+    encode(&decode::<T>(bytes).unwrap())
+}
+
 #[test]
-fn the_bundle_is_read_to_its_last_field() {
+fn the_frozen_types_hold_every_byte_of_the_bundle() {
     let bundle = released();
     bundle.verify().unwrap();
-    // A section with bytes left over is refused.
+    let mut kinds = BTreeSet::new();
     for entry in bundle.entries() {
-        match entry.kind {
-            SectionKind::GROUND => assert!(bundle.ground(GroundId(entry.number)).is_ok()),
-            SectionKind::LOCALE => assert!(bundle.locale(entry.number as usize).is_ok()),
-            SectionKind::ORIGINS => assert!(bundle.origins().is_ok()),
-            _ => {}
-        }
+        let stored = bundle.section(entry.kind, entry.number).unwrap();
+        let (again, upgraded) = match entry.kind {
+            // Opening the bundle has upgraded these two.
+            SectionKind::STORY => (round_trip::<v1::Story>(&stored), Ok(())),
+            SectionKind::MEDIA => (round_trip::<v1::Media>(&stored), Ok(())),
+            SectionKind::GROUND => (round_trip::<v1::Ground>(&stored), bundle.ground(GroundId(entry.number)).map(drop)),
+            SectionKind::LOCALE => (round_trip::<v1::Locale>(&stored), bundle.locale(entry.number as usize).map(drop)),
+            SectionKind::ORIGINS => (round_trip::<v1::Origins>(&stored), bundle.origins().map(drop)),
+            _ => continue,
+        };
+        assert_eq!(again, stored, "{entry:?}");
+        upgraded.unwrap();
+        kinds.insert(entry.kind);
+    }
+    assert_eq!(kinds.len(), 5, "{kinds:?}");
+}
+
+/// A save holds the key of a block and a position in it.
+#[test]
+fn the_content_lowers_to_the_same_keys_and_positions() {
+    let [released, today] = bundles().map(|bundle| {
+        // The group and the name of an instruction, as in `Stage`, `Say`.
+        let kind = |op: &Op| format!("{op:?}").split(['(', ')', ' ']).take(2).collect::<String>();
+        let blocks = bundle.story().blocks.iter();
+        blocks.map(|block| (block.key, block.ops.iter().map(kind).collect())).collect::<BTreeMap<_, Vec<_>>>()
+    });
+    for (key, ops) in &released {
+        assert_eq!(today.get(key), Some(ops), "{key:x}");
     }
 }
 
 #[test]
 fn the_bundle_and_its_content_play_to_the_same_end() {
-    bundles().into_iter().for_each(|bundle| finish(Play::start(bundle, 0), &text("story.play")));
+    for bundle in bundles() {
+        finish(Play::start(bundle, 0), &text("story.play"));
+    }
 }
 
 #[test]

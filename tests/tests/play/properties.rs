@@ -63,7 +63,9 @@ fn the_result_never_depends_on_how_time_is_cut_into_frames() {
         let (mut whole, mut cut) = (fork(game), fork(game));
         let frames: Vec<u32> = (0..12).map(|_| dice.u32(..400)).collect();
         whole.advance(frames.iter().sum());
-        frames.iter().for_each(|&ms| cut.advance(ms));
+        for &ms in frames.iter() {
+            cut.advance(ms);
+        }
         assert_eq!((saved(&cut), cut.take_events()), (saved(&whole), whole.take_events()), "seed {seed}");
     });
 }

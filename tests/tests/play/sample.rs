@@ -28,7 +28,9 @@ fn steps(name: &str) -> Vec<String> {
 fn every_playscript_passes_also_with_a_save_and_a_load_after_each_step() {
     for entry in std::fs::read_dir(in_checkout("examples/sample/tests")).unwrap() {
         let (name, mut play) = (entry.unwrap().file_name().into_string().unwrap(), Session::new(bundle().clone(), 0));
-        steps(&name).iter().for_each(|step| assert_eq!(play.attempt(step).error, None, "{name}: {step}"));
+        for step in steps(&name).iter() {
+            assert_eq!(play.attempt(step).error, None, "{name}: {step}");
+        }
         assert_eq!(play.game().ended(), name == "walkthrough.play");
     }
 }

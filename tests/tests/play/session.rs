@@ -26,7 +26,9 @@ pub fn draft(game: Value, rooms: Value) -> Documents {
 pub fn pack(documents: &Documents) -> Bundle {
     let folder = documents.folder();
     let [art, audio] = ["art", "audio"].map(|name| folder.path().join(name));
-    [&art, &audio].iter().for_each(|path| std::fs::create_dir(path).unwrap());
+    for path in [&art, &audio].iter() {
+        std::fs::create_dir(path).unwrap();
+    }
     for (name, fill) in [("a", "red"), ("b", "green"), ("c", "blue")] {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="20" height="40"><path d="M0 0h20v40H0z" fill="{fill}"/></svg>"#

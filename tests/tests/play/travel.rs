@@ -23,7 +23,9 @@ pub fn solar_system(mut travel: Value, more: Value) -> wayfare_engine::Bundle {
             "intro": [{ "spawn": "crate", "id": "box", "at": [500, 330] }, { "spawn": "robot", "id": "bot", "at": [400, 380] }],
         },
     });
-    more.as_object().unwrap().iter().for_each(|(key, value)| game[key] = value.clone());
+    for (key, value) in more.as_object().unwrap().iter() {
+        game[key] = value.clone();
+    }
     let earth = json!({ "hotspots": { "ship": { "name": "ship", "shuttle": { "label": "Heron" } } }, "onExit": [{ "custom": "left" }] });
     let moon = json!({ "onEnter": [{ "custom": "entered" }] });
     pack(&draft(

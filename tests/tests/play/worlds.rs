@@ -81,7 +81,9 @@ fn no_entity_is_lost_or_doubled() {
             assert_eq!(play.step(&step).error, None, "seed {seed}: {step}");
             let carried =
                 ledger.iter_mut().filter(|(id, world)| is_robot(id) && **world == left && play.game().hero() == hero);
-            carried.for_each(|(_, world)| *world = play.game().live_world_name().to_owned());
+            for (_, world) in carried {
+                *world = play.game().live_world_name().to_owned();
+            }
             check(play.game(), &ledger, *park, seed);
         }
     }

@@ -80,7 +80,9 @@ fn tiles_are_one_draw_call_and_have_no_seams_at_any_scale() {
             rig = rig.sized(size);
             let (picture, scene) = (rig.picture().unwrap(), rig.stage().area);
             let diagonal = (0..scene.w as u32).map(|x| [scene.x + x as f32, scene.y + x as f32 * scene.h / scene.w]);
-            diagonal.for_each(|at| assert!(near(pixel(&picture, at), GREEN), "a seam at {at:?} in {size:?}"));
+            for at in diagonal {
+                assert!(near(pixel(&picture, at), GREEN), "a seam at {at:?} in {size:?}");
+            }
             assert!(rig.stats().draw_calls <= 3, "the tiles take one, and the controls the rest");
         }
     }

@@ -97,7 +97,9 @@ fn one_control_names_every_hotspot() {
     let before: Vec<_> =
         rig.game().targets().into_iter().map(|target| (count(&rig, &target.name), target.name)).collect();
     rig.press(Command::Reveal);
-    before.iter().for_each(|(times, name)| assert_eq!(count(&rig, name), times + 1, "{name}"));
+    for (times, name) in before.iter() {
+        assert_eq!(count(&rig, name), times + 1, "{name}");
+    }
 }
 
 #[test]

@@ -155,7 +155,9 @@ fn settings_take_effect_and_are_kept() {
 fn the_history_keeps_what_was_said_and_opens_at_its_end() {
     let mut rig = Rig::start(&INN).on_a_phone().idle();
     rig.act("look", "penny");
-    (0..7).for_each(|_| rig.act("look", "table"));
+    for _ in 0..7 {
+        rig.act("look", "table");
+    }
     rig.press(Command::Open(Screen::Pause));
     rig.press(Command::Open(Screen::History));
     assert!(rig.shows("A table.") && !rig.shows("It shines."));

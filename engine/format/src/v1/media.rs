@@ -35,7 +35,7 @@ enums! {
 }
 
 /// A mesh that is known to fit together.
-#[derive(serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "Mesh")]
 pub struct Floor(crate::Floor);
 

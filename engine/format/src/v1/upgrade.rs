@@ -11,7 +11,7 @@ pub trait Upgrade {
 
 macro_rules! structs {
     ($($name:ident { $($field:ident: $kind:ty),* $(,)? } $(+ { $($new:ident: $value:expr),* $(,)? })?)*) => {$(
-        #[derive(serde::Deserialize)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $name {
             $($field: $kind,)*
         }
@@ -35,7 +35,7 @@ macro_rules! enums {
         $live:ident::$variant:ident $(($($part:ident: $part_kind:ty),*))? $({ $($field:ident: $kind:ty),* })?
         $(=> $given:expr)?
     ),* $(,)?})*) => {$(
-        #[derive(serde::Deserialize)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub enum $name {
             $($variant $(($($part_kind),*))? $({ $($field: $kind),* })?,)*
         }

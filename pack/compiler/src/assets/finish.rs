@@ -63,7 +63,9 @@ impl Assets<'_> {
     fn origins(&self) -> Origins {
         let mut art: Vec<_> = self.sheets.values().map(|sheet| (sheet.file.name.clone(), Vec::new())).collect();
         for (index, cut) in self.art.iter().enumerate() {
-            cut.iter().for_each(|&(sheet, _)| art[sheet].1.push(ArtId::new(index)));
+            for &(sheet, _) in cut.iter() {
+                art[sheet].1.push(ArtId::new(index));
+            }
         }
         Origins { art, sounds: self.sounds.values().map(|file| file.as_ref().map(|file| file.name.clone())).collect() }
     }

@@ -110,7 +110,9 @@ pub(super) fn render(
     let fonts = usvg::FontdbResolver::new(move || {
         let mut known = fontdb::Database::new();
         known.load_font_source(fontdb::Source::Binary(Arc::new(notosans::REGULAR_TTF)));
-        fonts.into_iter().for_each(|font| known.load_font_data(font));
+        for font in fonts {
+            known.load_font_data(font);
+        }
         // The family of last resort.
         known.set_serif_family("Noto Sans");
         known

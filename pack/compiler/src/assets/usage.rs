@@ -51,29 +51,43 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
         if let Some(ground) = grounds.get(scene.ground.index()) {
             clips(&ground.borrow().clips, user, Shown::AsItIs, note);
         }
-        scene.things.iter().for_each(|&def| thing(story, &story[def], user, note));
+        for &def in &scene.things {
+            thing(story, &story[def], user, note);
+        }
     }
     for (index, kind) in story.object_types.iter().enumerate() {
         thing(story, &story[kind.thing], User::ObjectType(ObjectTypeId::new(index)), note);
     }
     for (index, character) in story.characters.iter().enumerate() {
         costumes(story, CharacterId::new(index), character.height, note);
-        character.portrait.into_iter().for_each(|art| note(art, User::Controls, Shown::Within(PORTRAIT)));
+        if let Some(art) = character.portrait {
+            note(art, User::Controls, Shown::Within(PORTRAIT));
+        }
     }
-    story.items.iter().filter_map(|item| item.icon).for_each(|art| note(art, User::Controls, Shown::Within(ICON)));
+    for art in story.items.iter().filter_map(|item| item.icon) {
+        note(art, User::Controls, Shown::Within(ICON));
+    }
 
     let Presentation { size, title_screen, skin, icon, .. } = &story.presentation;
     let view = Shown::Across(size.map(|side| side as f32));
     let regions = story.map.iter().flat_map(|map| &map.regions);
-    regions.filter_map(|region| region.image).for_each(|art| note(art, User::Map, view));
+    for art in regions.filter_map(|region| region.image) {
+        note(art, User::Map, view);
+    }
     if let Some(title) = title_screen {
-        title.image.into_iter().for_each(|art| note(art, User::TitleScreen, view));
-        title.logo.into_iter().for_each(|art| note(art, User::TitleScreen, Shown::Within(size[0] as f32)));
+        if let Some(art) = title.image {
+            note(art, User::TitleScreen, view);
+        }
+        if let Some(art) = title.logo {
+            note(art, User::TitleScreen, Shown::Within(size[0] as f32));
+        }
     }
     for cursor in [skin.pointer, skin.over_target, skin.over_exit].into_iter().flatten() {
         note(cursor.art, User::Controls, Shown::AsItIs);
     }
-    icon.iter().for_each(|&art| note(art, User::AppIcon, Shown::Pixels(APP_ICON)));
+    if let Some(art) = *icon {
+        note(art, User::AppIcon, Shown::Pixels(APP_ICON));
+    }
 }
 
 fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId, User, Shown)) {
@@ -105,5 +119,7 @@ fn clips<'a>(
     shown: Shown,
     note: &mut impl FnMut(ArtId, User, Shown),
 ) {
-    clips.into_iter().flat_map(|clip| &clip.frames).for_each(|&(art, _)| note(art, user, shown));
+    for &(art, _) in clips.into_iter().flat_map(|clip| &clip.frames) {
+        note(art, user, shown);
+    }
 }

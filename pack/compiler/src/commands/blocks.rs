@@ -153,7 +153,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// Begins a branch, with its marks, and answers the offer that leads to it.
+    /// Begins a branch by marking it as picked, and returns the offer that leads to it.
     pub(crate) fn offer(
         &mut self,
         draft: &mut Draft,

@@ -122,8 +122,8 @@ fn read_all<T: Shape + Send>(
     by_id.collect()
 }
 
-/// The file `name` of the game (layer 0) or a mod, with the files beside it that stand for its `keys` put in place.
-/// Those that cannot be parsed are answered too.
+/// Reads the file `name` of the game (layer 0) or a mod, and merges in the files beside it that hold one of its `keys`.
+/// Also returns which of those cannot be parsed.
 fn read_with_keys(
     folder: &Folder,
     layer: usize,
@@ -174,7 +174,7 @@ fn read_with_keys(
     Some((main, node, lost))
 }
 
-/// Reports a file of the game that is there both as JSON5 and as JSON, and one whose name is a slip for a field's.
+/// Reports a file that exists both as JSON5 and as JSON, and one whose name looks like a misspelt field.
 fn check_top_files(folder: &Folder, report: &mut Report) {
     let is_read = |stem: &str| Game::KEYS.contains(&stem) || ["game", "mod"].contains(&stem);
     for found in folder.list("", JSON) {

@@ -6,53 +6,17 @@ mod since;
 mod targets;
 mod walking;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_engine::Point;
 use wayfare_format::*;
 
 pub use self::routes::Routes;
 pub use self::since::since;
 pub use self::targets::{Cause, Cover, Hidden, hidden_targets};
-use crate::diagnostics::{Code, Report, Span};
+use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
-use crate::syntax::{SuppressedErrors, Word};
-
-/// An exit that leads somewhere.
-pub(crate) struct Way {
-    pub from: RoomId,
-    pub to: RoomId,
-    pub exit: Name,
-    pub one_way: bool,
-    pub span: Span,
-}
-
-/// What lowering has seen that the story does not keep.
-#[derive(Default)]
-pub(crate) struct Usage {
-    pub has_start: bool,
-    /// Each with its first place.
-    pub flags_read: FxHashMap<Name, Span>,
-    pub flags_set: FxHashMap<Name, Span>,
-    pub emitted: FxHashSet<Name>,
-    /// Those that `rules.kinds` has lines for.
-    pub kinds: Vec<(Name, Span)>,
-    /// The props that a command gives a state, each with the room type or room where that is written.
-    pub states_set: Vec<(Ref, Option<Name>, Span)>,
-    pub awaited: Vec<(Name, Span)>,
-    /// Those that a rule, a condition or a cost names, and the hint item.
-    pub items_used: FxHashSet<ItemId>,
-    /// Each pose that is asked for, with whom of.
-    pub poses: Vec<(Vec<CharacterId>, Name, Span)>,
-    pub ways: Vec<Way>,
-    pub things: FxHashMap<(RoomId, Name), Span>,
-    pub entries: FxHashMap<RoomId, Vec<Point>>,
-    /// Those that could not be built, or whose source could not all be read.
-    pub faulty_grounds: Vec<GroundId>,
-    pub suppressed: SuppressedErrors,
-}
+use crate::syntax::Word;
 
 pub(crate) fn lint(lowered: &Lowered, report: &mut Report) {
-    // What is in a file that could not be read might answer any of these.
+    // A file that could not be read may hold whatever these lints would call missing.
     if lowered.usage.suppressed.broken || !lowered.usage.has_start {
         return;
     }

@@ -1,4 +1,4 @@
-//! Items, flags, events, poses, kinds and states that only one side of the story knows.
+//! Items, flags, events, poses, kinds and states that are given but never used, or used but never given.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::*;
@@ -7,7 +7,7 @@ use super::ops_of;
 use crate::diagnostics::{Code, Report, Span};
 use crate::lower::{Lowered, TRAVEL_EVENTS};
 
-/// With more lonely flags than this, no time is spent on suggestions.
+/// With more unmatched flags than this, no time is spent on suggestions.
 const MOST_SUGGESTIONS: usize = 50;
 
 pub(super) fn check(lowered: &Lowered, report: &mut Report) {
@@ -114,7 +114,7 @@ fn events(Lowered { story, usage, .. }: &Lowered, report: &mut Report) {
     }
 }
 
-/// Someone with no sprites at all is a grey shape in any pose.
+/// Warns of poses that nobody has. A character with no sprites is exempt: it is a grey shape in any pose.
 fn poses(Lowered { story, usage, .. }: &Lowered, report: &mut Report) {
     for (characters, pose, span) in &usage.poses {
         let costumes = characters.iter().flat_map(|&character| &story[character].costumes);

@@ -58,7 +58,7 @@ impl Routes {
 pub(super) fn check(Lowered { story, map, usage, .. }: &Lowered, report: &mut Report) {
     let routes = Routes::of(story);
     let id = |room: RoomId| &story[story[room].id];
-    // A room that is named in something unread may be led to from there.
+    // Content that could not be read may lead to any room that it names.
     let is_in_doubt = |room: &RoomId| usage.suppressed.mention(id(*room));
     let rooms = || (0..story.rooms.len()).map(RoomId::new);
     let reached = routes.reached_from(Routes::starts(story).chain(rooms().filter(is_in_doubt)));

@@ -5,7 +5,7 @@ use wayfare_format::*;
 
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
-use crate::navmesh::Reach;
+use crate::navmesh::ReachableFloor;
 
 pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mut Report) {
     let mut landings = vec![Vec::new(); story.rooms.len()];
@@ -15,14 +15,16 @@ pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mu
         }
     }
     for destination in &story.travel.destinations {
-        destination.room.into_iter().for_each(|room| landings[room.index()].extend(destination.entry));
+        if let Some(room) = destination.room {
+            landings[room.index()].extend(destination.entry);
+        }
     }
     let cut_off = landings.into_par_iter().enumerate().map(|(index, mut entries)| {
         let (id, room) = (RoomId::new(index), &story.rooms[index]);
         let ground = story[room.scene].ground;
         let own = usage.entries.get(&id).filter(|_| !room.close_up && !usage.faulty_grounds.contains(&ground))?;
         entries.extend(own.iter().copied().chain(own.is_empty().then(|| story.default_entry(id, |point| point))));
-        let reach = Reach::new(&grounds[ground.index()], &entries);
+        let reach = ReachableFloor::new(&grounds[ground.index()], &entries);
         let targets = story.things_of(id).filter(|thing| thing.interactive);
         let cut_off = targets.filter(|thing| goal(thing).is_some_and(|goal| !reach.includes(goal)));
         Some(cut_off.map(|thing| (id, thing.id)).collect::<Vec<_>>())

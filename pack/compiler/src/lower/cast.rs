@@ -12,7 +12,7 @@ pub(super) const DEFAULT_VERBS: [(&str, &str); 5] =
     [("look", "Look at"), ("take", "Pick up"), ("use", "Use"), ("talk", "Talk to"), ("give", "Give")];
 const DEFAULT_SPEED: f64 = 150.0;
 const HERO_COLOR: [u8; 3] = [255, 255, 255];
-/// For the lines of others who have no colour of their own.
+/// Speech colours for characters who have none of their own.
 const COLORS: [[u8; 3]; 6] =
     [[255, 224, 138], [168, 220, 255], [184, 240, 176], [255, 184, 200], [216, 192, 255], [255, 200, 152]];
 
@@ -28,7 +28,7 @@ fn built_in_fallbacks(key: &str) -> &'static [&'static str] {
     }
 }
 
-/// The heroes' ids, each once and never none. The first is active at the start.
+/// The heroes' ids: at least one, and no repeats. The first is active at the start.
 pub(super) fn hero_ids(game: &Game) -> Vec<Word> {
     let mut once = IndexMap::new();
     for id in game.hero.iter().chain(game.players.iter().flat_map(|players| players.ids.iter())) {
@@ -214,7 +214,9 @@ impl Lowering<'_, '_> {
             if reply.target.is_empty() && reply.kind.is_empty() {
                 self.one_of(reply.span, "an entry of \"kinds\"", ["kind", "target"]);
             }
-            reply.kind.iter().for_each(|kind| self.usage.kinds.push((self.story.names.intern(kind), kind.span)));
+            for kind in reply.kind.iter() {
+                self.usage.kinds.push((self.story.names.intern(kind), kind.span));
+            }
             let kinds = (!reply.kind.is_empty()).then(|| About::Kinds(self.names(&reply.kind)));
             for about in (!targets.is_empty()).then_some(About::Targets(targets)).into_iter().chain(kinds) {
                 self.story.kinds.push(KindReply { verbs: verbs.clone(), about, items: items.clone(), block });

@@ -23,14 +23,17 @@ impl Lowering<'_, '_> {
         self.block(Origin { owner: &owner, label: &label, span: actor.span }, source, draft)
     }
 
-    /// Leaves a gap for a menu and writes its topics' branches. Answers the hash of their source, and their offers.
+    /// Leaves a gap for a menu and writes its topics' branches. Returns the hash of their source, their offers and the
+    /// gap.
     fn menu(&mut self, draft: &mut Draft, topics: &[Topic]) -> (u64, Vec<Offer>, Gap) {
         let (start, menu, mut offers, mut source) = (draft.next(), draft.gap(), Vec::new(), 0);
         for topic in topics {
             let text = self.text_of(&topic.topic, "", Some(self.symbols.first_hero), "topic");
             offers.push(self.offer(draft, (topic.span, &topic.id), text, &topic.when, topic.once));
             draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None }));
-            topic.commands.iter().for_each(|commands| self.commands(draft, commands));
+            if let Some(commands) = &topic.commands {
+                self.commands(draft, commands);
+            }
             let parts = [
                 self.former.hash_wording(&topic.topic.text),
                 topic.when.as_ref().map_or(0, |when| when.fingerprint),

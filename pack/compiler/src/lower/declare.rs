@@ -18,7 +18,7 @@ use crate::syntax::{Document, Word};
 const RESERVED_ROOMS: &[&str] = &["here", "self", "travel", "world"];
 
 impl Lowering<'_, '_> {
-    /// Answers the rooms, by [`RoomId`].
+    /// Returns the rooms, by [`RoomId`].
     pub(super) fn declare<'s>(&mut self, content: &'s Content, used: &Used<'s>) -> Vec<Setting<'s>> {
         let game = &content.game.body;
         self.story.id = game.id.to_string();

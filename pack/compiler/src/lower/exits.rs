@@ -40,7 +40,7 @@ impl<'s> Plane<'s> {
         let met = placed.filter(|&(index, (rect, other))| {
             index != from.index() && rect.contains(past) && (other == world || other.is_none() || world.is_none())
         });
-        // On the line between two rooms, it is the one that begins there.
+        // A point on the border of two rooms belongs to the one that begins there.
         let ends_here = |rect: Rect| past.x == rect.x + rect.w || past.y == rect.y + rect.h;
         let (index, (rect, _)) = met.min_by_key(|&(_, (rect, other))| (other != world, ends_here(rect)))?;
         let edge = match side {

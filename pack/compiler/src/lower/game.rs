@@ -23,7 +23,7 @@ impl Lowering<'_, '_> {
             self.sequence(Origin { owner: "intro", label: "the intro", span: intro.span }, Caller::Foreground, intro)
         });
 
-        // Play never gets what only a checkpoint sets.
+        // A flag that only a checkpoint sets is never set in play, so the lints must not count it.
         let flags_set = self.usage.flags_set.clone();
         for (id, checkpoint) in game.checkpoints.iter() {
             let room = self.room(&checkpoint.room).unwrap_or(room);

@@ -114,7 +114,9 @@ impl Lowering<'_, '_> {
         };
         let lowered: Vec<_> = rules.iter().enumerate().map(lower).collect();
         self.check_shadows(rules, &lowered);
-        rules.iter().zip(&lowered).for_each(|(written, rule)| self.check_join(written, rule));
+        for (written, rule) in rules.iter().zip(&lowered) {
+            self.check_join(written, rule);
+        }
         lowered
     }
 

@@ -40,7 +40,9 @@ impl Lowering<'_, '_> {
             });
         }
         self.story.migrations.sort_by_key(|step| step.from);
-        game.migrations.iter().for_each(|step| self.check_new_names(game, step));
+        for step in &game.migrations {
+            self.check_new_names(game, step);
+        }
     }
 
     /// Warns of a rename to something that the game does not have, which would lose what it is meant to keep.

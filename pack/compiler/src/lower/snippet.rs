@@ -104,7 +104,9 @@ impl Symbols {
             game_scripts: set(story.logic.scripts.iter().map(|script| script.id)),
             ..Self::default()
         };
-        story.travel.destinations.iter().for_each(|to| symbols.add_destination(to.id, to.world));
+        for to in &story.travel.destinations {
+            symbols.add_destination(to.id, to.world);
+        }
         for op in story.blocks.iter().flat_map(|block| &block.ops) {
             match *op {
                 Op::Effect(Effect::Spawn { of, id: Ref::Named(id) | Ref::Here(id) | Ref::In(_, id), .. }) => {

@@ -27,7 +27,9 @@ impl<'s> Mentions<'s> {
     fn room(&mut self, room: &'s Room) {
         self.logic(&room.on, &room.scripts, &room.events);
         self.commands(room.on_enter.iter().chain(&room.on_exit));
-        room.talk.given().for_each(|(_, topics)| self.topics(topics));
+        for (_, topics) in room.talk.given() {
+            self.topics(topics);
+        }
         self.object_types.extend(room.props.given().flat_map(|(_, prop)| &prop.object_type));
         let exit_sounds = room.exits.given().flat_map(|(_, exit)| &exit.sfx);
         let effects = room.ambience.iter().flatten().map(|ambience| &ambience.sfx).chain(exit_sounds);
@@ -55,12 +57,18 @@ impl<'s> Used<'s> {
         let (game, mut mentions, mut unused) = (&content.game.body, Mentions::default(), Mentions::default());
         mentions.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
         mentions.commands(game.routines.iter().map(|(_, commands)| commands).chain(&game.start.intro));
-        content.rooms.values().for_each(|room| mentions.room(&room.body));
+        for room in content.rooms.values() {
+            mentions.room(&room.body);
+        }
 
         let named: FxHashSet<_> = content.rooms.values().filter_map(|room| room.body.room_type.as_deref()).collect();
         let (room_types, pads): (Vec<_>, Vec<_>) = content.room_types.values().partition(|of| named.contains(&*of.id));
-        room_types.iter().for_each(|of| mentions.room(&of.body));
-        pads.iter().for_each(|pad| unused.room(&pad.body));
+        for of in room_types.iter() {
+            mentions.room(&of.body);
+        }
+        for pad in pads.iter() {
+            unused.room(&pad.body);
+        }
 
         // An object type may spawn another, so the list grows while it is gone through.
         let (mut placed, mut next) = (FxHashSet::<&str>::default(), 0);
@@ -74,7 +82,9 @@ impl<'s> Used<'s> {
         }
         let all = game.object_types.iter().map(|(id, object)| (id, object));
         let (object_types, pads): (Vec<_>, Vec<_>) = all.partition(|(id, _)| placed.contains(&*id.text));
-        pads.iter().for_each(|(_, pad)| unused.object_type(pad));
+        for (_, pad) in pads.iter() {
+            unused.object_type(pad);
+        }
         Self { room_types, object_types, mentions, unused }
     }
 

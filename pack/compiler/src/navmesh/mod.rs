@@ -70,12 +70,12 @@ pub(crate) fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
 }
 
 /// The floor that can be walked to from a room's entries, with every gate as helpful as it can be.
-pub(crate) struct Reach {
+pub(crate) struct ReachableFloor {
     floor: OpenFloor,
     islands: Vec<Option<u32>>,
 }
 
-impl Reach {
+impl ReachableFloor {
     pub fn new(ground: &Ground, entries: &[Point]) -> Self {
         let floor = OpenFloor::widest(&ground.floor);
         Self { islands: entries.iter().map(|&entry| floor.island(entry)).collect(), floor }

@@ -66,7 +66,10 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
         Cond::Always => return,
         Cond::Not(ref inner) => return describe(game, inner, facts),
         Cond::All(ref parts) | Cond::Any(ref parts) => {
-            return parts.iter().for_each(|part| describe(game, part, facts));
+            for part in parts {
+                describe(game, part, facts);
+            }
+            return;
         }
         Cond::True(flag) | Cond::Equals(flag, _) | Cond::AtLeast(flag, _) | Cond::Below(flag, _) => {
             let name = story.spell_flag(flag);

@@ -103,7 +103,9 @@ impl Play {
             "sentence": game.sentence(None),
             "ended": game.ended(),
         });
-        travel(game).into_iter().for_each(|travel| state["travel"] = travel);
+        if let Some(travel) = travel(game) {
+            state["travel"] = travel;
+        }
         state
     }
 

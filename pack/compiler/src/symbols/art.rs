@@ -28,7 +28,7 @@ pub(crate) struct Files<'a, 'f> {
 
 pub(crate) enum Library<'a, 'f> {
     Files(Files<'a, 'f>),
-    /// A typed command can name what the bundle has, and nothing new.
+    /// A command typed at a running game can name only what the bundle has.
     Packed(&'a Media),
 }
 
@@ -49,7 +49,7 @@ impl<'a, 'f> Library<'a, 'f> {
         matches!(self, Self::Packed(_))
     }
 
-    /// Only a whole game has art, and that is lowered from files.
+    /// Panics for a typed command, which never names art.
     pub fn files(&mut self) -> &mut Files<'a, 'f> {
         match self {
             Self::Files(files) => files,
@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
         self.report.fault(fault, span, self.library.files().placeholders);
     }
 
-    /// What `ask` makes of an art id, or else the grey stand-in.
+    /// Looks up an art id with `ask`. On a fault, reports it and returns the grey stand-in.
     fn picture<T>(
         &mut self,
         id: &Word,
@@ -150,7 +150,7 @@ impl Lowering<'_, '_> {
         None
     }
 
-    /// Packs the declared sounds that nothing has named, but for those of unused types, and reports absent files.
+    /// Packs the declared sounds that nothing has named, except those that `unused` types name. Reports absent files.
     pub(crate) fn remaining_sounds(&mut self, unused: &[(SoundKind, &Word)]) {
         let scratch: rustc_hash::FxHashSet<_> = unused.iter().map(|&(kind, id)| (kind, &**id)).collect();
         for ((kind, id), (file, known)) in std::mem::take(&mut self.library.files().sounds) {

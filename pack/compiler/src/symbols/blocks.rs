@@ -7,7 +7,7 @@ use super::calls::Caller;
 use crate::diagnostics::Span;
 use crate::syntax::{Line, hash_text, mix};
 
-/// A block in the making.
+/// A block that is being built.
 #[derive(Default)]
 pub(crate) struct Draft {
     pub ops: Vec<Op>,
@@ -19,7 +19,7 @@ pub(crate) struct Draft {
     pub entered: Option<RoomId>,
 }
 
-/// An instruction that is written once it is known where it leads.
+/// A place for a jump, to be filled once its destination is known.
 #[must_use]
 pub(crate) struct Gap(usize);
 
@@ -44,7 +44,9 @@ impl Draft {
 
     /// Has each of `gaps` jump to the next instruction.
     pub fn join(&mut self, gaps: Vec<Gap>) {
-        gaps.into_iter().for_each(|gap| self.fill(gap, Op::Flow(Flow::Jump(self.next()))));
+        for gap in gaps {
+            self.fill(gap, Op::Flow(Flow::Jump(self.next())));
+        }
     }
 
     /// One branch for each of `cases`, behind the instruction that `pick` makes of their positions.
@@ -65,7 +67,7 @@ impl Draft {
 
 /// What a block is part of.
 pub(crate) struct Origin<'a> {
-    /// As in a tally's key: with no room and no position in it.
+    /// The owner, as in a tally's key: it names no room and no position.
     pub owner: &'a str,
     /// What to call the block in an error.
     pub label: &'a str,

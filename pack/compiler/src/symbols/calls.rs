@@ -7,7 +7,7 @@ use super::Lowering;
 use super::blocks::Draft;
 use crate::diagnostics::Span;
 
-/// What a list of commands is.
+/// What runs a list of commands.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Caller {
     #[default]

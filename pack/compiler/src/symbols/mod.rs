@@ -7,6 +7,7 @@ mod flags;
 mod references;
 mod tables;
 mod texts;
+mod usage;
 
 use std::rc::Rc;
 
@@ -20,8 +21,8 @@ pub(crate) use self::flags::stage_flag;
 pub(crate) use self::references::facing;
 pub(crate) use self::tables::{Contents, Declared, Known, Symbols, numbered, set};
 pub(crate) use self::texts::built_in_line;
+pub(crate) use self::usage::{Usage, Way};
 use crate::diagnostics::{Report, Span};
-pub(crate) use crate::lint::{Usage, Way};
 use crate::source_map::SourceMap;
 use crate::syntax::{FormerNames, SuppressedErrors, Word};
 
@@ -40,7 +41,7 @@ pub(crate) struct Site {
     pub in_mod: bool,
 }
 
-/// The story in the making, and all that lowering needs on the way. Later folders add methods to it.
+/// The story that is being built, and the state that lowering needs. `commands` and `lower` add methods to it.
 pub(crate) struct Lowering<'a, 'f> {
     pub story: &'a mut Story,
     pub report: &'a mut Report,
@@ -51,7 +52,7 @@ pub(crate) struct Lowering<'a, 'f> {
     pub suppressed: SuppressedErrors,
     pub map: SourceMap,
     pub usage: Usage,
-    /// By the span of what it counts: a tally's key.
+    /// Each tally's key, by the span of what it counts.
     pub tallies: FxHashMap<Span, String>,
     pub texts: FxHashMap<Text, TextId>,
     pub flags: FxHashSet<Name>,

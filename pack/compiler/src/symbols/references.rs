@@ -26,7 +26,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// Reports that `word` is none of `known`, unless another fault may be the cause. Answers the nearest.
+    /// Reports that `word` is none of `known`, unless another fault may be the cause. Returns the nearest known name.
     pub(crate) fn unknown<'k>(
         &mut self,
         code: Code,
@@ -64,7 +64,8 @@ impl Lowering<'_, '_> {
         table(&self.symbols).get(&self.story.names.find(word?)?).copied()
     }
 
-    /// A slip of the pen stands for what was meant, so that no warnings follow from it.
+    /// Looks a word up, and reports it if it is unknown. A misspelling resolves to the nearest name, so that no
+    /// warnings follow from it.
     pub(crate) fn find<T: Copy>(
         &mut self,
         code: Code,
@@ -152,7 +153,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// A thing, a loose object or a character, and what can be asked of it if that is known.
+    /// A thing, a loose object or a character, with its states, animations and looks if those are known.
     fn peek_thing(&self, word: &str) -> Option<(Ref, Option<Rc<Declared>>)> {
         match (word, &self.site.this) {
             ("hero", _) => return Some((Ref::Hero, None)),

@@ -10,7 +10,7 @@ use super::Site;
 
 pub(crate) type Known<T> = FxHashMap<Name, T>;
 
-/// What can be asked of a thing.
+/// The states, animations and characters that a thing declares.
 #[derive(Clone, Default)]
 pub(crate) struct Declared {
     pub states: Vec<Name>,
@@ -20,7 +20,7 @@ pub(crate) struct Declared {
 }
 
 impl Declared {
-    /// Makes `this` stand for `other` as well.
+    /// Adds to `this` all that `other` declares.
     pub fn widen(this: &mut Rc<Self>, other: &Self) {
         fn add<T: Copy + PartialEq>(own: &mut Vec<T>, more: &[T]) {
             let new: Vec<T> = more.iter().copied().filter(|entry| !own.contains(entry)).collect();
@@ -35,7 +35,7 @@ impl Declared {
     }
 }
 
-/// What a room or a room type has. A location keeps here what it removed from its type.
+/// What a room or a room type declares. A location's includes the ids that it removed from its type.
 #[derive(Clone, Default)]
 pub(crate) struct Contents {
     pub things: Known<Rc<Declared>>,
@@ -107,7 +107,9 @@ impl Symbols {
     /// What `self` may be in a routine.
     pub fn any_instance(&self) -> Rc<Declared> {
         let mut any = Rc::default();
-        self.instances.iter().for_each(|instance| Declared::widen(&mut any, instance));
+        for instance in &self.instances {
+            Declared::widen(&mut any, instance);
+        }
         any
     }
 }

@@ -28,7 +28,7 @@ impl Lowering<'_, '_> {
         let texts = &mut self.story.texts;
         let is_packed = self.library.is_packed();
         let id = *self.texts.entry(text).or_insert_with_key(|text| {
-            // A typed line that the game has too is translated.
+            // A typed line reuses the game's text of the same wording, so that it is translated.
             let known = is_packed.then(|| texts.iter().position(|other| other == text)).flatten();
             TextId::new(known.unwrap_or_else(|| {
                 texts.push(text.clone());

@@ -15,7 +15,7 @@ pub(crate) struct Document<T> {
     pub layer: usize,
     /// Whether its text is not JSON5. That has been reported.
     pub broken: bool,
-    /// Whether that is so of a file that stands for one of its fields.
+    /// Whether a separate file that holds one of its fields is not JSON5.
     pub lacks_a_file: bool,
     /// What is wrong with its shape. It counts only if the file is used.
     pub faults: Report,

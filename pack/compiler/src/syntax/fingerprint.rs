@@ -35,7 +35,7 @@ pub(crate) enum Renamed {
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct FormerNames {
-    /// For each kind of [`Renamed`]: by today's name, the first one.
+    /// For each kind of [`Renamed`], a map from today's name to the original one.
     tables: [BTreeMap<String, String>; 6],
     /// What `here` means, in a room's own file.
     room: Option<String>,

@@ -10,10 +10,10 @@ use crate::diagnostics::{Code, Report, Span};
 
 #[derive(Default)]
 pub(crate) struct SuppressedErrors {
-    /// The words of what was lost in the game's own files, and in rooms and layouts.
+    /// The words in unreadable values of the game's own files. `of_rooms` has those of rooms and layouts.
     of_game: HashSet<String>,
     of_rooms: HashSet<String>,
-    /// The words of lost texts, which can use a name but not declare one.
+    /// The words in unreadable texts, which can use a name but not declare one.
     in_texts: HashSet<String>,
     lost: BTreeSet<Span>,
     /// The files of locations whose type is unknown.
@@ -23,7 +23,7 @@ pub(crate) struct SuppressedErrors {
 }
 
 impl SuppressedErrors {
-    /// Moves those of a document's faults that count into `report`, and notes what they hide.
+    /// Copies into `report` the document's faults for which `counts` holds, and notes the words that they hide.
     pub fn admit<T>(
         &mut self,
         document: &Document<T>,
@@ -62,7 +62,7 @@ impl SuppressedErrors {
             || (rooms_declare && (self.of_rooms.contains(id) || is_open()))
     }
 
-    /// Whether something unread names `id`.
+    /// Whether a value that could not be read contains `id`.
     pub fn mention(&self, id: &str) -> bool {
         let id = id.rsplit('.').next().unwrap_or(id);
         [&self.of_game, &self.of_rooms, &self.in_texts].iter().any(|words| words.contains(id))

@@ -35,7 +35,9 @@ pub(in crate::map) fn on_grid(count: usize, links: &[Link]) -> Vec<Cell> {
     for first in 0..count {
         if !done[first] {
             let members = steps_from(first, |node| neighbours[node].keys().copied());
-            members.keys().for_each(|&node| done[node] = true);
+            for &node in members.keys() {
+                done[node] = true;
+            }
             groups.push(members);
         }
     }
@@ -62,7 +64,9 @@ pub(in crate::map) fn on_grid(count: usize, links: &[Link]) -> Vec<Cell> {
 fn steps_from<I: Iterator<Item = usize>>(first: usize, onward: impl Fn(usize) -> I) -> IndexMap<usize, u32> {
     let (mut steps, mut done) = (IndexMap::from([(first, 0)]), 0);
     while let Some((&node, &far)) = steps.get_index(done) {
-        onward(node).for_each(|next| _ = steps.entry(next).or_insert(far + 1));
+        for next in onward(node) {
+            _ = steps.entry(next).or_insert(far + 1);
+        }
         done += 1;
     }
     steps
@@ -123,11 +127,13 @@ impl Group {
         let far = |first| {
             let mut row = vec![0.0; count];
             let steps = steps_from(first, |node| self.neighbours[node].iter().map(|&(next, _)| next));
-            steps.into_iter().for_each(|(node, far)| row[node] = f64::from(far));
+            for (node, far) in steps {
+                row[node] = f64::from(far);
+            }
             row
         };
         let far: Vec<Vec<f64>> = (0..count).map(far).collect();
-        // Begin from two pairs of nodes that are far apart, which leaves few tangles to undo.
+        // Begin from two pairs of distant nodes, which leaves few crossings to undo.
         let mut poles = vec![count - 1];
         for _ in 0..3 {
             let nearest = |node: usize| poles.iter().map(|&pole| far[pole][node]).fold(f64::MAX, f64::min);
@@ -234,7 +240,7 @@ fn around([x, y]: Cell, radius: i32) -> impl Iterator<Item = Cell> {
     (-radius..=radius).flat_map(move |down| (-radius..=radius).map(move |across| [x + across, y + down]))
 }
 
-/// A long, thin layout is laid in bands, there and back, like a plough's furrows.
+/// Folds a long, thin layout into bands that run in alternate directions.
 fn folded(mut at: Vec<[f64; 2]>, columns: i32) -> Vec<[f64; 2]> {
     let span = |at: &[[f64; 2]], axis: usize| {
         let (least, most) =
@@ -242,7 +248,9 @@ fn folded(mut at: Vec<[f64; 2]>, columns: i32) -> Vec<[f64; 2]> {
         (least, most - least + 1.0)
     };
     if span(&at, 1).1 > span(&at, 0).1 {
-        at.iter_mut().for_each(|at| at.reverse());
+        for at in at.iter_mut() {
+            at.reverse();
+        }
     }
     if span(&at, 0).1 > f64::from(2 * columns) {
         // Bends would make every band as tall as the whole.

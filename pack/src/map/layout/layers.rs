@@ -25,7 +25,7 @@ pub(in crate::map) fn in_layers(count: usize, links: &[(usize, usize)]) -> Layer
     for &(before, after) in links {
         slots[after].row = slots[after].row.max(slots[before].row + 1);
     }
-    // What could be done early but is needed late sits just above its first use.
+    // A step that is possible early but needed late sits just above its first use.
     let mut lowest = vec![usize::MAX; count];
     let mut later = links.iter().rev().peekable();
     for node in (0..count).rev() {
@@ -46,11 +46,15 @@ pub(in crate::map) fn in_layers(count: usize, links: &[(usize, usize)]) -> Layer
         lanes.push(first..slots.len());
     }
     let mut rows = vec![Vec::new(); slots.iter().map(|slot| slot.row + 1).max().unwrap_or(0)];
-    slots.iter().enumerate().for_each(|(index, slot)| rows[slot.row].push(index));
+    for (index, slot) in slots.iter().enumerate() {
+        rows[slot.row].push(index);
+    }
     for sweep in 0..24 {
         let sides = if sweep < 12 { 1 - sweep % 2..2 - sweep % 2 } else { 0..2 };
         rows.reverse();
-        rows.iter_mut().for_each(|row| settle(row, &mut slots, sides.clone()));
+        for row in rows.iter_mut() {
+            settle(row, &mut slots, sides.clone());
+        }
     }
     let left = slots.iter().map(|slot| slot.x - slot.width / 2.0).fold(f64::MAX, f64::min);
     let place = |index: usize| (slots[index].x - left, slots[index].row);
@@ -69,7 +73,7 @@ fn settle(row: &mut [usize], slots: &mut [Slot], sides: std::ops::Range<usize>) 
         }
     }
     row.sort_by(|&a, &b| slots[a].x.total_cmp(&slots[b].x));
-    // Neighbours that would overlap are pooled, and a pool sits at the mean of its members' wishes.
+    // Neighbours that would overlap are pooled, and a pool sits at the mean of their wanted positions.
     let (mut pools, mut edge) = (Vec::<(f64, usize)>::new(), 0.0);
     for &index in row.iter() {
         let slot = &mut slots[index];
@@ -82,5 +86,7 @@ fn settle(row: &mut [usize], slots: &mut [Slot], sides: std::ops::Range<usize>) 
         (slot.x, edge) = (offset, edge + slot.width);
     }
     let shifts = pools.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f64, count));
-    row.iter().zip(shifts).for_each(|(&index, shift)| slots[index].x += shift);
+    for (&index, shift) in row.iter().zip(shifts) {
+        slots[index].x += shift;
+    }
 }

@@ -30,7 +30,9 @@ pub(super) fn sheet(story: &Story, world: &World, source: Option<&SourceMap>) ->
     let rooms = world::starts(story).chain((0..story.rooms.len()).map(RoomId::new));
     let mut stops: IndexMap<_, Vec<_>> = rooms.map(|room| (Stop::Room(room), Vec::new())).collect();
     for way in &world.ways {
-        [way.from, way.to].into_iter().for_each(|stop| stops.entry(stop).or_default().push(way));
+        for stop in [way.from, way.to] {
+            stops.entry(stop).or_default().push(way);
+        }
     }
     let mut chart = Chart { story, world, stops, cells: Vec::new() };
     let links = world.ways.iter().filter(|way| !chart.is_faint(way));
@@ -103,7 +105,9 @@ impl Chart<'_> {
         let mut done = 0;
         while let Some((stop, &world)) = of.get_index(done) {
             let ways = self.stops[stop].iter().filter(|way| matches!(way.kind, WayKind::Exit { .. } | WayKind::Goto));
-            ways.for_each(|way| _ = of.entry(way.to).or_insert(world));
+            for way in ways {
+                _ = of.entry(way.to).or_insert(world);
+            }
             done += 1;
         }
         (of.values().copied().collect(), of)

@@ -6,7 +6,7 @@ use super::Sheet;
 use super::markup::{Node, Text, box_key, card, link, list, small, wrap};
 use crate::map::layout::in_layers;
 use crate::map::needs::Fact;
-use crate::map::puzzles::{Puzzles, Step};
+use crate::map::puzzles::{PuzzleStep, Puzzles};
 use crate::map::words;
 use wayfare_compiler::source_map::SourceMap;
 
@@ -22,8 +22,8 @@ pub(super) fn sheet(story: &Story, puzzles: &Puzzles, source: Option<&SourceMap>
             facts.iter().filter(|&&fact| !matches!(fact, Fact::Tally(key) if words::tally(story, key).is_none()));
         named.map(|fact| fact.words(story)).collect::<Vec<_>>().join(", ")
     };
-    let place = |step: &Step| step.room.map_or("", |room| words::room(story, room));
-    let written = |step: &Step| source?.block(step.block?);
+    let place = |step: &PuzzleStep| step.room.map_or("", |room| words::room(story, room));
+    let written = |step: &PuzzleStep| source?.block(step.block?);
     let (mut drawing, mut cards, mut opens) = (String::new(), String::new(), vec![Vec::new(); steps.len()]);
     for (&(before, after), lane) in links.iter().zip(&layers.lanes) {
         let stops: Vec<_> =
@@ -33,7 +33,9 @@ pub(super) fn sheet(story: &Story, puzzles: &Puzzles, source: Option<&SourceMap>
         drawing += &line([before, after], &stops, &facts(taken), &facts(&items));
     }
     for (index, step) in steps.iter().enumerate() {
-        step.waits_on.iter().for_each(|(&before, taken)| opens[before].push((index, taken)));
+        for (&before, taken) in &step.waits_on {
+            opens[before].push((index, taken));
+        }
     }
     let has_end = steps.iter().any(|step| step.is_needed);
     for (index, step) in steps.iter().enumerate() {

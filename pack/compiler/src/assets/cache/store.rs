@@ -22,7 +22,9 @@ pub(super) fn name(key: &super::Hash) -> String {
 pub(super) fn write(folder: &Path, name: &str, value: &impl Serialize, parts: &[Vec<u8>]) -> io::Result<u64> {
     let value = format::encode(value);
     let mut crc = crc32fast::Hasher::new();
-    [&value].into_iter().chain(parts).for_each(|bytes| crc.update(bytes));
+    for bytes in [&value].into_iter().chain(parts) {
+        crc.update(bytes);
+    }
     fs::create_dir_all(folder)?;
     let suffix = format!(".{EXTENSION}");
     let mut file = tempfile::Builder::new().prefix("unfinished").suffix(&suffix).tempfile_in(folder)?;

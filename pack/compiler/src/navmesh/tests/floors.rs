@@ -2,7 +2,7 @@ use wayfare_engine::Point;
 use wayfare_format::{ArtId, Floor, Mesh, OpenFloor};
 
 use super::{GroundPlan, WalkArea, at, floor_of, length, rect};
-use crate::navmesh::{Reach, triangulate};
+use crate::navmesh::{ReachableFloor, triangulate};
 
 fn hall(holes: Vec<Vec<Point>>) -> [WalkArea; 1] {
     [WalkArea { area: rect(0, 300, 640, 100), holes }]
@@ -118,7 +118,7 @@ fn a_damaged_mesh_is_refused_or_still_safe_to_walk() {
 fn reach_passes_blockers_but_not_gaps() {
     let (walk, blockers) = (hall(vec![rect(500, 290, 20, 120)]), [rect(200, 290, 20, 120)]);
     let plan = GroundPlan { walk: &walk, blockers: &blockers, ..GroundPlan::default() };
-    let reach = Reach::new(&plan.build(&mut |_| ArtId::default()).unwrap(), &[at(10, 350)]);
+    let reach = ReachableFloor::new(&plan.build(&mut |_| ArtId::default()).unwrap(), &[at(10, 350)]);
     assert!(reach.includes(at(400, 100)) && !reach.includes(at(600, 350)));
 }
 

@@ -1,44 +1,13 @@
 //! What each page of the panel lists.
 
+use wayfare_compiler::Severity;
 use wayfare_engine::Game;
 use wayfare_format::{Look, Placement};
 
-use super::layout::Kind;
-use super::panel::Row;
-use super::{Author, answers, colors, reload};
-use wayfare_compiler::Severity;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Page {
-    Place,
-    Story,
-    Go,
-    Record,
-}
-
-impl Page {
-    /// In the order of their function keys.
-    pub const ALL: [Self; 4] = [Self::Place, Self::Story, Self::Go, Self::Record];
-
-    pub fn title(self) -> &'static str {
-        ["F1 Place", "F2 Story", "F3 Go to", "F4 Rec"][self as usize]
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Action {
-    Open(Page),
-    Draw(Kind, String),
-    Undo,
-    Redo,
-    /// A command, in JSON5.
-    Run(String),
-    /// A new game, or a checkpoint.
-    Begin(Option<String>),
-    Record(Option<String>),
-    RecordFromHere,
-    StopRecording,
-}
+use super::Author;
+use crate::layout::Kind;
+use crate::panel::{Action, Page, Row};
+use crate::{answers, colors, reload};
 
 fn button(label: impl Into<String>, action: Action) -> Row {
     Row::Buttons(vec![(label.into(), action)])
