@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use wayfare_format::Point;
-use wayfare_format::{Field, SoundId};
+use wayfare_format::{Field, Point, SoundId};
 
 /// Something that happened. Ids are the author's; texts are as shown.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,10 +99,4 @@ impl TravelEvent {
             Self::Closed => Vec::new(),
         }
     }
-}
-
-/// Whether each of `wanted` is among `fields`.
-#[doc(hidden)]
-pub fn fields_match(wanted: &[(String, Field)], fields: &[(&str, Field)]) -> bool {
-    wanted.iter().all(|(key, value)| fields.iter().any(|(name, field)| name == key && field == value))
 }

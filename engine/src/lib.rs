@@ -17,30 +17,60 @@
 //! ```
 #![warn(missing_docs)]
 
+// Each module imports only those listed before it.
 mod bundle;
+
 mod event;
-mod game;
+
+mod refusal;
+
+#[allow(missing_docs)]
+mod rules;
+
+mod content;
+
 mod host;
-mod play;
-#[doc(hidden)]
-pub mod probe;
-mod save;
-mod story;
+
+mod outbox;
+
+mod facts;
+
+mod stage;
+
+#[allow(missing_docs)]
+mod sequences;
+
 mod travel;
+
+mod controls;
+
+mod query;
+
+mod run;
+
 mod view;
-mod world;
+
+mod save;
+
+mod game;
+
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod probe;
 
 pub use bundle::Bundle;
+pub use content::Pacing;
 pub use event::{Event, TravelEvent};
-pub use game::Game;
+pub use game::{FlagValue, Game, Input, TravelService};
 pub use hecs;
-pub use host::{FlagValue, ScopedService};
-pub use play::{Input, Refusal};
-pub use save::{SaveError, Snapshot};
-pub use story::Pacing;
-pub use travel::{Cost, Departure, Destination, NewDestination, TravelService, Trip, TripRefusal, Unlocking};
+pub use host::ScopedService;
+pub use refusal::Refusal;
+pub use rules::Thing;
+pub use run::Snapshot;
+pub use save::SaveError;
+pub use stage::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Walking};
+pub use travel::{Cost, Departure, Destination, NewDestination, Trip, TripRefusal, Unlocking};
 pub use view::{
     BagItem, Draw, Frame, Goal, HeroView, Line, MapView, PlaceView, RegionView, ShapeKind, Target, VerbView,
 };
 pub use wayfare_format::{ArtId, BundleError, Flip, Point, Rect, SoundId, Source};
-pub use world::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Thing, Walking};

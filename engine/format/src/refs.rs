@@ -50,7 +50,6 @@ pub enum Landing {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Facing {
     Left,
     #[default]

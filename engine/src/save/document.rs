@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use wayfare_format::{Millis, Pc, Point};
 
-use crate::event::TravelEvent;
-use crate::host::{FlagValue, HostData};
-use crate::story::Role;
-use crate::world::Camera;
-use wayfare_format::Point;
-use wayfare_format::{Facing, Landing, Millis, Pc};
+use super::terms::*;
+use crate::host::HostData;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -51,7 +48,7 @@ saved! {
         walks: Vec<SavedWalk>,
         scripts: Vec<SavedScript>,
         foreground: Option<SavedFiber>,
-        unheard: Vec<TravelEvent>,
+        unheard: Vec<SavedTravelEvent>,
         waiting: Option<SavedAction>,
         verb: Option<String>,
         held: Option<String>,
@@ -60,7 +57,7 @@ saved! {
         music: Vec<String>,
         /// The room's own, so that a load can tell when an update has changed it.
         room_music: Option<String>,
-        camera: Camera,
+        camera: SavedCamera,
         trip: Option<SavedTrip>,
         screen: Option<SavedScreen>,
         services: HostData,
@@ -78,7 +75,7 @@ saved! {
         world: Option<String>,
         name: String,
         /// None for a flag that the start sets and the story has unset.
-        value: Option<FlagValue>,
+        value: Option<SavedValue>,
         /// It was typed in or came from a host, so the game is not expected to know it.
         extra: bool,
     }
@@ -87,7 +84,7 @@ saved! {
         room: String,
         /// None where the layout has it.
         at: Option<Point>,
-        facing: Facing,
+        facing: SavedFacing,
         mirrored: bool,
         pose: Option<String>,
         /// An animation's name, start and end.
@@ -224,7 +221,7 @@ pub(super) enum SavedFrame {
         block: String,
         pc: Pc,
         end: Pc,
-        role: Role,
+        role: SavedRole,
         context: SavedContext,
         depth: u32,
     },
@@ -236,7 +233,7 @@ pub(super) enum SavedFrame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedPassage {
     pub room: String,
-    pub at: Option<Landing>,
+    pub at: Option<SavedLanding>,
     pub trip: Option<String>,
     pub depth: u32,
 }
@@ -268,7 +265,9 @@ impl SavedId {
 
 impl std::fmt::Display for SavedId {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.room.iter().try_for_each(|room| write!(out, "{room}."))?;
+        if let Some(room) = &self.room {
+            write!(out, "{room}.")?;
+        }
         out.write_str(&self.id)
     }
 }

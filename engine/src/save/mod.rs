@@ -1,25 +1,22 @@
 //! Saves. A save is one line, `wayfare-save <format version> <CRC-32 of the rest, in hex>`, and then a JSON document.
 
 mod document;
+mod load_facts;
+mod load_sequences;
 mod migration;
 mod reading;
-mod recalling;
-mod resuming;
-mod snapshot;
 mod tallies;
+mod terms;
 mod writing;
-
-use std::sync::Arc;
 
 use document::Document;
 pub use migration::Renames;
 use reading::Reader;
-pub(crate) use snapshot::ParkedRecords;
-pub use snapshot::Snapshot;
-pub use tallies::heir;
+pub use tallies::matching_key;
 
 use crate::bundle::Bundle;
-use crate::game::Game;
+use crate::content::Content;
+use crate::run::{Parts, Snapshot};
 
 const MAGIC: &str = "wayfare-save";
 const VERSION: u32 = 1;
@@ -74,63 +71,48 @@ impl Bundle {
         }
     }
 
-    /// Whether [`Game::load`] would take this save.
+    /// Whether [`Game::load`](crate::Game::load) would take this save.
     pub fn check_save(&self, bytes: &[u8]) -> Result<(), SaveError> {
         self.accept(bytes).map(drop)
     }
 }
 
-impl Game {
-    /// The bytes of a save file: [`Game::snapshot`], then [`Snapshot::encode`].
-    pub fn save(&self) -> Vec<u8> {
-        self.snapshot().encode()
-    }
+/// What came of loading a save.
+pub(crate) struct Loaded {
+    /// One for each thing in the save that the game no longer has.
+    pub notices: Vec<String>,
+    /// The save was made in an opening that has changed since, so the game has to begin again.
+    pub must_restart: bool,
+}
 
-    /// Goes on from a save, and returns a notice for each thing in it that the game no longer has.
-    pub fn load(&mut self, bytes: &[u8]) -> Result<Vec<String>, SaveError> {
-        let (document, story) = (self.bundle.accept(bytes)?, self.story.clone());
-        let mut steps: Vec<_> = story.migrations.iter().filter(|step| step.from >= document.save_version).collect();
-        steps.sort_by_key(|step| step.from);
-        let renames = Renames(steps);
-        let mut reader = Reader { game: self, renames: &renames, notices: Default::default() };
+/// Fills `parts` from a save. If the sequence that it was in has changed, the game is put back to just before that.
+pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Result<Loaded, SaveError> {
+    let (document, story) = (content.bundle().accept(bytes)?, content.bundle().story().clone());
+    let mut steps: Vec<_> = story.migrations.iter().filter(|step| step.from >= document.save_version).collect();
+    steps.sort_by_key(|step| step.from);
+    let renames = Renames(steps);
+    let mut reader = Reader { content, parts, renames: &renames, notices: Default::default() };
 
-        let before = document.before.as_ref().map(|before| {
-            reader.read(before);
-            Arc::new(reader.game.snapshot())
-        });
-        let notices_before = std::mem::take(&mut reader.notices);
-        let resumed = reader.read(&document.now);
-        let mut notices = if resumed { reader.notices } else { notices_before };
-        match (resumed, before) {
-            (true, before) => (self.state.before, self.state.typed) = (before, document.typed.map(Arc::new)),
-            (false, Some(before)) => {
-                self.put_back(&before);
-                self.run_round();
-            }
-            (false, None) => self.restart(),
-        }
-        if !resumed {
-            notices.insert("the scene that was playing has changed, so the game is back to just before it".into());
-        }
-        Ok(notices.into_iter().collect())
+    let before = document.before.as_ref().map(|before| {
+        reader.read(before);
+        reader.parts.snapshot(reader.content)
+    });
+    let mut notices = std::mem::take(&mut reader.notices);
+    if reader.read(&document.now) {
+        let notices = reader.notices.into_iter().collect();
+        parts.history.set_before(before);
+        parts.sequences.set_typed(document.typed);
+        return Ok(Loaded { notices, must_restart: false });
     }
+    if let Some(before) = &before {
+        let mut run = parts.run(content);
+        run.restore(before);
+        run.run_round();
+    }
+    notices.insert("the scene that was playing has changed, so the game is back to just before it".into());
+    Ok(Loaded { notices: notices.into_iter().collect(), must_restart: before.is_none() })
+}
 
-    /// The room and source of the sequence that a save was in the middle of, if that was typed in. It resumes only if
-    /// it is appended to the story again before the load.
-    #[doc(hidden)]
-    pub fn typed_sequence(bytes: &[u8]) -> Option<(String, String)> {
-        decode(bytes).ok()?.typed
-    }
-
-    /// Goes on with another build of the game, as a save and a load would.
-    pub fn reload(&mut self, bundle: Bundle) -> Result<Vec<String>, SaveError> {
-        let (save, language) = (self.save(), self.language().to_owned());
-        bundle.check_save(&save)?;
-        let mut next = Self::unstarted(bundle, self.seed);
-        next.host = std::mem::take(&mut self.host);
-        next.words.pacing = self.words.pacing;
-        _ = next.set_language(&language);
-        *self = next;
-        self.load(&save)
-    }
+pub(crate) fn typed_sequence(bytes: &[u8]) -> Option<(String, String)> {
+    decode(bytes).ok()?.typed
 }

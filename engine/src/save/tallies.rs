@@ -36,8 +36,7 @@ fn is_same_owner(old: &str, new: &str) -> bool {
 /// The one of `keys` that a tally, whose own key is no longer among them, has become.
 ///
 /// One that was alone may have changed its traits. A twin may not, or it would be taken for the twin that is left.
-#[doc(hidden)]
-pub fn heir<'a>(old: &str, keys: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn matching_key<'a>(old: &str, keys: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let old = Key::of(old)?;
     let likeness = |key: &'a str| {
         let new = Key::of(key).filter(|new| (new.kind, new.content) == (old.kind, old.content))?;

@@ -1,14 +1,13 @@
 //! From a snapshot's indexes to a document's names.
 
-use super::Snapshot;
-use super::document::*;
-use super::snapshot::Record;
-use crate::game::Game;
-use crate::host::{FlagValue, flag_value};
-use crate::play::Operand;
-use crate::story::{Context, Fact, Fiber, Frame, Owner, ScriptKey, ScriptState, Spoken, Step, Wait};
-use crate::world::{Stance, ThingId};
 use wayfare_format::{Effect, Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
+
+use super::document::*;
+use super::terms::SavedValue;
+use crate::rules::{Context, Fact, Operand, Owner, ScriptKey, ThingId, bag_owner};
+use crate::run::Snapshot;
+use crate::sequences::{Fiber, Frame, ScriptState, Spoken, Step, Wait};
+use crate::stage::{EntityRecord, Stance};
 
 impl Snapshot {
     pub(super) fn document(&self) -> Document {
@@ -16,16 +15,16 @@ impl Snapshot {
             game: self.story.id.clone(),
             save_version: self.story.save_version,
             now: self.moment(),
-            before: self.state.before.as_ref().map(|before| before.moment()),
-            typed: self.state.typed.as_deref().cloned(),
+            before: self.history.before().map(|before| before.moment()),
+            typed: self.sequences.typed().cloned(),
         }
     }
 
     fn moment(&self) -> Moment {
-        let (state, story) = (&self.state, &*self.story);
-        let facts = state.facts.values.iter().map(|(&fact, &value)| self.fact(fact, Some(value)));
-        let stances = state.remembered.iter().map(|(&id, stance)| (self.id(id), self.remembered(id, stance)));
-        let walks = self.walks.iter().map(|(id, walk)| SavedWalk {
+        let (story, stage, pick) = (&*self.story, &self.stage, self.controls.pick());
+        let facts = self.facts.iter().map(|(fact, value)| self.fact(fact, Some(value)));
+        let stances = stage.remembered.iter().map(|(&id, stance)| (self.id(id), self.remembered(id, stance)));
+        let walks = stage.walks.iter().map(|(id, walk)| SavedWalk {
             who: self.id(*id),
             path: walk.path.to_vec(),
             goal: walk.goal,
@@ -33,7 +32,7 @@ impl Snapshot {
             by_script: walk.by_script,
             faces: walk.faces,
         });
-        let scripts = state.scripts.iter().map(|(&key, script)| SavedScript {
+        let scripts = self.sequences.scripts().map(|(key, script)| SavedScript {
             id: self.script_id(key),
             state: match script {
                 ScriptState::Waiting(fiber) => SavedScriptState::Waiting(self.fiber(fiber)),
@@ -48,35 +47,40 @@ impl Snapshot {
             Operand::Thing(id) => SavedOperand::Thing(self.id(id)),
         };
         Moment {
-            clock: state.clock,
-            random: state.random.0,
-            ended: state.ended,
-            hero: self.name(story[story[state.active].character].id),
+            clock: stage.clock,
+            random: self.facts.dice().0,
+            ended: self.facts.has_ended(),
+            hero: self.name(story[story[stage.active].character].id),
             facts: sorted(facts.chain(self.unset_start_flags()), |it| {
                 (it.kind, it.room.clone(), it.thing.as_ref().map(SavedId::key), it.world.clone(), it.name.clone())
             }),
-            entities: sorted(self.live.iter().chain(self.parked.iter()).map(|it| self.entity(it)), |it| it.id.key()),
+            entities: sorted(stage.live.iter().chain(stage.parked.iter()).map(|it| self.entity(it)), |it| it.id.key()),
             stances: sorted(stances, |it| it.0.key()),
             walks: sorted(walks, |it| it.who.key()),
             scripts: sorted(scripts, |it| it.id.key()),
-            foreground: state.foreground.as_ref().map(|fiber| self.fiber(fiber)),
-            unheard: state.unheard.clone(),
-            waiting: state.waiting.map(|action| SavedAction {
+            foreground: self.sequences.foreground().map(|fiber| self.fiber(fiber)),
+            unheard: self.sequences.unheard().iter().cloned().map(Into::into).collect(),
+            waiting: self.controls.pending().map(|action| SavedAction {
                 verb: self.verb(action.verb),
                 operands: [Some(action.a), action.b].into_iter().flatten().map(operand).collect(),
             }),
-            verb: state.pick.verb.map(|verb| self.verb(verb)),
-            held: state.pick.held.map(|item| self.item(item)),
-            tapped: state.pick.tapped.map(|(id, left)| (self.id(id), left)),
-            replying: state.replying.map(|name| name.map(|name| self.wording(name))),
-            music: state.music.iter().map(|&sound| self.sound(sound)).collect(),
-            room_music: (self.live.iter().find(|record| record.hero.is_some_and(|hero| hero.id == state.active)))
+            verb: pick.verb.map(|verb| self.verb(verb)),
+            held: pick.held.map(|item| self.item(item)),
+            tapped: pick.tapped.map(|(id, left)| (self.id(id), left)),
+            replying: self.sequences.replying().map(|name| name.map(|name| self.wording(name))),
+            music: stage.music.iter().map(|&sound| self.sound(sound)).collect(),
+            room_music: (stage.live.iter().find(|record| record.hero.is_some_and(|hero| hero.id == stage.active)))
                 .and_then(|hero| story.scene(hero.stance.room).music)
                 .map(|sound| self.sound(sound)),
-            camera: state.camera,
-            trip: state.trip.map(|trip| SavedTrip { to: self.name(trip.to), left: trip.left, total: trip.total }),
-            screen: state
-                .screen
+            camera: stage.camera.into(),
+            trip: self.travel.trip().map(|trip| SavedTrip {
+                to: self.name(trip.to),
+                left: trip.left,
+                total: trip.total,
+            }),
+            screen: self
+                .travel
+                .screen()
                 .map(|it| SavedScreen { shuttle: it.shuttle.map(|id| self.id(id)), opened_at: it.opened_at }),
             services: self.services.clone(),
         }
@@ -88,7 +92,7 @@ impl Snapshot {
             Op::Effect(Effect::Set(Flag::Global(name), _)) => Some(Fact::Flag(name)),
             _ => None,
         });
-        set.filter(|&fact| self.state.facts.get(fact).is_none()).map(|fact| self.fact(fact, None))
+        set.filter(|&fact| self.facts.get(fact).is_none()).map(|fact| self.fact(fact, None))
     }
 
     fn fact(&self, fact: Fact, value: Option<Value>) -> SavedFact {
@@ -96,7 +100,7 @@ impl Snapshot {
         let plain = |kind, name| SavedFact {
             kind,
             name: self.name(name),
-            value: value.map(|value| flag_value(story, value)),
+            value: value.map(|value| SavedValue::of(story, value)),
             extra: name.index() >= self.lookup.packed_names,
             ..SavedFact::default()
         };
@@ -117,7 +121,7 @@ impl Snapshot {
             Fact::Pasted(room, brush) => in_room(room, plain(FactKind::Pasted, brush)),
             Fact::Whereabouts(character) => SavedFact {
                 room: value.and_then(Value::number).map(|room| self.room(RoomId(room as u32))),
-                value: Some(FlagValue::Bool(true)),
+                value: Some(SavedValue::Bool(true)),
                 ..plain(FactKind::Whereabouts, story[character].id)
             },
             Fact::DestinationOpen(id) => plain(FactKind::DestinationOpen, id),
@@ -125,7 +129,7 @@ impl Snapshot {
         }
     }
 
-    fn entity(&self, record: &Record) -> SavedEntity {
+    fn entity(&self, record: &EntityRecord) -> SavedEntity {
         let story = &*self.story;
         let def = record.thing.def.map(|def| &story[def]);
         let own_tags = def.and_then(|def| def.object_type).map_or(&[][..], |of| &story[of].tags);
@@ -136,7 +140,7 @@ impl Snapshot {
             world: self.name(record.world),
             hero: record.hero.map(|hero| SavedHero {
                 destination: hero.destination.map(|id| self.name(id)),
-                bag: (self.state.facts.bags.get(hero.id.index()).into_iter().flatten())
+                bag: (self.facts.bag(hero.id).iter().filter(|_| bag_owner(story, hero.id) == hero.id))
                     .map(|slot| SavedSlot { item: self.item(slot.item), count: slot.count, used: slot.used })
                     .collect(),
                 outfit: story.outfit(hero.id).map(|(item, _)| self.item(item)).collect(),
@@ -151,7 +155,7 @@ impl Snapshot {
 
     fn remembered(&self, id: ThingId, stance: &Stance) -> SavedStance {
         let def = self.story.things_of(stance.room).find(|def| def.id == id.name);
-        let has_moved = def.is_none_or(|def| Game::laid_out(stance.room, def).at != stance.at);
+        let has_moved = def.is_none_or(|def| Stance::laid_out(stance.room, def).at != stance.at);
         SavedStance { at: has_moved.then_some(stance.at), ..self.stance(stance) }
     }
 
@@ -159,7 +163,7 @@ impl Snapshot {
         SavedStance {
             room: self.room(stance.room),
             at: Some(stance.at),
-            facing: stance.facing,
+            facing: stance.facing.into(),
             mirrored: stance.mirrored,
             pose: stance.pose.map(|pose| self.name(pose)),
             acting: stance.acting.map(|acting| (self.name(acting.name), acting.since, acting.until)),
@@ -169,7 +173,7 @@ impl Snapshot {
     fn fiber(&self, fiber: &Fiber) -> SavedFiber {
         let passage = |room, at: Option<Landing>, trip: Option<Name>, depth| SavedPassage {
             room: self.room(room),
-            at,
+            at: at.map(Into::into),
             trip: trip.map(|id| self.name(id)),
             depth,
         };
@@ -178,7 +182,7 @@ impl Snapshot {
                 block: format!("{:016x}", self.story[cursor.block].key),
                 pc: cursor.pc,
                 end: cursor.end,
-                role: cursor.role,
+                role: cursor.role.into(),
                 context: self.context(cursor.context),
                 depth: cursor.depth,
             },

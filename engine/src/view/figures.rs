@@ -1,13 +1,13 @@
 //! How a standing thing looks at this instant: its pose, its frame and its size.
 
+use crate::rules::{Sort, Thing};
+use crate::stage::{Stance, scale_at};
 use hecs::Entity;
 
 use super::ShapeKind;
-use crate::game::Game;
-use crate::story::Context;
-use crate::world::{Loose, Stance, Thing, ThingId, Walking, walking};
+use super::View;
 use wayfare_format::Rect;
-use wayfare_format::{ArtId, Character, Clip, Facing, Look, Name, Placement, Pose};
+use wayfare_format::{ArtId, Character, Clip, Facing, Look, Placement};
 
 /// The height of a prop with neither art nor `h`.
 const PLAIN_HEIGHT: f64 = 40.0;
@@ -31,18 +31,9 @@ pub(super) struct Figure {
 /// A clip, how long it has played, and whether it is drawn mirrored.
 type Showing<'a> = (&'a Clip, u64, bool);
 
-impl Game {
-    pub(crate) fn pose_of(&self, id: ThingId, pose: Name) -> Option<&Pose> {
-        self.costume_pose(&self.story[self.thing(id)?.character?], pose)
-    }
-
-    fn costume_pose<'a>(&self, character: &'a Character, pose: Name) -> Option<&'a Pose> {
-        let worn = character.costumes.iter().filter(|(when, _)| self.test(when, Context::GAME));
-        worn.flat_map(|(_, poses)| poses).find(|known| known.id == pose)
-    }
-
+impl View<'_> {
     pub(super) fn is_stepping(&self, entity: Entity) -> bool {
-        self.world.get::<&Walking>(entity).is_ok_and(|walking| self.at_rest() || !walking.by_script)
+        self.stage.walking(entity).is_some_and(|walking| self.sequences.at_rest() || !walking.by_script)
     }
 
     fn character_showing<'a>(
@@ -52,7 +43,7 @@ impl Game {
         stance: &Stance,
         talks: bool,
     ) -> Option<Showing<'a>> {
-        let (now, named) = (self.state.clock, |pose| self.story.names.find(pose));
+        let (now, named) = (self.stage.clock(), |pose| self.story.names.find(pose));
         let acting = stance.acting.filter(|acting| acting.until.is_none_or(|until| now < until));
         let wanted = [
             acting.map(|acting| (acting.name, now.saturating_sub(acting.since))),
@@ -74,14 +65,14 @@ impl Game {
 
     /// None for a hotspot or an exit. `talks` is whether it is saying a line.
     pub(super) fn figure(&self, entity: Entity, thing: &Thing, talks: bool) -> Option<Figure> {
-        let (stance, now, def) = (self.stance(entity), self.state.clock, self.def_of(thing));
-        let is_loose = self.world.satisfies::<&Loose>(entity);
+        let (stance, now, def) = (self.stage.stance(entity), self.stage.clock(), thing.definition(self.story));
+        let is_loose = thing.sort == Sort::Loose;
         let (given, z) = match def.map(|def| &def.placement) {
             Some(&Placement::Standing { height, z, .. }) => (height, z),
             Some(_) if !is_loose => return None,
             _ => (None, None),
         };
-        let scale = walking::scale_at(self.story.scene(stance.room).scale, stance.at.y);
+        let scale = scale_at(self.story.scene(stance.room).scale, stance.at.y);
         let mut height = given.map(|height| if is_loose { height * scale } else { height });
         let mut sized_by = None;
         let (showing, mut picture, mut aspect) = match (thing.character, def.map(|def| &def.look)) {
@@ -91,10 +82,9 @@ impl Game {
                 (self.character_showing(entity, character, &stance, talks), Picture::Shape(ShapeKind::Character), 0.4)
             }
             (None, Some(Look::Prop(look))) => {
-                let state = self.state_of(thing.id);
+                let state = self.state_of(*thing);
                 let acting = stance.acting.filter(|acting| acting.until.is_none_or(|until| now < until));
-                let played =
-                    acting.and_then(|it| Some((self.prop_anim(thing.id, it.name)?, now.saturating_sub(it.since))));
+                let played = acting.and_then(|it| Some((def?.anim(it.name)?, now.saturating_sub(it.since))));
                 let still = look.states.iter().find(|known| Some(known.0) == state).and_then(|known| known.1.as_ref());
                 sized_by = look.states.iter().find_map(|state| state.1.as_ref()).map(|clip| clip.at(0).0);
                 let showing = played.or(still.map(|clip| (clip, now))).map(|(clip, age)| (clip, age, stance.mirrored));
@@ -107,7 +97,7 @@ impl Game {
             }
         };
         let frame = showing.map(|(clip, age, _)| clip.at(age));
-        let art = frame.map(|frame| frame.0).or(sized_by).map(|id| (id, &self.bundle.media().art[id.index()]));
+        let art = frame.map(|frame| frame.0).or(sized_by).map(|id| (id, &self.content.media().art[id.index()]));
         if let Some((id, art)) = art.filter(|(_, art)| !art.missing) {
             aspect = f64::from(art.size[0] / art.size[1]);
             height = height.or(Some(f64::from(art.size[1]) * scale));

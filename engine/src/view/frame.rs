@@ -1,10 +1,11 @@
 //! The draw list.
 
+use std::sync::Arc;
+
+use super::View;
 use super::figures::Picture;
-use crate::game::Game;
-use crate::story::{Context, Fact};
-use crate::world::ThingId;
-use wayfare_format::{ArtId, Clip, Flip, LayerDepth, Placement, Scene};
+use crate::rules::Context;
+use wayfare_format::{ArtId, Clip, Flip, Ground, LayerDepth, Placement, RoomId, Scene};
 use wayfare_format::{Point, Rect};
 
 const WHITE: [u8; 4] = [255; 4];
@@ -60,15 +61,15 @@ impl Frame {
     }
 }
 
-impl Game {
-    /// Fills `frame` with the scene as it is now.
+impl View<'_> {
     pub fn draw(&self, frame: &mut Frame) {
-        let (room, view, shake) = (self.here(), self.view(), self.shake());
+        let (room, view, shake) = (self.here(), self.stage.view(self.story), self.stage.shake(self.story));
         let scene = self.story.scene(room);
         frame.draws.clear();
         (frame.camera, frame.shake) = (Point::new(view.x + shake.x, view.y + shake.y), shake);
-        (frame.tint, frame.fade) = (self.story[room].tint.unwrap_or([255; 3]), self.fade());
-        frame.changes_in = self.camera_is_moving().then_some(0);
+        frame.tint = self.story[room].tint.unwrap_or([255; 3]);
+        frame.fade = if self.facts.has_ended() { 0.0 } else { self.stage.fade(self.story) };
+        frame.changes_in = (self.stage.camera_is_moving() || frame.fade > 0.0).then_some(0);
         let margin = shake.x.abs().max(shake.y.abs());
         let seen = Rect::new(view.x - margin, view.y - margin, view.w + 2.0 * margin, view.h + 2.0 * margin);
 
@@ -95,14 +96,19 @@ impl Game {
 
     /// A clip's picture now, unless that is missing.
     fn showing(&self, clip: &Clip, frame: &mut Frame) -> Option<ArtId> {
-        let (art, changes_in) = clip.at(self.state.clock);
+        let (art, changes_in) = clip.at(self.stage.clock());
         frame.changes(changes_in);
-        (!self.bundle.media().art[art.index()].missing).then_some(art)
+        (!self.content.media().art[art.index()].missing).then_some(art)
     }
 
-    /// Says whether the room has any.
+    /// A room's floor and tiles; empty if they cannot be read.
+    pub fn ground(&self, room: RoomId) -> Arc<Ground> {
+        self.content.ground(self.story.scene(room).ground).unwrap_or_default()
+    }
+
+    /// Says whether the room has any tiles.
     fn draw_tiles(&self, view: Rect, seen: Rect, frame: &mut Frame) -> bool {
-        let (ground, gates) = (self.ground(), self.gates());
+        let (ground, gates) = (self.ground(self.here()), self.gates());
         for chunk in
             ground.chunks.iter().filter(|it| it.gate.is_none_or(|gate| gates.get(gate as usize) == Some(&true)))
         {
@@ -123,12 +129,7 @@ impl Game {
     }
 
     fn draw_layers(&self, scene: &Scene, view: Rect, frame: &mut Frame, sorted: &mut Vec<(Depth, Draw)>) {
-        let room = self.here();
-        for layer in &scene.layers {
-            let shown = self.state.facts.get(Fact::Shown(ThingId::of(room, layer.id)));
-            if !shown.map_or_else(|| self.test(&layer.visible, Context::room(room)), |shown| shown.is_true()) {
-                continue;
-            }
+        for layer in scene.layers.iter().filter(|layer| self.layer_shows(layer.id, &layer.visible)) {
             let drift = 1.0 - layer.parallax;
             let rect = Rect { x: layer.rect.x + view.x * drift, y: layer.rect.y + view.y * drift, ..layer.rect };
             let depth = match layer.depth {
@@ -141,17 +142,17 @@ impl Game {
     }
 
     fn draw_things<'a>(&'a self, seen: Rect, with_zones: bool, frame: &mut Frame, sorted: &mut Vec<(Depth<'a>, Draw)>) {
-        let speakers: Vec<_> = self.spoken().iter().filter_map(|(line, _)| line.speaker.thing).collect();
-        for (entity, thing) in self.in_room().into_iter().filter(|&(entity, _)| self.is_present(entity)) {
+        let speakers: Vec<_> = self.spoken().iter().filter_map(|line| line.speaker.thing).collect();
+        for (entity, thing) in self.stage.in_room().into_iter().filter(|&(_, thing)| self.is_present(thing)) {
             let id = &self.story[thing.id.name];
             let shape = |rect, kind| {
-                let label = self.name_of(thing.id).map(|name| self.shown(name, Context::GAME));
+                let label = self.stage.name_of(self.story, thing.id).map(|name| self.shown(name, Context::GAME));
                 Draw::Shape { rect, label: label.unwrap_or_else(|| id.to_owned()), kind }
             };
             frame.changes(self.is_stepping(entity).then_some(0));
             let Some(figure) = self.figure(entity, &thing, speakers.contains(&thing.id)) else {
                 if let Some((Placement::Zone(outline), exit)) =
-                    self.def_of(&thing).map(|def| (&def.placement, def.exit))
+                    thing.definition(self.story).map(|def| (&def.placement, def.exit))
                 {
                     let kind = exit.map_or(ShapeKind::Zone, |_| ShapeKind::Exit);
                     sorted.extend(with_zones.then(|| ((0, 0.0, id), shape(Rect::around(outline), kind))));

@@ -3,9 +3,24 @@
 mod figures;
 mod frame;
 mod preloading;
+mod sentence;
 mod status;
 mod targets;
+mod travel;
 
 pub use frame::{Draw, Frame, ShapeKind};
 pub use status::{BagItem, Goal, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;
+
+use crate::query::Query;
+
+/// Turns a game's state into what a player draws, shows and plays.
+pub(crate) struct View<'a>(pub Query<'a>);
+
+impl<'a> std::ops::Deref for View<'a> {
+    type Target = Query<'a>;
+
+    fn deref(&self) -> &Query<'a> {
+        &self.0
+    }
+}

@@ -1,7 +1,7 @@
 //! Which pictures are needed now, and which may be soon.
 
-use crate::game::Game;
-use wayfare_format::{ArtId, Character, Clip, Look, RoomId, ThingDef};
+use super::View;
+use wayfare_format::{ArtId, Character, Clip, HeroId, Look, RoomId, ThingDef};
 
 fn of_clip(clip: &Clip) -> impl Iterator<Item = ArtId> {
     clip.frames.iter().map(|frame| frame.0)
@@ -19,7 +19,7 @@ fn once_each(mut art: Vec<ArtId>) -> Vec<ArtId> {
     art
 }
 
-impl Game {
+impl View<'_> {
     fn art_of_thing(&self, def: &ThingDef, art: &mut Vec<ArtId>) {
         match &def.look {
             Look::Unseen => {}
@@ -33,36 +33,39 @@ impl Game {
 
     fn art_of_room(&self, room: RoomId, art: &mut Vec<ArtId>) {
         let scene = self.story.scene(room);
-        let ground = self.read_ground(scene.ground).unwrap_or_default();
+        let ground = self.ground(room);
         let layers = scene.layers.iter().map(|layer| &layer.clip);
         art.extend(scene.decor.iter().chain(layers).chain(&ground.clips).flat_map(of_clip));
-        self.story.things_of(room).for_each(|def| self.art_of_thing(def, art));
+        for def in self.story.things_of(room) {
+            self.art_of_thing(def, art);
+        }
     }
 
-    /// The pictures of this room, of those in it, and of the bag.
     pub fn art_needed(&self) -> Vec<ArtId> {
         let mut art = Vec::new();
         self.art_of_room(self.here(), &mut art);
-        let mut visitors: Vec<_> = self.in_room().into_iter().map(|(_, thing)| (thing.def, thing.character)).collect();
+        let mut visitors: Vec<_> =
+            self.stage.in_room().into_iter().map(|(_, thing)| (thing.def, thing.character)).collect();
         visitors.sort_unstable();
         visitors.dedup();
         for visitor in visitors {
             match visitor {
                 (Some(def), _) => self.art_of_thing(&self.story[def], &mut art),
-                (None, character) => character.into_iter().for_each(|it| of_character(&self.story[it], &mut art)),
+                (None, Some(character)) => of_character(&self.story[character], &mut art),
+                (None, None) => {}
             }
         }
-        art.extend(self.state.facts.bag(self.state.active).iter().filter_map(|slot| self.story[slot.item].icon));
+        art.extend(self.facts.bag(self.stage.active()).iter().filter_map(|slot| self.story[slot.item].icon));
         art.extend(self.story.heroes.iter().filter_map(|hero| self.story[hero.character].portrait));
         once_each(art)
     }
 
-    /// The pictures of the rooms that an exit, the trip or a switch leads to.
     pub fn art_ahead(&self) -> Vec<ArtId> {
         let exits = self.story[self.here()].passages.iter().map(|passage| passage.to);
-        let landing = self.state.trip.and_then(|trip| self.destination(trip.to)?.room);
+        let landing = self.travel.trip().and_then(|trip| self.story.destination(trip.to)?.room);
+        let heroes = (0..self.story.heroes.len()).map(|hero| self.stage.room_of(HeroId::new(hero)));
         let mut art = Vec::new();
-        for room in exits.chain(landing).chain(self.heroes.iter().map(|&hero| self.stance(hero).room)) {
+        for room in exits.chain(landing).chain(heroes) {
             self.art_of_room(room, &mut art);
         }
         once_each(art)

@@ -1,10 +1,10 @@
 //! What can be acted on, and what lies under a point.
 
+use crate::rules::{Context, Thing, ThingId};
+use crate::stage::Follower;
 use hecs::Entity;
 
-use crate::game::Game;
-use crate::story::Context;
-use crate::world::{Follower, Thing, ThingId};
+use super::View;
 use wayfare_format::Placement;
 use wayfare_format::{Point, Rect};
 
@@ -25,34 +25,37 @@ pub struct Target {
     pub default_verb: Option<String>,
 }
 
-impl Game {
+impl View<'_> {
     fn outline(&self, thing: &Thing) -> Option<&[Point]> {
-        if let Placement::Zone(outline) = &self.def_of(thing)?.placement { Some(outline) } else { None }
+        if let Placement::Zone(outline) = &thing.definition(self.story)?.placement { Some(outline) } else { None }
     }
 
-    pub(super) fn bounds(&self, entity: Entity, thing: &Thing) -> Rect {
+    fn bounds(&self, entity: Entity, thing: &Thing) -> Rect {
         let zone = || Rect::around(self.outline(thing).unwrap_or_default());
         self.figure(entity, thing, false).map_or_else(zone, |figure| figure.rect)
     }
 
     /// The part of the room that a thing takes, target or not, if it can be seen.
-    pub fn bounds_of(&self, id: &str) -> Option<Rect> {
-        let entity = self.entity(id).filter(|&entity| self.is_present(entity))?;
-        Some(self.bounds(entity, &*self.world.get::<&Thing>(entity).ok()?))
+    pub fn bounds_of(&self, id: ThingId) -> Option<Rect> {
+        let thing = self.thing(id).filter(|&thing| self.is_present(thing))?;
+        Some(self.bounds(self.stage.entity(id)?, &thing))
     }
 
-    /// The room's targets, by id. The active hero and the bag are not among them.
     pub fn targets(&self) -> Vec<Target> {
         let target = |(entity, thing): (Entity, Thing)| {
             let bounds = self.bounds(entity, &thing);
             Target {
-                id: self.spell_id(thing.id),
-                name: self.name_of(thing.id).map(|name| self.shown(name, Context::GAME)).unwrap_or_default(),
+                id: thing.id.spell(self.story),
+                name: self
+                    .stage
+                    .name_of(self.story, thing.id)
+                    .map(|name| self.shown(name, Context::GAME))
+                    .unwrap_or_default(),
                 bounds,
                 anchor: self.outline(&thing).map_or(bounds.centre(), |outline| inner_point(outline, bounds)),
-                exit: self.def_of(&thing).is_some_and(|def| def.exit.is_some()),
+                exit: thing.definition(self.story).is_some_and(|def| def.exit.is_some()),
                 character: thing.character.is_some(),
-                shuttle: self.shuttle_of(thing.id).is_some(),
+                shuttle: self.stage.shuttle_of(thing.id).is_some(),
                 default_verb: self.default_verb(thing.id).map(|verb| self.story[self.story[verb].id].to_owned()),
             }
         };
@@ -61,13 +64,8 @@ impl Game {
         targets
     }
 
-    /// The target under a point of the room.
-    pub fn target_at(&self, point: Point) -> Option<String> {
-        self.thing_under(point).map(|id| self.spell_id(id))
-    }
-
     /// Of what stands there, the foremost; else the smallest zone. A follower never hides an exit.
-    pub(crate) fn thing_under(&self, point: Point) -> Option<ThingId> {
+    pub fn thing_under(&self, point: Point) -> Option<ThingId> {
         let rank = |(entity, thing): (Entity, Thing)| match self.figure(entity, &thing, false) {
             Some(figure) => figure.rect.contains(point).then_some((true, figure.depth, thing.id)),
             None => {
@@ -76,9 +74,9 @@ impl Game {
             }
         };
         let mut targets = self.present_targets();
-        let is_exit = |thing: &Thing| self.def_of(thing).is_some_and(|def| def.exit.is_some());
+        let is_exit = |thing: &Thing| thing.definition(self.story).is_some_and(|def| def.exit.is_some());
         if targets.iter().any(|&target| is_exit(&target.1) && rank(target).is_some()) {
-            targets.retain(|&(entity, _)| !self.world.satisfies::<&Follower>(entity));
+            targets.retain(|&(entity, _)| !self.stage.has::<Follower>(entity));
         }
         let hits = targets.into_iter().filter_map(rank);
         let name = |id: ThingId| &self.story[id.name];

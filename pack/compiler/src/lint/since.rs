@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use wayfare_format::*;
 
 use crate::diagnostics::{Code, Report, Span, nearest};
-use wayfare_engine::probe::{Renames, heir};
+use wayfare_engine::probe::{Renames, matching_key};
 
 /// With more losses than this, no time is spent on guessing new names.
 const MOST_GUESSES: usize = 300;
@@ -208,7 +208,7 @@ impl Saved {
                     Self { owner: owner.into(), id: id.into(), ..new.clone() }
                 });
                 let kept = [&same, &named].into_iter().find(|it| now.contains_key(it)).cloned();
-                new = kept.or_else(|| same.heir(now)).unwrap_or(same);
+                new = kept.or_else(|| same.matching_key(now)).unwrap_or(same);
             }
             Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
             Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
@@ -216,13 +216,13 @@ impl Saved {
         Some(new)
     }
 
-    fn heir(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
+    fn matching_key(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
         let key = |tally: &Self| format!("{}:{}", tally.owner, tally.id);
         let from = Self { owner: String::new(), id: String::new(), ..self.clone() };
         let kin =
             now.range(from..).map(|entry| entry.0).take_while(|it| (it.kind, &it.home) == (self.kind, &self.home));
         let kin: BTreeMap<_, _> = kin.map(|it| (key(it), it)).collect();
-        heir(&key(self), kin.keys().map(String::as_str)).map(|key| kin[key].clone())
+        matching_key(&key(self), kin.keys().map(String::as_str)).map(|key| kin[key].clone())
     }
 
     /// Whether `other` could be its new name.

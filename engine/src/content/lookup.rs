@@ -1,0 +1,90 @@
+//! Finds a table's entry by the author's id.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use wayfare_format::{CharacterId, Flag, HeroId, ItemId, Name, Point, RoomId, Story, TravelFlag, VerbId};
+
+use super::Content;
+
+/// Where a hero stands in a room that has no `default` entry.
+const NO_ENTRY: Point = Point::new(320.0, 360.0);
+
+pub(crate) struct Lookup {
+    pub rooms: FxHashMap<Name, RoomId>,
+    pub items: FxHashMap<Name, ItemId>,
+    pub characters: FxHashMap<Name, CharacterId>,
+    /// The flags that the bundle names.
+    pub flags: FxHashSet<Name>,
+    /// How many names the bundle has; later ones were typed in or came from a host.
+    pub packed_names: usize,
+}
+
+impl Lookup {
+    pub fn of(story: &Story) -> Self {
+        Self {
+            rooms: story.rooms.iter().enumerate().map(|(at, room)| (room.id, RoomId::new(at))).collect(),
+            items: story.items.iter().enumerate().map(|(at, item)| (item.id, ItemId::new(at))).collect(),
+            characters: story.characters.iter().enumerate().map(|(at, who)| (who.id, CharacterId::new(at))).collect(),
+            flags: story.flags.iter().copied().collect(),
+            packed_names: story.names.count(),
+        }
+    }
+}
+
+impl Content {
+    pub fn find_room(&self, id: &str) -> Option<RoomId> {
+        self.lookup.rooms.get(&self.story.names.find(id)?).copied()
+    }
+
+    pub fn find_item(&self, id: &str) -> Option<ItemId> {
+        self.item(self.story.names.find(id)?)
+    }
+
+    pub fn item(&self, id: Name) -> Option<ItemId> {
+        self.lookup.items.get(&id).copied()
+    }
+
+    pub fn find_character(&self, id: &str) -> Option<CharacterId> {
+        self.character(self.story.names.find(id)?)
+    }
+
+    pub fn character(&self, id: Name) -> Option<CharacterId> {
+        self.lookup.characters.get(&id).copied()
+    }
+
+    pub fn find_verb(&self, id: &str) -> Option<VerbId> {
+        let name = self.story.names.find(id)?;
+        self.story.verbs.iter().position(|verb| verb.id == name).map(VerbId::new)
+    }
+
+    pub fn find_hero(&self, id: &str) -> Option<HeroId> {
+        self.story.hero_playing(self.find_character(id)?)
+    }
+
+    /// The flag that an author means by `name`; none if nothing can have set it.
+    pub fn find_flag(&self, name: &str) -> Option<Flag> {
+        let find = |word| self.story.names.find(word);
+        let variable = |(room, var)| {
+            let (room, var) = (self.find_room(room)?, find(var)?);
+            self.story[room].vars.iter().any(|declared| declared.0 == var).then_some(Flag::Of(room, var))
+        };
+        match name.split_once('.') {
+            Some(("travel", "world")) => Some(Flag::Travel(TravelFlag::World)),
+            Some(("travel", "trip")) => Some(Flag::Travel(TravelFlag::Trip)),
+            Some(("travel", "left")) => Some(Flag::Travel(TravelFlag::Left)),
+            Some(("travel", "open")) => Some(Flag::Travel(TravelFlag::Open)),
+            Some(("here", var)) => find(var).map(Flag::Here),
+            parts => parts.and_then(variable).or_else(|| {
+                find(name).map(if self.story.travel.is_scoped(name) { Flag::Scoped } else { Flag::Global })
+            }),
+        }
+    }
+
+    /// An entry or marker of a room.
+    pub fn marker(&self, room: RoomId, name: Name) -> Option<Point> {
+        self.story.scene(room).points.iter().find(|point| point.0 == name).map(|point| point.1)
+    }
+
+    pub fn default_entry(&self, room: RoomId) -> Point {
+        self.story.names.find("default").and_then(|name| self.marker(room, name)).unwrap_or(NO_ENTRY)
+    }
+}

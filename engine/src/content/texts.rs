@@ -1,0 +1,97 @@
+//! Texts and voices in the player's language, and how long lines last.
+
+use wayfare_format::{MENU_TEXTS, Millis, SoundId, TextId};
+
+use super::Content;
+use crate::refusal::Refusal;
+use crate::rules::reading_time;
+
+/// The breath after a recorded line.
+const AFTER_VOICE: Millis = 250;
+
+/// How long lines last. The default is the headless rule: 50 ms a character of the source text, and at least 1.5 s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pacing {
+    /// At 2, lines last half as long.
+    pub speed: f32,
+    /// A foreground line stays until [`Input::NextLine`](crate::Input::NextLine).
+    pub wait_for_tap: bool,
+    /// A line with a recording lasts as long as that does.
+    pub voices: bool,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self { speed: 1.0, wait_for_tap: false, voices: false }
+    }
+}
+
+/// Replaces each `{blank}` that `value` knows, in one pass: what is put in is not looked at again.
+pub(crate) fn fill(pattern: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut parts = pattern.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once('}').and_then(|(blank, rest)| Some((value(blank)?, rest))) {
+            Some((value, rest)) => filled.extend([value.as_str(), rest]),
+            None => filled.extend(["{", part]),
+        }
+    }
+    filled
+}
+
+impl Content {
+    pub fn set_language(&mut self, code: &str) -> Result<(), Refusal> {
+        let languages = &self.media().languages;
+        let same = |known: &str| known.replace('_', "-").eq_ignore_ascii_case(&code.replace('_', "-"));
+        let Some(language) = languages.iter().position(|language| same(&language.code)) else {
+            let known: Vec<_> = languages.iter().map(|language| language.code.as_str()).collect();
+            return Err(Refusal::new(format!("the game has no language \"{code}\"; it has {}", known.join(", "))));
+        };
+        self.locale = self.bundle.locale(language).map_err(|error| Refusal::new(error.to_string()))?;
+        self.language = language;
+        Ok(())
+    }
+
+    pub fn language(&self) -> &str {
+        self.media().languages.get(self.language).map_or("en", |language| &language.code)
+    }
+
+    /// A text in the language in use, with its blanks not yet filled.
+    pub fn text(&self, text: TextId) -> &str {
+        let translated = self.locale.texts.get(text.index()).and_then(Option::as_deref);
+        translated.unwrap_or(&self.story[text].source)
+    }
+
+    /// One of the menus' texts. A bundle from before it existed gets it in English.
+    pub fn menu_text(&self, key: &str) -> &str {
+        let packed = self.story.presentation.menu_texts.iter().find(|(known, _)| known == key);
+        let english = || MENU_TEXTS.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text);
+        packed.map_or_else(english, |&(_, text)| self.text(text))
+    }
+
+    /// The recording of a text in the language in use.
+    pub fn voice(&self, text: TextId) -> Option<SoundId> {
+        let voices = &self.locale.voices;
+        voices.binary_search_by_key(&text, |voice| voice.0).ok().map(|at| voices[at].1)
+    }
+
+    pub fn pacing(&self) -> Pacing {
+        self.pacing
+    }
+
+    pub fn set_pacing(&mut self, pacing: Pacing) {
+        self.pacing = pacing;
+    }
+
+    /// How long a line lasts at the pacing in use.
+    pub fn line_time(&self, text: TextId, voice: Option<SoundId>) -> Millis {
+        let recorded = voice.filter(|_| self.pacing.voices).map(|voice| self.media().sounds[voice.index()].duration);
+        match recorded.filter(|&ms| ms > 0) {
+            Some(ms) => ms.saturating_add(AFTER_VOICE),
+            None => {
+                let read = reading_time(&self.story[text].source);
+                (f64::from(read) / f64::from(self.pacing.speed.max(0.01))).ceil() as Millis
+            }
+        }
+    }
+}

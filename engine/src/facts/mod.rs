@@ -1,0 +1,103 @@
+//! Story facts: flags, tallies, bags and the dice. Plain data, cloned in constant time.
+
+mod bags;
+mod map;
+mod random;
+
+use std::sync::Arc;
+
+pub(crate) use bags::Slot;
+pub(crate) use map::Map;
+pub use random::Random;
+use wayfare_format::{HeroId, Story, Value};
+
+use crate::rules::{Fact, Owner, ThingId};
+
+#[derive(Clone, Default)]
+pub(crate) struct Facts {
+    values: Map<Fact, Value>,
+    /// One for each hero, or one for all; in the order that the items were gained.
+    bags: Arc<Vec<Vec<Slot>>>,
+    dice: Random,
+    ended: bool,
+    changes: u64,
+}
+
+impl Facts {
+    /// Nothing has a value, and each hero holds what the story gives them before its setup runs.
+    pub fn new(story: &Story, dice: Random) -> Self {
+        let bags = Arc::new(vec![Vec::new(); if story.shared_bag { 1 } else { story.heroes.len() }]);
+        let mut facts = Self { bags, dice, ..Self::default() };
+        for (index, hero) in story.heroes.iter().enumerate() {
+            for &(item, count) in &hero.bag {
+                facts.add_items(story, HeroId::new(index), item, count.into());
+            }
+        }
+        facts
+    }
+
+    /// Grows with each change.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    pub fn get(&self, fact: Fact) -> Option<Value> {
+        self.values.get(&fact).copied()
+    }
+
+    pub fn is(&self, fact: Fact) -> bool {
+        self.get(fact).is_some_and(Value::is_true)
+    }
+
+    /// The facts that have a value, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (Fact, Value)> {
+        self.values.iter().map(|(&fact, &value)| (fact, value))
+    }
+
+    /// Gives a fact a value, or with none takes it back.
+    pub fn set(&mut self, fact: Fact, value: Option<Value>) {
+        if self.get(fact) == value {
+            return;
+        }
+        self.changes += 1;
+        match value {
+            Some(value) => self.values.insert_mut(fact, value),
+            None => _ = self.values.remove_mut(&fact),
+        }
+    }
+
+    pub fn mark(&mut self, fact: Fact) {
+        self.set(fact, Some(Value::Bool(true)));
+    }
+
+    /// Takes back all that is known of a thing.
+    pub fn forget(&mut self, id: ThingId) {
+        let tallies = self.values.keys().filter(|fact| matches!(fact, Fact::Tally(Owner::Thing(of), _) if *of == id));
+        for fact in tallies.copied().chain([Fact::State(id), Fact::Shown(id)]).collect::<Vec<_>>() {
+            self.set(fact, None);
+        }
+    }
+
+    /// A number below `count`, from the story's dice.
+    pub fn roll(&mut self, count: usize) -> usize {
+        self.changes += 1;
+        self.dice.below(count)
+    }
+
+    pub fn dice(&self) -> Random {
+        self.dice
+    }
+
+    pub fn dice_mut(&mut self) -> &mut Random {
+        &mut self.dice
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn end(&mut self) {
+        self.changes += 1;
+        self.ended = true;
+    }
+}

@@ -1,0 +1,69 @@
+//! The events that the host has yet to take, and whether a skip is keeping the game quiet.
+
+use wayfare_format::SoundId;
+
+use crate::content::Content;
+use crate::event::Event;
+
+#[derive(Default)]
+pub(crate) struct Outbox {
+    events: Vec<Event>,
+    /// Lines, sounds and walks are not announced.
+    skipping: bool,
+    /// The music that the last event spoke of.
+    announced_music: Option<SoundId>,
+    changes: u64,
+}
+
+impl Outbox {
+    pub fn tell(&mut self, event: Event) {
+        self.changes += 1;
+        self.events.push(event);
+    }
+
+    pub fn take(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// How many events have ever been told.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// How many events wait to be taken.
+    pub fn waiting(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Takes back the sound effects that were told after the first `kept` events.
+    pub fn silence_after(&mut self, kept: usize) {
+        let mut later = self.events.split_off(kept);
+        later.retain(|event| !matches!(event, Event::Sfx { .. }));
+        self.events.append(&mut later);
+    }
+
+    pub fn is_skipping(&self) -> bool {
+        self.skipping
+    }
+
+    pub fn start_skipping(&mut self) {
+        self.skipping = true;
+    }
+
+    pub fn stop_skipping(&mut self) {
+        self.skipping = false;
+    }
+
+    /// Tells of the music if it has changed. Of the changes that a skip passes over, only the last is told.
+    pub fn announce_music(&mut self, content: &Content, music: Option<SoundId>) {
+        if !self.skipping && music != self.announced_music {
+            self.announced_music = music;
+            self.tell(Event::Music { id: music.map(|sound| content.sound_id(sound)) });
+        }
+    }
+
+    /// Takes the host to know of this music, as it does after a load.
+    pub fn assume_music(&mut self, music: Option<SoundId>) {
+        self.announced_music = music;
+    }
+}

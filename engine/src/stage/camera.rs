@@ -1,0 +1,82 @@
+//! Where the view is: a function of the hero's position and of time.
+
+use wayfare_format::{Millis, Point, Rect, Story};
+
+use super::Stage;
+
+const FADE: u64 = 350;
+
+/// Times are by the game's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Camera {
+    /// Without one it follows the hero.
+    pub pan: Option<Pan>,
+    pub shakes_until: u64,
+    pub entered: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pan {
+    pub from: f64,
+    pub to: f64,
+    pub since: u64,
+    pub ms: Millis,
+}
+
+impl Stage {
+    /// The camera follows the hero in a room that was entered now.
+    pub fn reset_camera(&mut self) {
+        self.camera = Camera { entered: self.clock, ..Camera::default() };
+    }
+
+    pub fn restore_camera(&mut self, camera: Camera) {
+        self.camera = camera;
+    }
+
+    pub fn follow_with_camera(&mut self) {
+        self.camera.pan = None;
+    }
+
+    pub fn pan_to(&mut self, story: &Story, x: f64, ms: Millis) {
+        self.camera.pan = Some(Pan { from: self.view_centre(story).x, to: x, since: self.clock, ms });
+    }
+
+    pub fn shake_for(&mut self, ms: Millis) {
+        self.camera.shakes_until = self.clock + u64::from(ms);
+    }
+
+    fn view_centre(&self, story: &Story) -> Point {
+        let (scene, [width, height]) = (story.scene(self.room()), story.presentation.size);
+        let mut centre = self.position();
+        if let Some(pan) = self.camera.pan {
+            let age = self.clock.saturating_sub(pan.since) as f64;
+            let share = if age < f64::from(pan.ms) { age / f64::from(pan.ms) } else { 1.0 };
+            centre.x = pan.from + (pan.to - pan.from) * share * share * (3.0 - 2.0 * share);
+        }
+        Rect::new(width / 2.0, height / 2.0, scene.width - width, scene.height - height).nearest(centre)
+    }
+
+    /// The part of the room that is in view, shake aside.
+    pub fn view(&self, story: &Story) -> Rect {
+        let (centre, [width, height]) = (self.view_centre(story), story.presentation.size);
+        Rect::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+    }
+
+    pub fn shake(&self, story: &Story) -> Point {
+        let left = self.camera.shakes_until.saturating_sub(self.clock) as f64;
+        let reach = story.presentation.size[1] / 100.0 * (left / 150.0).min(1.0);
+        Point::new(libm::sin(left * 0.09) * reach, libm::sin(left * 0.13) * reach * 0.6)
+    }
+
+    /// The fade into the room, from 1, which is black, down to 0.
+    pub fn fade(&self, story: &Story) -> f32 {
+        let left = FADE.saturating_sub(self.clock.saturating_sub(self.camera.entered));
+        if story.scene(self.room()).fades { left as f32 / FADE as f32 } else { 0.0 }
+    }
+
+    /// Whether it pans or shakes.
+    pub fn camera_is_moving(&self) -> bool {
+        let (camera, now) = (&self.camera, self.clock);
+        now < camera.shakes_until || camera.pan.is_some_and(|pan| now.saturating_sub(pan.since) < u64::from(pan.ms))
+    }
+}

@@ -1,0 +1,130 @@
+//! The stage as a value, for snapshots.
+
+use std::sync::Arc;
+
+use hecs::{Entity, EntityBuilder, Satisfies, With, Without};
+use wayfare_format::{HeroId, Name, SoundId, Story};
+
+use super::{Camera, Follower, Hero, InWorld, Loose, Parked, Shuttle, Stage, Stance, Tags, Walking};
+use crate::facts::Map;
+use crate::host::{Host, HostData, Unclaimed};
+use crate::rules::{Thing, ThingId};
+
+#[derive(Clone)]
+pub(crate) struct StageRecord {
+    pub clock: u64,
+    pub active: HeroId,
+    /// The heroes, and the loose entities that are not parked.
+    pub live: Vec<EntityRecord>,
+    pub parked: Arc<Vec<EntityRecord>>,
+    /// With the current room's things too.
+    pub remembered: Map<ThingId, Stance>,
+    pub walks: Vec<(ThingId, Walking)>,
+    pub camera: Camera,
+    pub music: Vec<SoundId>,
+}
+
+/// A hero or a loose entity.
+#[derive(Clone)]
+pub(crate) struct EntityRecord {
+    pub thing: Thing,
+    pub stance: Stance,
+    pub world: Name,
+    pub hero: Option<Hero>,
+    pub tags: Option<Tags>,
+    pub shuttle: Option<Shuttle>,
+    pub follows: bool,
+    pub components: HostData,
+}
+
+impl Stage {
+    pub fn record(&self, story: &Story, host: &Host) -> StageRecord {
+        let mut remembered = self.remembered.clone();
+        for (_, id, moved) in self.room_things(story) {
+            if let Some(stance) = moved {
+                remembered.insert_mut(id, stance);
+            }
+        }
+        StageRecord {
+            clock: self.clock,
+            active: self.active,
+            live: self.entity_records(host, false),
+            parked: self.parked_records.get_or_init(|| Arc::new(self.entity_records(host, true))).clone(),
+            remembered,
+            walks: self.world.query::<(&Thing, &Walking)>().iter().map(|(it, walk)| (it.id, walk.clone())).collect(),
+            camera: self.camera,
+            music: self.music.clone(),
+        }
+    }
+
+    fn entity_records(&self, host: &Host, parked: bool) -> Vec<EntityRecord> {
+        type Kept<'a> = (Entity, &'a Thing, &'a Stance, &'a InWorld, Option<&'a Hero>, Option<&'a Tags>);
+        type Marks<'a> = (Option<&'a Shuttle>, Satisfies<&'a Follower>, Satisfies<&'a Unclaimed>);
+        let record = |(kept, marks): (Kept, (Option<&Shuttle>, bool, bool))| {
+            let ((entity, thing, stance, within, hero, tags), (shuttle, follows, unclaimed)) = (kept, marks);
+            let with_host_data = (unclaimed || host.has_components()).then(|| self.world.entity(entity).ok());
+            EntityRecord {
+                thing: *thing,
+                stance: *stance,
+                world: within.0,
+                hero: hero.copied(),
+                tags: tags.cloned(),
+                shuttle: shuttle.copied(),
+                follows,
+                components: with_host_data.flatten().map(|entity| host.save_components(entity)).unwrap_or_default(),
+            }
+        };
+        match parked {
+            true => self.world.query::<With<(Kept, Marks), &Parked>>().iter().map(record).collect(),
+            false => self.world.query::<Without<(Kept, Marks), &Parked>>().iter().map(record).collect(),
+        }
+    }
+
+    pub fn restore(&mut self, story: &Story, host: &Host, record: &StageRecord) {
+        self.clear(record.clock);
+        (self.active, self.camera) = (record.active, record.camera);
+        (self.remembered, self.music) = (record.remembered.clone(), record.music.clone());
+        let ids = (0..story.heroes.len()).map(|hero| ThingId::of_hero(story, HeroId::new(hero)));
+        self.heroes.extend(ids.map(|id| (Entity::DANGLING, id)));
+        let mut builder = EntityBuilder::new();
+        let live = record.live.iter().map(|record| (record, false));
+        for (record, is_parked) in live.chain(record.parked.iter().map(|record| (record, true))) {
+            record.add_to(&mut builder);
+            if is_parked {
+                builder.add(Parked);
+            }
+            host.load_components(&mut builder, record.components.clone());
+            let entity = self.world.spawn(builder.build());
+            self.entities.insert(record.thing.id, entity);
+            if let Some(hero) = record.hero {
+                self.heroes[hero.id.index()].0 = entity;
+            }
+        }
+        self.refresh_location();
+        self.parked_records = record.parked.clone().into();
+        self.spawn_room_things(story);
+        for (id, walking) in &record.walks {
+            if let Some(entity) = self.entity(*id) {
+                self.start_walk(entity, walking.clone());
+            }
+        }
+    }
+}
+
+impl EntityRecord {
+    fn add_to(&self, builder: &mut EntityBuilder) {
+        builder.add(self.thing).add(self.stance).add(InWorld(self.world));
+        if let Some(hero) = self.hero {
+            builder.add(hero);
+        }
+        if let Some(tags) = &self.tags {
+            builder.add(tags.clone()).add(Loose);
+        }
+        if let Some(shuttle) = self.shuttle {
+            builder.add(shuttle);
+        }
+        if self.follows {
+            builder.add(Follower);
+        }
+    }
+}

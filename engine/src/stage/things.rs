@@ -1,0 +1,112 @@
+//! What stands where. A room's own things are entities only while it is on screen.
+
+use hecs::{Entity, Without};
+use wayfare_format::{Name, Point, Story, TextId};
+
+use super::{InWorld, Parked, Shuttle, Stage, Stance};
+use crate::rules::{Thing, ThingId};
+
+impl Stage {
+    /// The thing, whether it is an entity now or only declared by another room.
+    pub fn thing(&self, story: &Story, id: ThingId) -> Option<Thing> {
+        match self.entity(id) {
+            Some(entity) => self.component(entity),
+            None => id.room.and_then(|_| Thing::fixed(story, id)),
+        }
+    }
+
+    /// The live entities of the current room, in no particular order.
+    pub fn in_room(&self) -> Vec<(Entity, Thing)> {
+        let room = self.room();
+        let mut live = self.world.query::<Without<(Entity, &Thing, &Stance), &Parked>>();
+        live.iter().filter(|found| found.2.room == room).map(|(entity, thing, _)| (entity, *thing)).collect()
+    }
+
+    pub fn stance(&self, entity: Entity) -> Stance {
+        self.component(entity).unwrap_or(Stance::at(self.room(), Point::default()))
+    }
+
+    /// How a thing stands, in whichever room it is.
+    pub fn stance_of(&self, story: &Story, id: ThingId) -> Option<Stance> {
+        if let Some(entity) = self.entity(id) {
+            return self.component(entity);
+        }
+        let (room, def) = (id.room?, Thing::fixed(story, id)?.definition(story)?);
+        self.remembered.get(&id).copied().or(Some(Stance::laid_out(room, def)))
+    }
+
+    /// Changes how a thing stands within its room.
+    pub fn change_stance(&mut self, story: &Story, id: ThingId, change: impl FnOnce(&mut Stance)) {
+        if let Some(entity) = self.entity(id) {
+            if let Ok((stance, parked)) = self.world.query_one_mut::<(&mut Stance, Option<&Parked>)>(entity) {
+                change(stance);
+                if parked.is_some() {
+                    self.parked_records.take();
+                }
+            }
+        } else if let Some(mut stance) = self.stance_of(story, id) {
+            change(&mut stance);
+            self.remember(id, stance);
+        }
+    }
+
+    /// Keeps how a thing stands in a room that is not on screen.
+    pub fn remember(&mut self, id: ThingId, stance: Stance) {
+        self.remembered.insert_mut(id, stance);
+    }
+
+    /// Takes a remembered stance back out.
+    pub(super) fn recall(&mut self, id: ThingId) -> Option<Stance> {
+        let stance = self.remembered.get(&id).copied()?;
+        self.remembered.remove_mut(&id);
+        Some(stance)
+    }
+
+    pub fn world_of(&self, entity: Entity) -> Name {
+        self.component::<InWorld>(entity).map_or(Name::default(), |within| within.0)
+    }
+
+    pub fn shuttle_of(&self, id: ThingId) -> Option<Shuttle> {
+        self.component(self.entity(id)?)
+    }
+
+    pub fn name_of(&self, story: &Story, id: ThingId) -> Option<TextId> {
+        let thing = self.thing(story, id)?;
+        let shuttle = || self.shuttle_of(id).map(|shuttle| shuttle.label.unwrap_or(story.travel.shuttle_name));
+        thing.definition(story).and_then(|def| def.name).or(thing.character.map(|it| story[it].name)).or_else(shuttle)
+    }
+
+    /// Makes entities of what the current room declares.
+    pub fn spawn_room_things(&mut self, story: &Story) {
+        let room = self.room();
+        for &def in &story.scene(room).things {
+            let thing = Thing::declared(story, room, def);
+            let stance = self.recall(thing.id).unwrap_or_else(|| Stance::laid_out(room, &story[def]));
+            let entity = self.world.spawn((thing, stance));
+            if let Some(shuttle) = story[def].shuttle {
+                _ = self.world.insert_one(entity, Shuttle { label: shuttle.label });
+            }
+            self.entities.insert(thing.id, entity);
+        }
+    }
+
+    /// What the current room declares, with each stance that is no longer the layout's.
+    pub(super) fn room_things(&self, story: &Story) -> Vec<(Entity, ThingId, Option<Stance>)> {
+        let mut declared = self.world.query::<Without<(Entity, &Thing, &Stance), &InWorld>>();
+        let moved = |thing: &Thing, stance: &Stance| {
+            thing.definition(story).is_some_and(|def| *stance != Stance::laid_out(stance.room, def)).then_some(*stance)
+        };
+        declared.iter().map(|(entity, thing, stance)| (entity, thing.id, moved(thing, stance))).collect()
+    }
+
+    /// Takes away what the current room declares, and remembers whatever has moved.
+    pub fn despawn_room_things(&mut self, story: &Story) {
+        for (entity, id, moved) in self.room_things(story) {
+            if let Some(stance) = moved {
+                self.remember(id, stance);
+            }
+            self.entities.remove(&id);
+            _ = self.world.despawn(entity);
+        }
+    }
+}
