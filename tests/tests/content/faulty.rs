@@ -54,8 +54,8 @@ fn every_code_of_content_has_a_faulty_game() {
     let marks: String = games().into_iter().map(|(_, text)| text).collect();
     let unmarked: BTreeSet<_> =
         Code::ALL.iter().copied().filter(|code| !marks.contains(&format!("[{code}]"))).collect();
-    // These are tested with what they are about: languages.
-    assert_eq!(unmarked, [Code::Translation, Code::MissingGlyph].into());
+    // These are tested with what they are about: languages and assets.
+    assert_eq!(unmarked, [Code::Translation, Code::MissingGlyph, Code::NotRead].into());
 }
 
 #[test]

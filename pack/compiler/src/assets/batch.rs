@@ -40,11 +40,16 @@ impl Original<'_> {
         std::array::from_fn(|at| (region[at] as f32 * (self.pixels[at % 2] as f32 / size[at % 2])).round() as u32)
     }
 
+    /// The size of a cut, in pixels.
+    fn size(&self, cut: Cut) -> [u32; 2] {
+        let [.., width, height] = cut
+            .size()
+            .map_or([0, 0, self.pixels[0], self.pixels[1]], |[width, height]| self.scaled([0, 0, width, height]));
+        [width, height]
+    }
+
     pub fn area(&self, cut: Cut) -> u64 {
-        let [.., width, height] = match cut {
-            Cut::Region(region) => self.scaled(region),
-            Cut::Frame(_) => [0, 0, self.pixels[0], self.pixels[1]],
-        };
+        let [width, height] = self.size(cut);
         u64::from(width + 2) * u64::from(height + 2)
     }
 }
@@ -100,8 +105,13 @@ impl Batch<'_> {
         let (Sheet { file, clear }, facts) = (original.sheet, original.known.picture());
         let bytes = read_known(folder, file, &original.known)?;
         let mut add = |picture, image: &RgbaImage, cut, photo| {
-            let region =
-                if let Cut::Region(region) = cut { Some(crop(image, original.scaled(region), *clear)) } else { None };
+            let region = match cut {
+                Cut::Frame(_) => None,
+                Cut::Region(region, None) => Some(crop(image, original.scaled(region), *clear)),
+                Cut::Region(region, Some(turn)) => {
+                    Some(turn.draw(&crop(image, original.scaled(region), *clear), original.size(cut)))
+                }
+            };
             let band = Band::whole(region.as_ref().unwrap_or(image));
             atlas::spans(band.size[1]).for_each(|rows| builder.add(picture, &band, rows, photo));
         };

@@ -18,6 +18,7 @@ mod sections;
 mod silhouette;
 mod sound;
 mod svg;
+mod turn;
 pub mod usage;
 
 use std::collections::{HashMap, VecDeque};
@@ -28,6 +29,7 @@ pub use cache::Cache;
 use indexmap::{IndexMap, IndexSet};
 pub use picture::picture;
 pub use sections::copy_bundle;
+pub use turn::Turn;
 use wayfare_format::{ArtId, Clip, FontId, SoundId, SoundKind};
 
 use crate::files::{Fault, FaultKind, File, Folder, SOUND};
@@ -43,8 +45,18 @@ const STAND_IN_SIZE: [f32; 2] = [48.0, 48.0];
 enum Cut {
     /// The only frame of anything but an Aseprite file is 0.
     Frame(u16),
-    /// x, y, width and height.
-    Region([u32; 4]),
+    /// x, y, width and height, and how that part is turned.
+    Region([u32; 4], Option<Turn>),
+}
+
+impl Cut {
+    /// In the file's own units. `None` if it is the file's.
+    fn size(self) -> Option<[u32; 2]> {
+        match self {
+            Self::Frame(_) => None,
+            Self::Region([.., width, height], turn) => Some(turn.map_or([width, height], Turn::bounds)),
+        }
+    }
 }
 
 /// An image file, and the colour in it that counts as clear.
@@ -137,10 +149,8 @@ impl<'a> Assets<'a> {
 
     /// A picture's size in room units; `None` for the stand-in and for a file that [`Self::finish`] will report.
     pub fn size(&self, art: ArtId) -> Option<[f32; 2]> {
-        match (*self.art.get_index(art.index())?)? {
-            (_, Cut::Region([.., width, height])) => Some([width as f32, height as f32]),
-            (sheet, Cut::Frame(_)) => self.image_size(&self.sheets[sheet].file).ok(),
-        }
+        let (sheet, cut) = (*self.art.get_index(art.index())?)?;
+        cut.size().map(|size| size.map(|side| side as f32)).or_else(|| self.image_size(&self.sheets[sheet].file).ok())
     }
 
     /// The size of any image file, such as a tileset's.
@@ -150,9 +160,9 @@ impl<'a> Assets<'a> {
 
     /// x, y, width and height of an image file, as a picture of its own: a tile. What lies past the image's edge is
     /// clear, as is the colour `clear`.
-    pub fn region(&mut self, file: &File, region: [u32; 4], clear: Option<[u8; 3]>) -> ArtId {
+    pub fn region(&mut self, file: &File, region: [u32; 4], clear: Option<[u8; 3]>, turn: Option<Turn>) -> ArtId {
         let sheet = self.sheet(file.clone(), clear);
-        self.cut(sheet, Cut::Region(region.map(|side| side.min(art::LARGEST_SIDE))))
+        self.cut(sheet, Cut::Region(region.map(|side| side.min(art::LARGEST_SIDE)), turn))
     }
 
     /// The sound `id` of `audio`, whose file is `name` under audio/. It is silence if the fault is passed over.

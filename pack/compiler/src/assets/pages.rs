@@ -54,7 +54,7 @@ impl Demand {
     fn density(&self, assets: &Assets, [width, height]: [f32; 2], view_height: f32) -> f32 {
         let screen = (SCREEN_LINES / view_height).clamp(1.0, 6.0);
         // The edges of tiles must fall between pixels.
-        if self.cuts.iter().any(|(cut, _)| matches!(cut, Cut::Region(_))) {
+        if self.cuts.iter().any(|(cut, _)| matches!(cut, Cut::Region(..))) {
             return screen.round().min(svg::most_density([width, height]).floor()).max(1.0);
         }
         let density = |shown: &Shown| match *shown {
@@ -108,10 +108,7 @@ impl Assets<'_> {
             let first = media.pages.len();
             for ((&(original, cut, art), pieces), mask) in batch.pictures.iter().zip(atlas.pictures).zip(atlas.masks) {
                 let moved = |piece: Piece| Piece { page: PageId::new(first + piece.page.index()), ..piece };
-                let size = match cut {
-                    Cut::Frame(_) => original.known.picture().size,
-                    Cut::Region([.., width, height]) => [width as f32, height as f32],
-                };
+                let size = cut.size().map_or(original.known.picture().size, |size| size.map(|side| side as f32));
                 media.art[art.index()] =
                     Art { size, pieces: pieces.into_iter().map(moved).collect(), missing: false, mask };
             }
@@ -138,7 +135,7 @@ impl Assets<'_> {
         let size = known.picture().size;
         let is_absurd = |side: u32, of: f32| side > PAGE_SIZE && side as f32 > of.ceil();
         for (cut, _) in &demand.cuts {
-            if let &Cut::Region([.., width, height]) = cut
+            if let &Cut::Region([.., width, height], _) = cut
                 && (is_absurd(width, size[0]) || is_absurd(height, size[1]))
             {
                 let message = format!("a map cuts a tile of {width} × {height} from the smaller {}", sheet.file.label);

@@ -20,8 +20,15 @@ pub(super) struct Raster {
 
 fn open<'a>(file: &File, source: impl BufRead + Seek + 'a) -> Result<(ImageFormat, impl ImageDecoder + 'a), Fault> {
     let reader = ImageReader::new(source).with_guessed_format().map_err(|error| Fault::unreadable(file, error))?;
-    let format = reader.format().filter(ImageFormat::reading_enabled);
-    let format = format.ok_or_else(|| damaged(file, WHAT, "it is not a PNG, JPEG or WebP file"))?;
+    let format = match reader.format() {
+        Some(format) if format.reading_enabled() => format,
+        other => {
+            let kind = other.and_then(|other| other.extensions_str().first());
+            let kind = kind.map(|kind| format!(" but {}", kind.to_uppercase())).unwrap_or_default();
+            let cause = format!("it is not a PNG, JPEG or WebP file{kind}");
+            return Err(damaged(file, WHAT, cause).hint("convert it to one of those"));
+        }
+    };
     Ok((format, reader.into_decoder().map_err(|error| damaged(file, WHAT, error))?))
 }
 

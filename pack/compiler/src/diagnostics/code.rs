@@ -75,6 +75,7 @@ codes! {
     UnknownCode = "unknown-code",
     Translation = "translation",
     MissingGlyph = "missing-glyph",
+    NotRead = "not-read",
     CountOverStack = "count-over-stack",
     SaveLoses = "save-loses",
     NoEffect = "no-effect",

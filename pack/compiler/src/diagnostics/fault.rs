@@ -20,6 +20,8 @@ pub enum FaultKind {
     Translation,
     /// A warning: a character that no font can draw.
     MissingGlyph,
+    /// A warning: a file, or a part of one, that the game goes without.
+    NotRead,
 }
 
 /// Where to point the author.
@@ -52,6 +54,6 @@ impl Fault {
     }
 
     pub fn is_warning(&self) -> bool {
-        matches!(self.kind, FaultKind::Translation | FaultKind::MissingGlyph)
+        matches!(self.kind, FaultKind::Translation | FaultKind::MissingGlyph | FaultKind::NotRead)
     }
 }

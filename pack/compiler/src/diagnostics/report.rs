@@ -174,6 +174,7 @@ impl Report {
             FaultKind::Unreadable | FaultKind::Damaged => Code::UnreadableFile,
             FaultKind::Translation => Code::Translation,
             FaultKind::MissingGlyph => Code::MissingGlyph,
+            FaultKind::NotRead => Code::NotRead,
         };
         let warns = fault.is_warning() || (placeholders && code == Code::MissingAsset);
         self.add(if warns { Severity::Warning } else { Severity::Error }, code, span, &fault.message).hint =

@@ -4,6 +4,7 @@
 //! A `Folder` serves one pack: it lists each directory once.
 
 mod listing;
+mod unread;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use listing::{Entry, Kind, Listing};
+use unread::Family;
 
 pub use crate::diagnostics::{Fault, FaultKind, Place};
 
@@ -109,8 +111,10 @@ impl Folder {
 
     /// The files of these kinds directly in `directory`, sorted by stem. A mod's replaces the game's of the same stem.
     /// An earlier extension wins, as an Ogg does over the WAV that it was made from; but two [`JSON`] files are a fault.
+    /// A picture, sound or font that is there only as a kind that is not read is a warning.
     pub fn list(&self, directory: &str, extensions: &[&str]) -> Vec<Result<File, Fault>> {
         let (mut files, mut faults) = (BTreeMap::<String, File>::new(), Vec::new());
+        let (family, mut unread) = (Family::of(extensions), Vec::new());
         for layer in 0..self.roots.len() {
             let listing = self.listing(layer, directory).unwrap_or_else(|fault| {
                 faults.push(fault);
@@ -120,6 +124,10 @@ impl Folder {
                 faults.extend(self.misspelt_directory(layer, directory));
             }
             let entries = listing.iter().flat_map(|listing| listing.values());
+            let is_unread = |entry: &&Entry| {
+                entry.kind == Kind::File && family.is_some_and(|family| has_extension(&entry.name, family.unread))
+            };
+            unread.extend(entries.clone().filter(is_unread).flat_map(|entry| self.file(layer, directory, entry)));
             let rank = |entry: &Entry| extensions.iter().position(|extension| has_extension(&entry.name, &[extension]));
             let mut entries: Vec<_> =
                 entries.filter(|entry| entry.kind != Kind::Directory && rank(entry).is_some()).collect();
@@ -136,6 +144,9 @@ impl Folder {
                     },
                 }
             }
+        }
+        for file in unread.iter().filter(|file| !files.contains_key(file.stem())) {
+            faults.extend(family.map(|family| family.fault(FaultKind::NotRead, file).at(file, 1)));
         }
         files.into_values().map(Ok).chain(faults.into_iter().map(Err)).collect()
     }
@@ -208,6 +219,12 @@ impl Folder {
                 return self.file(layer, parent, entry);
             }
         }
+        if let Some(family) = Family::of(extensions)
+            && let Some(file) =
+                layers.clone().rev().find_map(|layer| self.unread(layer, parent, last, complete, family))
+        {
+            return Err(family.fault(FaultKind::Missing, &file));
+        }
         let mut message = match extensions {
             [_, _, ..] if !complete => format!("there is no file {whole}.{{{}}}", extensions.join(",")),
             [only] if !complete => format!("there is no file {whole}.{only}"),
@@ -221,6 +238,16 @@ impl Folder {
             }
         }
         Err(Fault { hint: near.map(|near| format!("did you mean {near}?")), ..Fault::new(FaultKind::Missing, message) })
+    }
+
+    /// The file that `name` would mean if its kind were read. A `complete` name has an extension that is.
+    fn unread(&self, layer: usize, directory: &str, name: &str, complete: bool, family: &Family) -> Option<File> {
+        let listing = self.listing(layer, directory).ok()??;
+        let stem = name.rsplit_once('.').filter(|_| complete).map_or(name, |(stem, _)| stem);
+        let keys = family.unread.iter().map(|extension| format!("{stem}.{extension}"));
+        let keys = name.contains('.').then(|| listing::key(name)).into_iter().chain(keys);
+        let entry = keys.filter_map(|key| listing.get(&key)).find(|entry| entry.kind == Kind::File)?;
+        self.file(layer, directory, entry).ok()
     }
 
     /// `Rooms` for `rooms` would otherwise be passed over in silence.

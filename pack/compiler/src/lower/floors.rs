@@ -121,7 +121,7 @@ impl Lowering<'_, '_> {
         let art = files.folder.find("", &picture.file, &[]).and_then(|file| {
             let whole = || files.assets.image_size(&file).map(|[width, height]| [0, 0, width as u32, height as u32]);
             let region = picture.region.map_or_else(whole, Ok)?;
-            Ok(files.assets.region(&file, region, picture.clear))
+            Ok(files.assets.region(&file, region, picture.clear, picture.turn))
         });
         art.unwrap_or_else(|fault| {
             self.file_fault(&fault, span);

@@ -6,16 +6,19 @@ use indexmap::IndexMap;
 use wayfare_engine::Point;
 use wayfare_format::{Facing, Occluder, Placement};
 
+use crate::assets::Assets;
 use crate::content::*;
 use crate::diagnostics::{Code, Span};
+use crate::files::Folder;
 use crate::files::{Fault, FaultKind};
 use crate::navmesh::{self, MAX_FLOOR_POINTS};
 use crate::symbols::{Lowering, facing};
 use crate::syntax::*;
-use crate::tilemap::{GroundError, Placed, Standing, TileMap};
+use crate::tilemap::{GroundError, MapFiles, Placed, Standing, TileMap};
 
 /// The most bytes in a Tiled map or tileset.
 const MAP_LIMIT: u64 = 64 << 20;
+const MAP: &[&str] = &["tmx", "tmj", "json"];
 
 type ById<T> = IndexMap<Box<str>, T, rustc_hash::FxBuildHasher>;
 
@@ -230,18 +233,18 @@ impl Lowering<'_, '_> {
         if let Some(known) = files.maps.get(&**name) {
             return known.clone();
         }
-        let (folder, mut cause) = (files.folder, None);
-        let mut text = |path: &str| {
-            folder.find("", path, &[]).and_then(|file| folder.text(&file, MAP_LIMIT)).map_err(|fault| {
-                let error = GroundError { message: fault.message.clone(), missing: fault.kind == FaultKind::Missing };
-                cause = Some(fault);
-                error
-            })
-        };
-        let read = folder.find("maps", name, &["tmx"]).map(|file| TileMap::read(&file.name, &mut text));
-        let map = read.and_then(|read| read.map_err(|error| cause.unwrap_or_else(|| error.into()))).map(Arc::new);
-        if let (Err(fault), false) = (&map, name.is_lost()) {
-            self.file_fault(fault, name.span);
+        let mut source = MapSource { folder: files.folder, assets: files.assets, cause: None };
+        let read = files.folder.find("maps", name, MAP).map(|file| TileMap::read(&file.name, &mut source));
+        let map =
+            read.and_then(|read| read.map_err(|error| source.cause.unwrap_or_else(|| error.into()))).map(Arc::new);
+        match &map {
+            Ok(map) => {
+                for omission in map.omissions() {
+                    self.file_fault(&Fault::new(FaultKind::NotRead, omission), name.span);
+                }
+            }
+            Err(_) if name.is_lost() => {}
+            Err(fault) => self.file_fault(fault, name.span),
         }
         self.library.files().maps.entry(name.text.clone()).or_insert(map.ok()).clone()
     }
@@ -280,6 +283,29 @@ impl Lowering<'_, '_> {
                 }
             }
         }
+    }
+}
+
+/// The files that a map names.
+struct MapSource<'a> {
+    folder: &'a Folder,
+    assets: &'a Assets<'a>,
+    /// Why a text could not be read.
+    cause: Option<Fault>,
+}
+
+impl MapFiles for MapSource<'_> {
+    fn text(&mut self, file: &str) -> Result<String, GroundError> {
+        self.folder.find("", file, &[]).and_then(|file| self.folder.text(&file, MAP_LIMIT)).map_err(|fault| {
+            let error = GroundError { message: fault.message.clone(), missing: fault.kind == FaultKind::Missing };
+            self.cause = Some(fault);
+            error
+        })
+    }
+
+    fn image_size(&mut self, file: &str) -> Option<[u32; 2]> {
+        let size = self.assets.image_size(&self.folder.find("", file, &[]).ok()?).ok()?;
+        Some(size.map(|side| side as u32))
     }
 }
 

@@ -1,15 +1,23 @@
 //! Tiled maps: their tiles as picture and floor, and their objects as layout.
 
+mod element;
 mod files;
+mod json;
 mod objects;
 mod painter;
+mod prepare;
+mod scenery;
 mod solid;
+mod tilesets;
 
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tiled::{LayerTile, LayerType, Map, Orientation, Properties, PropertyValue, TileLayer};
 use wayfare_engine::Point;
 
+pub use self::files::MapFiles;
 pub use self::objects::{Placed, Standing};
 pub(crate) use self::painter::Painter;
 pub use self::painter::Picture;
@@ -41,6 +49,8 @@ pub struct TileMap {
     pub(crate) holes: Vec<Vec<Point>>,
     file: String,
     map: Arc<Map>,
+    /// Its images that cannot be read.
+    unreadable: HashSet<PathBuf>,
     /// The column and row at the room's top left corner: negative if an infinite map has tiles there.
     first: [i32; 2],
 }
@@ -62,11 +72,12 @@ struct Look {
 }
 
 impl TileMap {
-    /// Reads `file` (`maps/forest.tmx`). `text` gives the text of a file by its path in the game, or says why not.
-    pub fn read(file: &str, text: &mut dyn FnMut(&str) -> Result<String, GroundError>) -> Result<Self, GroundError> {
-        let map = Arc::new(files::load(file, text)?);
-        let (objects, walks, holes) = Default::default();
-        let mut this = Self { size: [0.0; 2], objects, walks, holes, file: file.into(), map, first: [0; 2] };
+    /// Reads `file` (`maps/forest.tmx`), which is TMX or JSON.
+    pub fn read(file: &str, files: &mut dyn MapFiles) -> Result<Self, GroundError> {
+        let (map, unreadable) = files::load(file, files)?;
+        let (map, (objects, walks, holes)) = (Arc::new(map), Default::default());
+        let mut this =
+            Self { size: [0.0; 2], objects, walks, holes, file: file.into(), map, unreadable, first: [0; 2] };
         let map = this.map.clone();
         if map.orientation != Orientation::Orthogonal {
             return Err(
@@ -98,6 +109,35 @@ impl TileMap {
         Ok(this)
     }
 
+    /// What Tiled shows of it and the game will not, as a message for each layer.
+    pub fn omissions(&self) -> Vec<String> {
+        let (mut omissions, mut seen) = (Vec::new(), HashSet::new());
+        for sheet in sheets(&self.map).into_iter().filter(Sheet::is_shown) {
+            let mut causes = Vec::new();
+            if !matches!(&*sheet.layer.blend_mode, "" | "normal") {
+                causes.push(format!("the blend mode \"{}\" is not applied", sheet.layer.blend_mode));
+            }
+            if let Some(layer) = sheet.layer.as_object_layer() {
+                causes.extend(self.scenery(layer).into_iter().filter_map(Result::err));
+            }
+            for ([column, row], tile) in sheet.tiles() {
+                if seen.insert((tile.tileset_index(), tile.id()))
+                    && let Ok(frames) = tilesets::frames(tile.get_tileset(), tile.id())
+                    && frames
+                        .iter()
+                        .any(|frame| frame.is_past_the_edge() && !self.unreadable.contains(&frame.image.source))
+                {
+                    causes.push(format!("the tile at column {column}, row {row} lies past the edge of its image"));
+                }
+            }
+            if let [first, others @ ..] = &causes[..] {
+                let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+                omissions.push(format!("{}: in layer \"{}\", {first}{more}", self.file, sheet.layer.name));
+            }
+        }
+        omissions
+    }
+
     /// Where the top left corner of a tile is in the room.
     pub(crate) fn corner(&self, cell: [i32; 2]) -> Point {
         [0, 1].map(|axis| (f64::from(cell[axis]) - f64::from(self.first[axis])) * self.tile_size()[axis]).into()
@@ -126,17 +166,27 @@ fn sheets(map: &Map) -> Vec<Sheet<'_>> {
             color,
         };
         match layer.layer_type() {
-            LayerType::Group(group) => group.layers().for_each(|inner| gather(inner, look, sheets)),
+            LayerType::Group(group) => {
+                for inner in group.layers() {
+                    gather(inner, look, sheets);
+                }
+            }
             _ => sheets.push(Sheet { layer, look }),
         }
     }
     let plain = Look { visible: true, solid: false, offset: Point::default(), parallax: [1.0; 2], color: [1.0; 4] };
     let mut sheets = Vec::new();
-    map.layers().for_each(|layer| gather(layer, plain, &mut sheets));
+    for layer in map.layers() {
+        gather(layer, plain, &mut sheets);
+    }
     sheets
 }
 
 impl<'a> Sheet<'a> {
+    fn is_shown(&self) -> bool {
+        self.look.visible && self.look.color[3] > 0.0
+    }
+
     /// Each tile with its column and row, row by row.
     fn tiles(&self) -> Vec<([i32; 2], LayerTile<'a>)> {
         let block =
@@ -162,12 +212,9 @@ impl<'a> Sheet<'a> {
 
 /// `None` without the property. Of whatever type it was made, only a plain "no" turns it off.
 fn is_solid(properties: &Properties) -> Option<bool> {
-    properties.get("solid").map(|value| match value {
-        PropertyValue::BoolValue(solid) => *solid,
-        PropertyValue::IntValue(number) => *number != 0,
-        PropertyValue::StringValue(word) => !matches!(word.as_str(), "false" | "no" | "0"),
-        _ => true,
-    })
+    properties
+        .get("solid")
+        .map(|value| !matches!(value, PropertyValue::StringValue(word) if matches!(&**word, "false" | "no" | "0")))
 }
 
 fn shifted(point: Point, [x, y]: [f64; 2]) -> Point {

@@ -4,6 +4,7 @@ use tiled::{LayerType, Object, ObjectAlignment, ObjectShape, PropertyValue};
 use wayfare_engine::{Point, Rect};
 
 use super::GroundError;
+use super::tilesets::frames;
 use super::{Sheet, TileMap, decimal, shifted};
 
 /// Points on the outline of an ellipse.
@@ -40,8 +41,7 @@ impl TileMap {
         let LayerType::Objects(layer) = sheet.layer.layer_type() else { return Ok(()) };
         let origin = shifted(self.corner([0, 0]), sheet.look.offset.into());
         for object in layer.objects() {
-            let of_tile = object.get_tile().and_then(|tile| tile.get_tile()).map(|tile| tile.user_type.clone());
-            let class = of_tile.filter(|_| object.user_type.is_empty()).unwrap_or_else(|| object.user_type.clone());
+            let class = class(&object);
             let read = self.read_object(&class, &object, outline(&object, origin));
             read.map_err(|what| {
                 self.fault(format!("the {class} object \"{}\" (id {}) {what}", object.name, object.id()))
@@ -106,15 +106,26 @@ impl TileMap {
     }
 }
 
-/// A property of any plain type, as text.
+/// Its own, or else its tile's.
+pub(super) fn class(object: &Object) -> String {
+    let of_tile = object.get_tile().and_then(|tile| tile.get_tile()).map(|tile| tile.user_type.clone());
+    of_tile.filter(|_| object.user_type.is_empty()).unwrap_or_else(|| object.user_type.clone())
+}
+
+/// Of a rectangle, a text or a tile. A tile that states none, as in early maps, has its picture's.
+pub(super) fn size(object: &Object) -> [f64; 2] {
+    let (ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. }) = object.shape else {
+        return [0.0; 2];
+    };
+    let own = || object.get_tile().and_then(|tile| Some(frames(tile.get_tileset(), tile.id()).ok()?[0].size()));
+    let stated = [width, height].map(decimal);
+    [0, 1].map(|axis| if stated[axis] == 0.0 { own().unwrap_or_default()[axis] } else { stated[axis] })
+}
+
+/// A property of any type but a link, as text.
 fn word(object: &Object, name: &str) -> Option<String> {
-    match object.properties.get(name)? {
-        PropertyValue::StringValue(word) => Some(word.trim().into()),
-        PropertyValue::BoolValue(value) => Some(value.to_string()),
-        PropertyValue::IntValue(value) => Some(value.to_string()),
-        PropertyValue::FloatValue(value) => Some(value.to_string()),
-        _ => None,
-    }
+    let PropertyValue::StringValue(word) = object.properties.get(name)? else { return None };
+    Some(word.trim().into())
 }
 
 fn number(object: &Object, name: &str) -> Result<Option<f64>, &'static str> {
@@ -125,8 +136,8 @@ fn number(object: &Object, name: &str) -> Result<Option<f64>, &'static str> {
 /// The object's shape in the room; one point if it has no extent.
 fn outline(object: &Object, origin: Point) -> Vec<Point> {
     let own: Vec<[f64; 2]> = match object.shape {
-        ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. } => {
-            let ([width, height], [left, top]) = ([width, height].map(decimal), anchor(object));
+        ObjectShape::Rect { .. } | ObjectShape::Text { .. } => {
+            let ([width, height], [left, top]) = (size(object), anchor(object));
             [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
                 .map(|(x, y)| [(x - left) * width, (y - top) * height])
                 .into()
@@ -146,7 +157,7 @@ fn outline(object: &Object, origin: Point) -> Vec<Point> {
 }
 
 /// How far across and down its rectangle an object's position is, from 0 to 1.
-fn anchor(object: &Object) -> [f64; 2] {
+pub(super) fn anchor(object: &Object) -> [f64; 2] {
     match object.get_tile().map(|tile| tile.get_tileset().object_alignment) {
         None | Some(ObjectAlignment::TopLeft) => [0.0, 0.0],
         Some(ObjectAlignment::Top) => [0.5, 0.0],

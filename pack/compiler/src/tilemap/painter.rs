@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use tiled::{FillMode, Image, LayerTile, LayerType, RenderOrder, TileRenderSize, Tileset};
+use tiled::{FillMode, Image, LayerTile, LayerType, ObjectLayer, RenderOrder, TileRenderSize, Tileset};
 use wayfare_engine::{Point, Rect};
 use wayfare_format::{ArtId, Clip, Flip, Ground, Tile, TileChunk};
 
 use super::GroundError;
-use super::files::{MOST_CELLS, inside_game};
+use super::files::inside_game;
+use super::prepare::MOST_CELLS;
+use super::tilesets::frames;
 use super::{Look, Sheet, TileMap, sheets, shifted};
+use crate::assets::Turn;
 
 /// Tiles along a side of a chunk.
 const CHUNK: i32 = 16;
@@ -22,14 +25,18 @@ pub struct Picture {
     pub region: Option<[u32; 4]>,
     /// The colour that stands for "clear".
     pub clear: Option<[u8; 3]>,
+    pub turn: Option<Turn>,
 }
+
+/// The address of a tile's tileset, its id, and its turn.
+type TileKey = (*const Tileset, u32, Option<Turn>);
 
 pub(crate) struct Painter<'a> {
     room: [f64; 2],
     art: &'a mut dyn FnMut(&Picture) -> ArtId,
     pictures: HashMap<Picture, ArtId>,
-    /// The clip and size of each tile of the map being painted, by tileset and id.
-    tiles: HashMap<(usize, u32), (u32, [f64; 2])>,
+    /// The clip and size of each tile of the map being painted.
+    tiles: HashMap<TileKey, (u32, [f64; 2])>,
     ground: Ground,
 }
 
@@ -44,13 +51,17 @@ impl<'a> Painter<'a> {
 
     pub fn paint(&mut self, map: &TileMap, origin: Point, gate: Option<u32>) -> Result<(), GroundError> {
         self.tiles.clear();
-        for sheet in sheets(&map.map).into_iter().filter(|sheet| sheet.look.visible && sheet.look.color[3] > 0.0) {
+        for sheet in sheets(&map.map).into_iter().filter(Sheet::is_shown) {
             let origin = shifted(origin, sheet.look.offset.into());
             let chunks = match sheet.layer.layer_type() {
                 LayerType::Image(layer) => match &layer.image {
                     Some(image) => self.image(image, origin, [layer.repeat_x, layer.repeat_y]),
                     None => continue,
                 },
+                LayerType::Objects(layer) => {
+                    self.objects(map, layer, origin, sheet.look, gate).map_err(|error| map.fault(error))?;
+                    continue;
+                }
                 _ => self.tiles(map, sheet, origin),
             };
             let chunks = chunks.map_err(|error| map.fault(error))?;
@@ -59,8 +70,31 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    fn objects(
+        &mut self,
+        map: &TileMap,
+        layer: ObjectLayer,
+        origin: Point,
+        look: Look,
+        gate: Option<u32>,
+    ) -> Result<(), GroundError> {
+        let shown: Vec<_> = map.scenery(layer).into_iter().flatten().collect();
+        for run in shown.chunk_by(|one, next| one.opacity == next.opacity).flat_map(|run| run.chunks(CHUNK as usize)) {
+            let (mut tiles, mut look) = (Vec::new(), look);
+            for object in run {
+                let (clip, _) = self.tile(object.tile.get_tileset(), object.tile.id(), object.turn)?;
+                let [x, y, width, height] = object.rect;
+                let rect = [origin.x + x, origin.y + y, width, height].map(|units| units as f32);
+                tiles.push(Tile { clip, rect, flip: object.flip });
+            }
+            look.color[3] *= run[0].opacity;
+            self.ground.chunks.push(chunk(tiles, look, gate));
+        }
+        Ok(())
+    }
+
     fn image(&mut self, image: &Image, origin: Point, repeats: [bool; 2]) -> Result<Vec<Vec<Tile>>, GroundError> {
-        let art = self.art(image, None)?;
+        let art = self.art(image, None, None)?;
         let clip = self.add(Clip::still(art));
         let (origin, size) = (<[f64; 2]>::from(origin), [image.width, image.height].map(|side| f64::from(side.max(1))));
         let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
@@ -83,7 +117,7 @@ impl<'a> Painter<'a> {
         let down = if matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp) { -1 } else { 1 };
         let (mut laid, mut overlap) = (Vec::new(), false);
         for ([column, row], tile) in sheet.tiles() {
-            let (clip, own_size) = self.tile(&tile)?;
+            let (clip, own_size) = self.tile(tile.get_tileset(), tile.id(), None)?;
             let [x, y, width, height] = placing(&tile, own_size, grid);
             overlap |= x < 0.0 || y < 0.0 || x + width > grid[0] || y + height > grid[1];
             let corner = shifted(origin, [f64::from(column) * grid[0] + x, f64::from(row) * grid[1] + y]);
@@ -100,20 +134,17 @@ impl<'a> Painter<'a> {
     }
 
     /// A tile's clip and its size in pixels.
-    fn tile(&mut self, tile: &LayerTile) -> Result<(u32, [f64; 2]), GroundError> {
-        let (key, tileset) = ((tile.tileset_index(), tile.id()), tile.get_tileset());
+    fn tile(&mut self, tileset: &Tileset, id: u32, turn: Option<Turn>) -> Result<(u32, [f64; 2]), GroundError> {
+        let key = (std::ptr::from_ref(tileset), id, turn);
         if let Some(&known) = self.tiles.get(&key) {
             return Ok(known);
         }
-        let animation = tile.get_tile().and_then(|tile| tile.animation.clone()).filter(|frames| !frames.is_empty());
-        let frames = animation.unwrap_or_else(|| vec![tiled::Frame { tile_id: tile.id(), duration: 1 }]);
-        let (mut clip, mut size) = (Clip { frames: Vec::new(), loops: frames.len() > 1 }, None);
-        for frame in frames {
-            let (image, region) = source(tileset, frame.tile_id)?;
-            size.get_or_insert([region[2], region[3]].map(f64::from));
-            clip.frames.push((self.art(&image, Some(region))?, frame.duration.max(1)));
+        let frames = frames(tileset, id).map_err(GroundError::new)?;
+        let mut clip = Clip { frames: Vec::new(), loops: frames.len() > 1 };
+        for frame in &frames {
+            clip.frames.push((self.art(&frame.image, Some(frame.region), turn)?, frame.duration));
         }
-        let known = (self.add(clip), size.unwrap_or_default());
+        let known = (self.add(clip), frames[0].size());
         self.tiles.insert(key, known);
         Ok(known)
     }
@@ -123,33 +154,11 @@ impl<'a> Painter<'a> {
         self.ground.clips.len() as u32 - 1
     }
 
-    fn art(&mut self, image: &Image, region: Option<[u32; 4]>) -> Result<ArtId, GroundError> {
+    fn art(&mut self, image: &Image, region: Option<[u32; 4]>, turn: Option<Turn>) -> Result<ArtId, GroundError> {
         let clear = image.transparent_colour.map(|key| [key.red, key.green, key.blue]);
-        let picture = Picture { file: inside_game(&image.source)?, region, clear };
+        let picture = Picture { file: inside_game(&image.source)?, region, clear, turn };
         Ok(*self.pictures.entry(picture).or_insert_with_key(|picture| (self.art)(picture)))
     }
-}
-
-/// The image that holds a tile, and the tile's pixels in it.
-fn source(tileset: &Tileset, id: u32) -> Result<(Image, [u32; 4]), GroundError> {
-    let region = tileset.get_tile(id).and_then(|tile| match (&tile.image, &tileset.image) {
-        (Some(image), _) => {
-            let whole = [0, 0, image.width, image.height];
-            let region = tile.image_rect.map_or(whole, |rect| [rect.x, rect.y, rect.width, rect.height]);
-            Some((image.clone(), region.map(|pixels| pixels.max(0) as u32)))
-        }
-        (None, Some(sheet)) => {
-            let start = |index: u32, side: u32| {
-                index.checked_mul(side.checked_add(tileset.spacing)?)?.checked_add(tileset.margin)
-            };
-            let (width, height) = (tileset.tile_width, tileset.tile_height);
-            let (column, row) = (id.checked_rem(tileset.columns)?, id / tileset.columns);
-            Some((sheet.clone(), [start(column, width)?, start(row, height)?, width, height]))
-        }
-        (None, None) => None,
-    });
-    let region = region.filter(|(_, [_, _, width, height])| *width > 0 && *height > 0);
-    region.ok_or_else(|| GroundError::new(format!("tileset \"{}\" has no picture for tile {id}", tileset.name)))
 }
 
 /// Where a tile is drawn, from the top left of its cell: it stands on the cell's bottom left corner.

@@ -5,7 +5,7 @@ use wayfare_format::{ArtId, Flip, Ground, OpenFloor};
 
 use super::{at, rect};
 use crate::navmesh::{Brush, GroundPlan};
-use crate::tilemap::{GroundError, Picture, Placed, Standing, TileMap};
+use crate::tilemap::{GroundError, MapFiles, Picture, Placed, Standing, TileMap};
 
 /// Tile 1 is grass, 2 is solid, and 3 flickers between 3 and 4.
 const TILES: &str = r#"<tileset name="tiles" tilewidth="10" tileheight="10" margin="1" spacing="2" tilecount="4" columns="2">
@@ -30,13 +30,26 @@ fn layer(width: u32, height: u32, attributes: &str, csv: &str) -> String {
     )
 }
 
+/// A game with this map, in which no picture can be read.
+struct Game<'a>(&'a str);
+
+impl MapFiles for Game<'_> {
+    fn text(&mut self, file: &str) -> Result<String, GroundError> {
+        match file {
+            "maps/map.tmx" => Ok(self.0.into()),
+            "maps/tiles.tsx" => Ok(TILES.into()),
+            "maps/loop.tx" => Ok(r#"<template><object template="../maps/loop.tx"/></template>"#.into()),
+            _ => Err(GroundError { message: format!("no {file}"), missing: true }),
+        }
+    }
+
+    fn image_size(&mut self, _: &str) -> Option<[u32; 2]> {
+        None
+    }
+}
+
 fn read(map: &str) -> Result<TileMap, GroundError> {
-    TileMap::read("maps/map.tmx", &mut |file| match file {
-        "maps/map.tmx" => Ok(map.into()),
-        "maps/tiles.tsx" => Ok(TILES.into()),
-        "maps/loop.tx" => Ok(r#"<template><object template="../maps/loop.tx"/></template>"#.into()),
-        _ => Err(GroundError { message: format!("no {file}"), missing: true }),
-    })
+    TileMap::read("maps/map.tmx", &mut Game(map))
 }
 
 fn build(map: &TileMap, brushes: &[Brush]) -> (Ground, Vec<Picture>) {
@@ -191,7 +204,8 @@ fn a_faulty_map_is_refused_with_the_cause() {
         (object(r#"template="loop.tx""#), "refers to itself"),
         (object(r#"type="entry""#), "has no name"),
         (object(r#"type="hotspot" name="dot""#), "has no area"),
-        ("{ \"layers\": [] }".into(), "save it as TMX"),
+        ("{ \"layers\": [".into(), "not JSON"),
+        ("{ \"levels\": [] }".into(), "no map, tileset or template"),
     ] {
         assert!(refusal(&map).contains(cause), "{} does not say {cause}", refusal(&map));
     }
