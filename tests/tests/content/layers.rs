@@ -158,8 +158,13 @@ fn check(folder: &str, order: &str) {
 }
 
 #[test]
+fn the_engine_imports_in_its_order() {
+    check("engine/src", "rules facts stage sequences travel controls run view save game");
+}
+
+#[test]
 fn the_compiler_imports_in_its_order() {
-    let order = "diagnostics files syntax tilemap navmesh locale assets symbols commands content lower lint playscript";
+    let order = "diagnostics files syntax locale assets tilemap navmesh symbols commands content lower lint playscript";
     check("pack/compiler/src", order);
 }
 
