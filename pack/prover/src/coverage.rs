@@ -10,7 +10,7 @@ use wayfare_format::{BlockId, Flow, Op, RoomId, Story};
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
 use super::graph::{Graph, Mark, Site};
-use super::machine::{Machine, Step, StepId};
+use super::machine::{Machine, StepId};
 use super::proof::{Proof, Unreached};
 use super::relaxed::Relaxed;
 use super::search::Position;
@@ -27,16 +27,13 @@ pub(crate) fn list(
     share: u64,
     budget: &Budget,
 ) {
-    let Ok(machine) = Slice::new(graph, |_| true, budget).and_then(|slice| Machine::new(graph, &slice, width, budget))
+    let is_content = |mark| matches!(mark, Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_));
+    let Ok(machine) =
+        Slice::new(graph, is_content, budget).and_then(|slice| Machine::new(graph, &slice, width, budget))
     else {
         return;
     };
-    let mut steps_of = BTreeMap::<Mark, Vec<StepId>>::new();
-    for (index, step) in machine.steps.iter().enumerate() {
-        if let Step::Note(mark, _) = step {
-            steps_of.entry(*mark).or_default().push(StepId::new(index));
-        }
-    }
+    let mut steps_of = machine.marks();
     let mut relaxed = Relaxed::new(&machine);
     relaxed.spread(&Position { step: machine.start, state: vec![0; machine.variables.len()].into() }, &[]);
     if relaxed.time(relaxed.step(StepId::TOO_DEEP)).is_none() {
@@ -50,7 +47,7 @@ pub(crate) fn list(
     proof.unreached = marks(words.story)
         .into_iter()
         .filter(|mark| !reached.contains(mark))
-        .map(|mark| describe(mark, words))
+        .filter_map(|mark| describe(mark, words))
         .collect();
 }
 
@@ -102,9 +99,10 @@ fn marks(story: &Story) -> BTreeSet<Mark> {
     marks
 }
 
-fn describe(mark: Mark, words: Words) -> Unreached {
+fn describe(mark: Mark, words: Words) -> Option<Unreached> {
     let story = words.story;
-    match mark {
+    Some(match mark {
+        Mark::Undone(_) | Mark::Interrupts(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
         }
@@ -118,5 +116,5 @@ fn describe(mark: Mark, words: Words) -> Unreached {
             name: words.offer(site, number).into(),
             written: words.offer_place(site, number),
         },
-    }
+    })
 }

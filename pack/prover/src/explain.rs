@@ -6,13 +6,66 @@ use wayfare_format::{BlockId, Flow, Op, Value};
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
 use super::facts::{StateVar, StoryFact};
-use super::graph::{Cell, Formula, Graph, Input, Interned, Node, NodeId, Test, When};
+use super::graph::{Cell, Event, Formula, Graph, Input, Interned, Mark, Node, NodeId, Test, When};
 use super::machine::StepId;
 use super::proof::Finding;
 use super::replay::Played;
 use super::search::{Goal, Move, Search};
-use super::symbolic::Symbolic;
+use super::stalls::Stalls;
+use super::symbolic::{Symbolic, Trust};
 use super::words::Words;
+
+const UNDONE_ADVICE: &str = "Mark this ending as a loss, or make the objective optional";
+
+/// What is wrong, if the trace ends the game without winning it or leaves the player without control.
+pub(crate) fn spoilt(search: &Search, played: &Played, words: Words) -> Option<String> {
+    let (machine, at) = (search.symbolic.machine, &played.after);
+    if let Some(objective) = played.undone {
+        return Some(format!("the game ends while {}. {UNDONE_ADVICE}", words.undone(objective)));
+    }
+    if let Some(fork) = machine.fork(at.step) {
+        return words.endless(fork);
+    }
+    let is_running = |event: &usize| {
+        let Event { hero, room, next, .. } = machine.events[*event];
+        (hero, room) == machine.whereabouts(&at.state) && machine.first_change(next, &at.state) != StepId::REST
+    };
+    search.is_in(at, search.stalls.rests).then_some(())?;
+    match machine.events[machine.interruptions.iter().map(|timer| timer.0).find(is_running)?].input {
+        Input::Timer { script, .. } => Some(words.endless_script(script)),
+        _ => None,
+    }
+}
+
+/// The ways in which an unwinnable game ends without a win, or keeps control from the player.
+fn dead_stops(search: &mut Search, words: Words) -> Spent<Vec<String>> {
+    let Search { symbolic, stalls, reach, .. } = search;
+    let (machine, mut found) = (symbolic.machine, Interned::default());
+    let spoilers = symbolic.spoilers(&Stalls::NONE, reach.states, reach)?;
+    for &(fork, states) in &stalls.loops {
+        let only = Stalls { loops: vec![(fork, states)], ..Stalls::NONE };
+        if symbolic.spoilers(&only, reach.states, reach)? != spoilers {
+            found.extend(machine.fork(fork).and_then(|fork| words.endless(fork)));
+        }
+    }
+    for (mark, steps) in machine.marks() {
+        match mark {
+            Mark::Undone(objective) if symbolic.gets_to(&steps, reach)? => {
+                found.insert(format!("the game can end while {}, which is no win", words.undone(objective)));
+            }
+            Mark::Interrupts(script) if !stalls.rests.is_empty() => {
+                let outcomes = symbolic.towards(&steps, Trust::Possible)?;
+                for (relation, _) in symbolic.events(&outcomes)? {
+                    if symbolic.diagrams.leads(stalls.rests, relation, Set::ALL)? {
+                        found.insert(words.endless_script(script));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(found.into_iter().take(3).collect())
+}
 
 /// Follows a way to win from just before the losing move, and names the first thing on it that is now out of reach.
 pub(crate) fn lost(
@@ -94,6 +147,21 @@ pub(crate) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
             trace: None,
         });
     };
+    let others = if ends.len() > 1 { format!(", nor are the {} others", ends.len() - 1) } else { String::new() };
+    let never = format!("the end in {} is never reached{others}", &words.story[words.story[first].label]);
+    let stops = dead_stops(search, words)?;
+    let cause = if stops.is_empty() {
+        format!("{never}: {}", obstacle(search, first, graph, words)?)
+    } else if search.reach.states == search.stalls.rests {
+        format!("no win is ever reached: {}", stops.join("; "))
+    } else {
+        format!("no win is ever reached: {}; {}", stops.join("; "), obstacle(search, first, graph, words)?)
+    };
+    Ok(Finding { cause, written: words.block_place(first), trace: None })
+}
+
+/// Why no win is reached, given the first block that has one.
+fn obstacle(search: &mut Search, first: BlockId, graph: &Graph, words: Words) -> Spent<String> {
     let taken = search.symbolic.values(search.reach.states)?;
     let mut values = FxHashMap::default();
     for (variable, taken) in search.symbolic.machine.variables.iter().zip(taken) {
@@ -106,7 +174,7 @@ pub(crate) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
     if reasons.len() > 4 {
         reasons.drain(1..reasons.len() - 3);
     }
-    let why = match words.unplaced_target(first) {
+    Ok(match words.unplaced_target(first) {
         Some(target) => format!("its target, \"{target}\", has no place in the layout"),
         None if !reasons.is_empty() => reasons.join(", because "),
         None => {
@@ -117,10 +185,7 @@ pub(crate) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Sp
                 false => format!("what it needs never holds all at once: {}", needs.join(", ")),
             }
         }
-    };
-    let others = if ends.len() > 1 { format!(", nor are the {} others", ends.len() - 1) } else { String::new() };
-    let cause = format!("the end in {} is never reached{others}: {why}", &words.story[words.story[first].label]);
-    Ok(Finding { cause, written: words.block_place(first), trace: None })
+    })
 }
 
 /// Looks back from the end for the conditions that never hold.

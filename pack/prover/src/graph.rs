@@ -4,7 +4,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wayfare_format::{BlockId, HeroId, Name, Pc, PlaceId, RoomId, Value, VerbId};
+use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
 
 use wayfare_engine::probe::Operand;
 
@@ -12,6 +12,11 @@ use super::facts::{ScriptKey, StateVar, ThingId, number};
 use super::unfold::ScriptPositions;
 
 pub(crate) type Interned<T> = IndexSet<T, FxBuildHasher>;
+
+/// A rest that is no longer than this gives a player no time to act.
+pub(crate) const REACTION_TIME: Millis = 250;
+/// The pause between two passes of a script.
+pub(crate) const TICK: Millis = 20;
 
 macro_rules! indexes {
     ($($(#[$doc:meta])* $id:ident),*) => {$(
@@ -53,6 +58,7 @@ impl NodeId {
     pub const REST: Self = Self(0);
     pub const END: Self = Self(1);
     pub const TOO_DEEP: Self = Self(2);
+    pub const UNFINISHED: Self = Self(4);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,6 +123,8 @@ pub(crate) enum Fork {
     /// The player. At least one way is open.
     Menu(Site),
     Random(Site),
+    /// Nothing: there is one way. It marks where a script may take the foreground again and again with no rest between.
+    Again(ScriptKey),
     /// Something that the model does not know. Any way may be the real one, so a win must follow from all of them.
     Unsure(Uncertainty),
 }
@@ -140,19 +148,28 @@ pub(crate) struct Count {
     pub repeats: Option<u64>,
 }
 
-/// Something that an author expects to happen at least once.
+/// Something that happens, and that an analysis may want to know of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mark {
     Rule(BlockId),
     /// An offer of the menu there.
     Offer(Site, u32),
     Room(RoomId),
+    /// The game ends while the required objective of this index is not done.
+    Undone(usize),
+    /// A script that can run more than once begins to hold the foreground while time passes or a menu waits.
+    Interrupts(ScriptKey),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Rest,
+    /// The game is won.
     End,
+    /// An ending that the author has marked as a loss.
+    Lost,
+    /// Any other ending, with a required objective undone.
+    Unfinished,
     /// Nested further than this unfolding went, or in a world that it did not guess.
     TooDeep,
     Jump(NodeId),
@@ -164,7 +181,7 @@ pub(crate) enum Node {
 impl Node {
     pub fn successors(&self) -> impl Iterator<Item = NodeId> {
         let (next, ways) = match self {
-            Self::Rest | Self::End | Self::TooDeep => (None, &[][..]),
+            Self::Rest | Self::End | Self::Lost | Self::Unfinished | Self::TooDeep => (None, &[][..]),
             Self::Jump(next) | Self::Note(_, next) | Self::Write(_, _, next) => (Some(*next), &[][..]),
             Self::Fork(_, ways) => (None, &ways[..]),
         };
@@ -212,6 +229,8 @@ pub(crate) struct Graph {
     pub events: Vec<Event<NodeId>>,
     pub invariants: Vec<When>,
     pub scripts: FxHashMap<ScriptKey, ScriptPositions>,
+    /// The timers that last no longer than [`REACTION_TIME`], with how long.
+    pub brief_timers: FxHashMap<Input, Millis>,
     pub shuttles: Interned<ThingId>,
     pub heroes: usize,
     pub rooms: usize,
@@ -224,11 +243,12 @@ impl Graph {
             cells: Interned::default(),
             initial: Vec::new(),
             formulas: [Formula::All(Vec::new()), Formula::Not(When::ALWAYS)].into_iter().collect(),
-            nodes: vec![Node::Rest, Node::End, Node::TooDeep],
+            nodes: vec![Node::Rest, Node::End, Node::TooDeep, Node::Lost, Node::Unfinished],
             start: NodeId::REST,
             events: Vec::new(),
             invariants: Vec::new(),
             scripts: FxHashMap::default(),
+            brief_timers: FxHashMap::default(),
             shuttles: Interned::default(),
             heroes,
             rooms,

@@ -6,7 +6,7 @@
 
 use wayfare_format::{HeroId, RoomId};
 
-use super::graph::{Fork, Graph};
+use super::graph::{Fork, Graph, TICK};
 use super::machine::{Guard, Machine, Step, StepId};
 
 pub(crate) struct Levels {
@@ -87,7 +87,8 @@ fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
 impl Levels {
     pub fn new(machine: &Machine) -> Self {
         let count = machine.variables.len();
-        let is_free = machine.switches_freely();
+        // A brief wait may interrupt only one hero or in one room, and no guard would show it.
+        let is_free = machine.switches_freely() && machine.interruptions.iter().all(|timer| timer.1 == TICK);
         let (pinned, mut walks) = (pinned(machine), if is_free { plain_walks(machine) } else { Vec::new() });
         walks.sort_unstable();
         // Each variable points to an earlier one of its level, or to itself.

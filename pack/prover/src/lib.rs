@@ -3,17 +3,19 @@
 //! | Stage | Module | Gives |
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold` | a `graph` of tests and writes over `facts` |
-//! | drop what cannot bear on the end | `slice`, `domain`, `lowering`, `order` | a finite `machine` |
-//! | close sets of states under its events | `levels`, `symbolic`, `doubts`, `diagram` | the reachable states, and the winning ones |
+//! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
+//! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
-//! | play it on the engine | `replay`, `table` | the steps that are shown |
+//! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
 //! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
 
 mod budget;
 mod coverage;
+mod cycles;
 mod diagram;
 mod domain;
+mod endings;
 mod explain;
 mod facts;
 mod graph;
@@ -30,6 +32,7 @@ mod replay;
 mod search;
 mod session;
 mod slice;
+mod stalls;
 mod symbolic;
 mod uncertainty;
 mod unfold;

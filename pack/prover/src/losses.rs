@@ -21,7 +21,7 @@ pub(crate) struct Loss {
 }
 
 impl Loss {
-    /// The moves from a source up to the losing one, and on from there until the game is at rest.
+    /// The moves from a source up to the losing one, and on from there until the game is at rest or can go no further.
     pub fn finish(&self, search: &Search, from: &Position) -> Spent<Option<Vec<Move>>> {
         let machine = search.symbolic.machine;
         let inside = |at: &Position, by| (at.step != StepId::REST).then(|| at.after(machine, by)).flatten();
@@ -44,7 +44,8 @@ impl Loss {
             };
             path.extend(moves.into_iter().chain([Move::Way(fork, way)]));
         }
-        let rest = search.nearest(&search.follow(from, &path), usize::MAX, inside, |at| at.step == StepId::REST)?;
+        let is_over = |at: &Position| at.step == StepId::REST || search.is_spoilt(at);
+        let rest = search.nearest(&search.follow(from, &path), usize::MAX, inside, is_over)?;
         Ok(rest.map(|rest| [path, rest].concat()))
     }
 }
@@ -62,9 +63,9 @@ type Inquiry = (Option<usize>, Outcomes<Set>, Vec<(StepId, usize)>);
 impl Losses {
     pub fn new(search: &mut Search, winning: Set) -> Spent<Self> {
         let (machine, reach) = (search.symbolic.machine, &search.reach);
+        let mut suspects = search.symbolic.spoilers(&search.stalls, winning, reach)?;
         let diagrams = &mut search.symbolic.diagrams;
         let dead = diagrams.without(reach.states, winning)?;
-        let mut suspects = Vec::new();
         if diagrams.leads(reach.blank, reach.to_rest.of(machine.start), dead)? {
             suspects.push(None);
         }
@@ -91,6 +92,7 @@ impl Losses {
         }
         // The same action of another hero comes last: it is the same cause, and needed only if the first will not play.
         suspects.sort_unstable();
+        suspects.dedup();
         let mut seen = FxHashSet::default();
         let action = |event: usize| (machine.events[event].input, machine.events[event].room);
         let (first, again) = suspects.into_iter().partition::<Vec<_>, _>(|event| seen.insert(event.map(action)));
@@ -121,7 +123,10 @@ impl Losses {
                 _ => {
                     let Some(event) = self.suspects.pop_front() else { return Ok(None) };
                     let among = machine.steps_from([root(event)]);
-                    let wins = symbolic.wins(self.winning, Trust::Possible, &among)?;
+                    // After an ending that is marked as a loss, the player goes back to the state before the event.
+                    let everything = symbolic.diagrams.everything()?;
+                    let goals = [(StepId::REST, self.winning), (StepId::END, everything), (StepId::LOST, everything)];
+                    let wins = symbolic.work_back(&goals, Trust::Possible, Some(&among))?;
                     let losing = symbolic.diagrams.without(self.winning, wins.of(root(event)))?;
                     let forks = among
                         .into_iter()

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use wayfare_format::{HeroId, RoomId, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use wayfare_format::{HeroId, Millis, RoomId, Value};
 
 use super::budget::{Budget, Spent};
 use super::domain::Domain;
-use super::graph::{Cell, Change, Count, Event, Fork, Formula, Graph, Interned, Node, NodeId, Test, Uncertainty, When};
+use super::graph::{
+    Cell, Change, Count, Event, Fork, Formula, Graph, Input, Interned, Mark, Node, NodeId, Test, Uncertainty, When,
+};
 use super::machine::{Guard, GuardId, Machine, Step, StepId, Variable, Way};
 use super::order;
 use super::slice::Slice;
@@ -32,12 +34,39 @@ impl Machine {
         let active = heroes().map(|hero| lowering.test(Graph::ACTIVE, is_active(hero), true)).collect();
         let at =
             heroes().map(|hero| (0..graph.rooms).map(|room| lowering.at(hero, RoomId::new(room))).collect()).collect();
-        let Lowering { variables, guards, steps, .. } = lowering;
-        let mut machine =
-            Self { variables, guards: guards.into_iter().collect(), steps, start, events, invariants, active, at };
+        let Lowering { variables, guards, steps, loops, .. } = lowering;
+        let mut machine = Self {
+            variables,
+            guards: guards.into_iter().collect(),
+            steps,
+            start,
+            events,
+            invariants,
+            loops: loops.into_iter().collect(),
+            interruptions: Vec::new(),
+            active,
+            at,
+        };
+        machine.interruptions = machine.interruptions(graph);
         let order = order::choose(&machine, graph, budget)?;
         machine.reorder(&order);
         Ok(machine)
+    }
+
+    fn interruptions(&self, graph: &Graph) -> Vec<(usize, Millis)> {
+        let interrupts = |step: &Step| matches!(step, Step::Note(Mark::Interrupts(_), _));
+        if !self.steps.iter().any(interrupts) {
+            return Vec::new();
+        }
+        let brief = self.events.iter().enumerate().filter_map(|(index, event)| match event.input {
+            Input::Timer { script, .. } => Some((script, index, *graph.brief_timers.get(&event.input)?)),
+            _ => None,
+        });
+        let mut roots =
+            brief.clone().map(|(script, event, _)| (script, self.events[event].next)).collect::<FxHashSet<_>>();
+        roots.retain(|&(_, root)| self.steps_from([root]).iter().any(|step| interrupts(&self.steps[step.index()])));
+        let scripts = roots.into_iter().map(|root| root.0).collect::<FxHashSet<_>>();
+        brief.filter(|timer| scripts.contains(&timer.0)).map(|(_, event, delay)| (event, delay)).collect()
     }
 
     fn reorder(&mut self, order: &[usize]) {
@@ -78,11 +107,12 @@ struct Lowering<'a> {
     steps: Vec<Step>,
     shared: FxHashMap<Step, StepId>,
     lowered: Vec<Lowered>,
-    tables: FxHashMap<(usize, Change), ReplaySession>,
+    tables: FxHashMap<(usize, Change), Table>,
+    loops: Interned<StepId>,
 }
 
 /// The new value for each old one; then the old values with more than one outcome.
-type ReplaySession = (Rc<[u32]>, Rc<[(u32, Vec<u32>)]>);
+type Table = (Rc<[u32]>, Rc<[(u32, Vec<u32>)]>);
 
 impl<'a> Lowering<'a> {
     fn new(graph: &'a Graph, slice: &'a Slice, width: u32) -> Self {
@@ -105,7 +135,9 @@ impl<'a> Lowering<'a> {
             }
         }
         let mut lowered = vec![Lowered::Not; graph.nodes.len()];
-        (0..3).for_each(|stop| lowered[stop] = Lowered::As(StepId::new(stop)));
+        for stop in StepId::STOPS {
+            lowered[stop.index()] = Lowered::As(stop);
+        }
         Self {
             graph,
             slice,
@@ -113,10 +145,11 @@ impl<'a> Lowering<'a> {
             variable_of,
             guards: [Guard::All(Vec::new()), Guard::Any(Vec::new())].into_iter().collect(),
             guard_of: FxHashMap::default(),
-            steps: vec![Step::Stop; 3],
+            steps: vec![Step::Stop; StepId::STOPS.len()],
             shared: FxHashMap::default(),
             lowered,
             tables: FxHashMap::default(),
+            loops: Interned::default(),
         }
     }
 
@@ -195,10 +228,15 @@ impl<'a> Lowering<'a> {
             Node::Write(cell, change, next) => self.write(cell, change, next),
             Node::Fork(fork, _) => self.fork(fork, node),
             Node::Note(mark, next) => {
-                let next = self.step(next);
+                let mut next = self.step(next);
+                if let (Mark::Interrupts(script), true) = (mark, self.slice.loops.contains(&node)) {
+                    next = self
+                        .share(Step::Fork(Fork::Again(script), vec![Way { guard: GuardId::ALWAYS, next, number: 0 }]));
+                    self.loops.insert(next);
+                }
                 self.share(Step::Note(mark, next))
             }
-            Node::Rest | Node::End | Node::TooDeep | Node::Jump(_) => StepId::REST,
+            Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::TooDeep | Node::Jump(_) => StepId::REST,
         };
         if let Lowered::Begun(Some(promised)) = self.lowered[node.index()] {
             self.steps[promised.index()] =
@@ -252,6 +290,11 @@ impl<'a> Lowering<'a> {
             if guard != GuardId::NEVER {
                 ways.push(Way { guard, next: self.step(next), number });
             }
+        }
+        if self.slice.loops.contains(&node) && !ways.is_empty() {
+            let menu = self.share(Step::Fork(fork, ways));
+            self.loops.insert(menu);
+            return menu;
         }
         if ways.iter().all(|way| way.next == ways[0].next) {
             return ways.first().map_or(StepId::REST, |way| way.next);

@@ -1,8 +1,9 @@
 //! The slice of a graph as a finite machine: small numbers in variables, and steps that test and rewrite them.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use wayfare_format::{HeroId, RoomId, Value};
+use wayfare_format::{HeroId, Millis, RoomId, Value};
 
 use super::domain::Domain;
 use super::facts::StateVar;
@@ -19,6 +20,14 @@ impl StepId {
     pub const REST: Self = Self(0);
     pub const END: Self = Self(1);
     pub const TOO_DEEP: Self = Self(2);
+    pub const LOST: Self = Self(3);
+    pub const UNFINISHED: Self = Self(4);
+    /// As in a graph.
+    pub const STOPS: [Self; 5] = [Self::REST, Self::END, Self::TOO_DEEP, Self::LOST, Self::UNFINISHED];
+
+    pub fn is_ending(self) -> bool {
+        [Self::END, Self::LOST, Self::UNFINISHED].contains(&self)
+    }
 }
 
 /// A guard's parts come before it.
@@ -41,7 +50,7 @@ pub(crate) struct Way {
 /// A step's successors come before it, except in loops.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
-    /// Rest, the end, or too deep.
+    /// One of [`StepId::STOPS`].
     Stop,
     Note(Mark, StepId),
     /// A variable, and its new value for each old one.
@@ -75,6 +84,10 @@ pub(crate) struct Machine {
     /// Only those that can change something.
     pub events: Vec<Event<StepId>>,
     pub invariants: Vec<GuardId>,
+    /// The forks that may come round for ever: menus, and each [`Fork::Again`].
+    pub loops: Vec<StepId>,
+    /// The brief timers of each script that one of them can give the foreground: an event, and how long it takes.
+    pub interruptions: Vec<(usize, Millis)>,
     pub active: Vec<GuardId>,
     /// By hero and room: is there, and is not.
     pub at: Vec<Vec<(GuardId, GuardId)>>,
@@ -115,6 +128,17 @@ impl Machine {
         };
         let (heroes, rooms) = (self.at.len(), self.at[0].len());
         self.events.iter().filter(is_plain).count() == heroes * (heroes - 1) * rooms
+    }
+
+    /// The steps that note each mark.
+    pub fn marks(&self) -> BTreeMap<Mark, Vec<StepId>> {
+        let mut marks = BTreeMap::<_, Vec<_>>::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            if let Step::Note(mark, _) = step {
+                marks.entry(*mark).or_default().push(StepId::new(index));
+            }
+        }
+        marks
     }
 
     pub fn ways(&self, step: StepId) -> &[Way] {

@@ -48,6 +48,8 @@ pub(crate) struct Played {
     /// Around the last turn.
     pub before: Position,
     pub after: Position,
+    /// The required objective that the game ended without.
+    pub undone: Option<usize>,
     /// Some move came out wrong more than once, with no dice to blame.
     has_stumbled: bool,
 }
@@ -196,12 +198,17 @@ impl Replay<'_, '_> {
             plan = rest;
             let stops =
                 rolls.filter(|_| loss.is_none()).map(|roll| self.menus_after(search.follow(&at, &turn[..roll])));
-            let (stops, is_rolled) = (stops.unwrap_or_default(), rolls.is_some());
+            let is_stuck = search.is_stuck(&expected);
+            let stops = if is_stuck { vec![expected.clone()] } else { stops.unwrap_or_default() };
+            let is_rolled = rolls.is_some();
+            table.expects_no_rest = is_stuck;
             let doing = || last_event.map_or("the start".into(), |event| self.words.event(&self.machine.events[event]));
             table.has_rolled |= is_rolled;
             event.filter(|_| search.is_hurried).into_iter().for_each(|event| table.get_ready(event, &plan));
             let real = match table.take_turn(event, &turn, &at, &stops) {
+                Ok(()) if table.never_rests => Some(expected.clone()),
                 Ok(()) => (table.stop_among(&stops))
+                    .map(|stop| if is_stuck { table.corrected(stop) } else { stop })
                     .or_else(|| table.settled_position(|position| search.is_in(position, search.reach.states))),
                 Err(refusal) => return Ok(Ending::Failed(format!("the engine refused {}: {refusal}", doing()))),
             };
@@ -213,10 +220,14 @@ impl Replay<'_, '_> {
             };
 
             let is_lost = |position: &Position| {
-                loss.is_some_and(|(_, winning)| position.step == StepId::REST && !search.is_in(position, winning))
+                loss.is_some_and(|(_, winning)| match position.step {
+                    StepId::REST => !search.is_in(position, winning),
+                    _ => search.is_spoilt(position),
+                })
             };
             if is_lost(&real) || (loss.is_none() && search.arrives(&real, goal)) {
-                let is_meant = loss.is_none() || (is_lost(&expected) && (real == expected || !is_rolled));
+                let is_alike = real == expected || (real.step == expected.step && real.step != StepId::REST);
+                let is_meant = loss.is_none() || (is_lost(&expected) && (is_alike || !is_rolled));
                 let played = self.played(table, last_event, loss.filter(|_| is_meant).map(|loss| loss.0), at, real);
                 if is_meant {
                     return Ok(Ending::Reached(Played { has_stumbled: misses.values().any(|&it| it > 1), ..played }));
@@ -243,7 +254,7 @@ impl Replay<'_, '_> {
                     .into_iter()
                     .filter(|by| !matches!(by, Move::Event(event) if search.shunned.contains(event)));
                 let old = old.collect::<Vec<_>>();
-                let goes_on = surprises > 0 && real.step != StepId::END;
+                let goes_on = surprises > 0 && !real.step.is_ending();
                 let mended = if goes_on { self.plan(search, &real, goal, loss, Some(&old))? } else { None };
                 plan = match mended {
                     Some(mended) => mended,
@@ -350,6 +361,7 @@ impl Replay<'_, '_> {
             blame,
             before,
             after,
+            undone: table.undone(),
             has_stumbled: false,
         }
     }

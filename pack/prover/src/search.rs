@@ -14,6 +14,7 @@ use super::diagram::Set;
 use super::graph::{Input, Interned};
 use super::machine::{Machine, StepId};
 use super::relaxed::Relaxed;
+use super::stalls::Stalls;
 use super::symbolic::{Reach, Symbolic};
 
 /// At rest, at the end, or at a fork that the state does not settle.
@@ -107,6 +108,7 @@ impl Tree {
 pub(crate) struct Search<'a, 'b> {
     pub symbolic: Symbolic<'a, 'b>,
     pub reach: Reach,
+    pub stalls: Stalls,
     pub relaxed: Relaxed,
     /// Events that the real engine would not play as the machine does.
     pub shunned: FxHashSet<usize>,
@@ -127,6 +129,7 @@ impl<'a, 'b> Search<'a, 'b> {
         Self {
             symbolic,
             reach,
+            stalls: Stalls::NONE,
             relaxed: Relaxed::new(machine),
             shunned: FxHashSet::default(),
             is_hurried: false,
@@ -153,12 +156,28 @@ impl<'a, 'b> Search<'a, 'b> {
         position.step == StepId::REST && self.symbolic.contains(states, &position.state)
     }
 
+    /// Whether it is in a loop that cannot be left.
+    pub fn is_stuck(&self, position: &Position) -> bool {
+        let is_there =
+            |&(fork, states): &(StepId, Set)| fork == position.step && self.symbolic.contains(states, &position.state);
+        self.stalls.loops.iter().any(is_there)
+    }
+
+    /// Whether the game has been lost on the way to rest, and not by the author's design.
+    pub fn is_spoilt(&self, position: &Position) -> bool {
+        position.step == StepId::UNFINISHED || self.is_stuck(position)
+    }
+
     pub fn arrives(&self, position: &Position, goal: &Goal) -> bool {
         goal.states.map_or(position.step == StepId::END, |states| self.is_in(position, states))
     }
 
     pub fn advance(&self, from: &Position, by: Move, goal: &Goal) -> Option<Position> {
-        from.after(self.machine, by).filter(|next| next.step != StepId::REST || self.is_in(next, goal.within))
+        from.after(self.machine, by).filter(|next| match next.step {
+            StepId::REST => self.is_in(next, goal.within),
+            StepId::LOST => false,
+            _ => !self.is_spoilt(next),
+        })
     }
 
     pub fn check(&self, tree: &Tree) -> Spent<()> {
@@ -167,7 +186,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
     pub fn tighten(&mut self, goal: &mut Goal) -> Spent<()> {
         if let Some(states) = goal.states.filter(|_| !goal.is_tight) {
-            goal.within = self.symbolic.leading_to(states, &self.reach.moves, &self.reach)?;
+            let backwards = self.symbolic.diagrams.backwards(&self.reach.moves)?;
+            goal.within = self.symbolic.diagrams.closure(states, &backwards, goal.within)?;
         }
         goal.is_tight = true;
         Ok(())

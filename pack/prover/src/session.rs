@@ -1,10 +1,13 @@
 //! One game being played, as a playscript would play it.
 
+use rustc_hash::FxHashMap;
 use wayfare_engine::probe::{Operand, Probe};
 use wayfare_engine::{Event, Game, Input as Tap};
 use wayfare_format::{BlockId, OnTap, RoomId};
 
-use super::graph::{Fork, Input, Site};
+use super::endings::required_objectives;
+use super::facts::StateVar;
+use super::graph::{Fork, Input, Site, TICK};
 use super::machine::{StepId, Variable};
 use super::replay::Replay;
 use super::search::{Move, Position};
@@ -13,8 +16,8 @@ use super::search::{Move, Position};
 const MOST_WAKES: u32 = 200_000;
 /// How many menus one turn may answer beyond those planned.
 const MOST_MENUS: usize = 1000;
-/// The pause between two passes of a script.
-const TICK: u32 = 20;
+/// Where the proof has no rest ahead: how many waits or menus in a row bear that out.
+const ENDLESS: usize = 100;
 
 pub(crate) struct ReplaySession<'a, 'b> {
     replay: &'a Replay<'a, 'b>,
@@ -25,6 +28,10 @@ pub(crate) struct ReplaySession<'a, 'b> {
     waited: u64,
     pub turns: usize,
     pub has_rolled: bool,
+    /// This turn is planned to end in a loop that cannot be left.
+    pub expects_no_rest: bool,
+    /// It did, and the engine goes from one sequence to the next.
+    pub never_rests: bool,
     /// The rule that answered the last turn's action.
     answered: Option<String>,
 }
@@ -33,13 +40,41 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     pub fn new(replay: &'a Replay<'a, 'b>, seed: u64) -> Self {
         let mut game = Game::new(replay.bundle.clone(), seed);
         game.settle();
-        Self { replay, game, seed, steps: Vec::new(), waited: 0, turns: 0, has_rolled: false, answered: None }
+        Self {
+            replay,
+            game,
+            seed,
+            steps: Vec::new(),
+            waited: 0,
+            turns: 0,
+            has_rolled: false,
+            expects_no_rest: false,
+            never_rests: false,
+            answered: None,
+        }
+    }
+
+    fn settle(&mut self) {
+        if !self.expects_no_rest {
+            return self.game.settle();
+        }
+        for _ in 0..ENDLESS {
+            let Some(wake) = self.game.next_wake().filter(|_| !self.game.is_settled()) else { return };
+            self.game.advance(wake);
+        }
+        self.never_rests = !self.game.at_rest();
     }
 
     fn step(&mut self, step: String) {
-        self.steps.push(step);
+        let since = self.game.clock();
         self.waited = 0;
-        self.game.settle();
+        self.settle();
+        if self.never_rests {
+            // A playscript would wait for ever for this step to be over.
+            self.steps.extend([format!("{step} &"), format!("wait {}", (self.game.clock() - since) as f64 / 1000.0)]);
+        } else {
+            self.steps.push(step);
+        }
     }
 
     fn input(&mut self, input: Tap, step: String) -> Result<(), String> {
@@ -52,7 +87,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     fn wait(&mut self, ms: u32) {
         let since = self.game.clock();
         self.game.advance(ms);
-        self.game.settle();
+        self.settle();
         if self.waited > 0 {
             self.steps.pop();
         }
@@ -142,17 +177,35 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             Move::Event(_) => None,
         };
         let mut planned = turn.iter().filter_map(choice).peekable();
-        for _ in 0..turn.len() + MOST_MENUS {
+        let (mut visits, mut last_planned) = (FxHashMap::<Site, usize>::default(), self.steps.len());
+        for _ in 0..turn.len() + if self.expects_no_rest { ENDLESS } else { MOST_MENUS } {
             let Some((block, pc, open)) = Probe(&self.game).menu() else { return Ok(()) };
-            if planned.peek().is_none() && self.stop_among(stops).is_some() {
+            let site = Site { block, pc };
+            // The first round of a menu that cannot be left may be one that the plan does not have.
+            let is_there = |stop: Position| {
+                !self.expects_no_rest || visits.contains_key(&site) || self.corrected(stop.clone()) == stop
+            };
+            if planned.peek().is_none() && self.stop_among(stops).is_some_and(is_there) {
                 return Ok(());
             }
-            let wanted = planned.next_if(|choice| choice.0 == Site { block, pc }).map(|choice| choice.1);
-            // A menu that the plan does not have cannot matter, and the last option of a conversation leaves it.
-            let index = open.iter().position(|&number| Some(number) == wanted).unwrap_or(open.len().saturating_sub(1));
+            let wanted = planned.next_if(|choice| choice.0 == site).map(|choice| choice.1);
+            // A menu that the plan does not have cannot matter. Its options are tried in turn until one leaves it, from
+            // the last, which is a conversation's Bye.
+            let index = open.iter().position(|&number| Some(number) == wanted).unwrap_or_else(|| {
+                let visit = visits.entry(site).and_modify(|count| *count += 1).or_default();
+                open.len().saturating_sub(1 + *visit % open.len().max(1))
+            });
             self.input(Tap::Choose(index), format!("choose {}", index + 1))?;
+            if wanted.is_some() {
+                last_planned = self.steps.len();
+            }
         }
-        Err("its choices never end".into())
+        if !self.expects_no_rest {
+            return Err("its choices never end".into());
+        }
+        self.steps.truncate(last_planned);
+        self.never_rests = true;
+        Ok(())
     }
 
     /// Of the positions at the menu that is open, the one most like the engine's state. Not all of that can be read yet.
@@ -163,6 +216,22 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         here.max_by_key(|stop| machine.variables.iter().zip(&stop.state).filter(agrees).count()).cloned()
     }
 
+    /// A position at the open menu, with the engine's own value for each variable that can be read there.
+    pub fn corrected(&self, mut position: Position) -> Position {
+        for (variable, value) in self.replay.machine.variables.iter().zip(&mut position.state) {
+            if !matches!(self.replay.graph.cells[variable.cell.index()], StateVar::Script(_) | StateVar::Begun(_)) {
+                *value = self.read(variable).unwrap_or(*value);
+            }
+        }
+        position
+    }
+
+    /// The first required objective that is not done, if the game has ended.
+    pub fn undone(&self) -> Option<usize> {
+        let mut required = required_objectives(self.replay.words.story).filter(|_| self.game.ended());
+        required.find(|(_, objective)| !self.game.holds(&objective.done)).map(|(index, _)| index)
+    }
+
     fn read(&self, variable: &Variable) -> Option<u32> {
         let Replay { graph, words, .. } = *self.replay;
         variable.domain.index(graph.cells[variable.cell.index()].read(Probe(&self.game), words.story, graph)?)
@@ -171,7 +240,8 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     /// The engine's state as the machine has it; none unless at rest or ended.
     fn position(&self) -> Option<Position> {
         if self.game.ended() {
-            return Some(Position { step: StepId::END, state: Box::default() });
+            let step = if self.undone().is_some() { StepId::UNFINISHED } else { StepId::END };
+            return Some(Position { step, state: Box::default() });
         }
         self.game.at_rest().then_some(())?;
         let state = self.replay.machine.variables.iter().map(|variable| self.read(variable)).collect::<Option<_>>()?;
@@ -182,9 +252,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     /// it is then given its moment.
     pub fn settled_position(&mut self, is_known: impl Fn(&Position) -> bool) -> Option<Position> {
         for _ in 0..4 {
-            if let Some(position) =
-                self.position().filter(|position| position.step == StepId::END || is_known(position))
-            {
+            if let Some(position) = self.position().filter(|position| position.step.is_ending() || is_known(position)) {
                 return Some(position);
             }
             self.wait(self.game.next_wake()?.min(TICK));

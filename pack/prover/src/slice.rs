@@ -1,9 +1,13 @@
 //! Finds the part of a graph that can bear on the question asked.
 //!
 //! Where the heroes are, the end and the invariants matter. So does a write to a cell that matters, a fork whose ways
-//! differ in what matters, and every cell that such a fork reads. The rest can be dropped without changing any answer.
+//! differ in what matters, and every cell that such a fork reads. So does a loop that
+//! may never be left. The rest can be dropped without changing any answer.
+
+use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Spent};
+use super::cycles::loops;
 use super::graph::{Cell, Fork, Graph, Mark, Node, NodeId, Test, When};
 
 pub(crate) struct Slice {
@@ -13,6 +17,8 @@ pub(crate) struct Slice {
     /// For each node, the first kept one that it comes to; none if it only goes round in circles.
     next_kept: Vec<Option<NodeId>>,
     pub kept: Vec<NodeId>,
+    /// What may come round for ever. It is kept with all its ways.
+    pub loops: FxHashSet<NodeId>,
 }
 
 impl Slice {
@@ -23,10 +29,14 @@ impl Slice {
             tests: vec![Vec::new(); graph.cells.len()],
             next_kept: Vec::new(),
             kept: Vec::new(),
+            loops: loops(graph, &order),
         };
         let mut is_read = vec![false; graph.formulas.len()];
         let mut reads = graph.invariants.clone();
         let mut keeps = vec![false; graph.nodes.len()];
+        for node in &slice.loops {
+            keeps[node.index()] = true;
+        }
         loop {
             let mut is_stable = !slice.next_kept.is_empty();
             for when in reads.drain(..) {
@@ -42,9 +52,9 @@ impl Slice {
             }
             for &node in &order {
                 keeps[node.index()] = match &graph.nodes[node.index()] {
-                    Node::Rest | Node::End | Node::TooDeep => true,
+                    Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::TooDeep => true,
                     Node::Write(cell, ..) => slice.matters[cell.index()],
-                    Node::Note(mark, _) => wanted(*mark),
+                    Node::Note(mark, _) => wanted(*mark) || keeps[node.index()],
                     Node::Jump(_) | Node::Fork(..) => keeps[node.index()],
                 };
             }
@@ -77,15 +87,15 @@ impl Slice {
 
     /// The ways of a kept fork, with their numbers, but for a menu's that lead nowhere new.
     pub fn ways<'a>(&'a self, graph: &'a Graph, node: NodeId) -> impl Iterator<Item = (u32, When, NodeId)> + 'a {
-        let (is_menu, ways) = match &graph.nodes[node.index()] {
-            Node::Fork(fork, ways) => (matches!(fork, Fork::Menu(_)), &ways[..]),
+        let (may_skip, ways) = match &graph.nodes[node.index()] {
+            Node::Fork(fork, ways) => (matches!(fork, Fork::Menu(_)) && !self.loops.contains(&node), &ways[..]),
             _ => (false, &[][..]),
         };
         let free = ways.iter().rposition(|way| way.0 == When::ALWAYS).map(|last| (last, self.next_kept(ways[last].1)));
         ways.iter().enumerate().filter_map(move |(number, &(when, next))| {
             let next = self.next_kept(next);
             let is_idle = next == node || free.is_some_and(|(last, to)| last != number && to == next);
-            (!(is_menu && is_idle)).then_some((number as u32, when, next))
+            (!(may_skip && is_idle)).then_some((number as u32, when, next))
         })
     }
 }

@@ -140,6 +140,11 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         self.guards[guard.index()]
     }
 
+    /// Whether the step is one of the start, or of an event that may be possible.
+    pub fn is_live(&self, step: StepId) -> bool {
+        self.live[step.index()]
+    }
+
     pub fn contains(&self, set: Set, state: &[u32]) -> bool {
         self.diagrams.contains(set, self.levels.project(state))
     }

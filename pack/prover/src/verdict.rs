@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Spent, Stop};
 use super::diagram::Set;
-use super::graph::{Fork, Graph, Uncertainty};
+use super::graph::{Fork, Graph, Mark, Uncertainty};
 use super::losses::Losses;
 use super::machine::{Machine, StepId};
 use super::proof::{Finding, Proof, Verdict};
@@ -13,7 +13,7 @@ use super::search::{Goal, Search};
 use super::slice::Slice;
 use super::symbolic::{Symbolic, Trust};
 use super::words::Words;
-use super::{Prover, coverage, explain, unfold};
+use super::{Prover, coverage, cycles, explain, unfold};
 
 /// The repeats and the nesting of each attempt. The last is past the engine's own limit.
 const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
@@ -65,7 +65,13 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         )?;
         budget.keep(graph.bytes());
         budget.begin("sorting out what matters");
-        let slice = Slice::new(&graph, |_| false, budget)?;
+        let interrupting = cycles::interrupting_scripts(&graph);
+        let is_wanted = |mark| match mark {
+            Mark::Interrupts(script) => interrupting.contains(&script),
+            Mark::Undone(_) => true,
+            Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
+        };
+        let slice = Slice::new(&graph, is_wanted, budget)?;
         for width in 0..=WIDENINGS {
             let machine = Machine::new(&graph, &slice, width, budget)?;
             let inquiry = Inquiry { prover, words, graph: &graph, machine: &machine, budget };
@@ -127,18 +133,18 @@ impl Inquiry<'_, '_> {
             return Ok(attempt);
         }
         self.budget.begin("working back from the end");
-        let (last, ends_at_once) = search.symbolic.sources(&[StepId::END], Trust::Possible, &search.reach)?;
-        if last.is_empty() && !ends_at_once {
+        search.stalls = search.symbolic.stalls(Trust::Possible, &search.reach)?;
+        let Some(winning) = self.winning(search)? else {
             let finding = explain::unwinnable(search, self.graph, self.words)?;
             return Ok(Attempt::Settled(Proof::new(Verdict::Unwinnable, vec![finding])));
-        }
-        let winning = search.symbolic.leading_to(last, &search.reach.moves, &search.reach)?;
-        if winning != search.reach.states {
+        };
+        let Search { symbolic, stalls, reach, .. } = search;
+        if winning != reach.states || !symbolic.spoilers(stalls, winning, reach)?.is_empty() {
             return self.dead_ends(search, &replay, winning);
         }
         let doubts = self.doubts(search)?;
         let steps = doubts.iter().map(|doubt| doubt.0).collect::<Vec<_>>();
-        if !doubts.is_empty() && search.symbolic.certain_wins(&steps, &search.reach)? != winning {
+        if !doubts.is_empty() && !Self::is_certain(search, &steps)? {
             let doubt = doubts.iter().find(|doubt| matches!(doubt.1, Uncertainty::Count(_))).unwrap_or(&doubts[0]).1;
             return self.unsettled(search, self.words.doubt(doubt, self.graph));
         }
@@ -152,6 +158,34 @@ impl Inquiry<'_, '_> {
                 self.unsettled(search, format!("no dead end was found, but no walkthrough could be played: {why}"))
             }
         }
+    }
+
+    /// The reachable states that can be won; none if the game cannot be won from its start.
+    fn winning(self, search: &mut Search) -> Spent<Option<Set>> {
+        let Search { symbolic, stalls, reach, .. } = search;
+        let (last, ends_at_once) = symbolic.sources(&[StepId::END], Trust::Possible, reach)?;
+        if last.is_empty() && !ends_at_once {
+            return Ok(None);
+        }
+        let diagrams = &mut symbolic.diagrams;
+        let (last, playable) = (diagrams.without(last, stalls.rests)?, diagrams.without(reach.states, stalls.rests)?);
+        let backwards = diagrams.backwards(&reach.moves)?;
+        let winning = diagrams.closure(last, &backwards, playable)?;
+        if stalls.rests.is_empty() {
+            return Ok(Some(winning));
+        }
+        let start = self.machine.start;
+        let wins = symbolic.wins(winning, Trust::Possible, &self.machine.steps_from([start]))?.of(start);
+        Ok((!symbolic.diagrams.both(wins, reach.blank)?.is_empty()).then_some(winning))
+    }
+
+    /// Whether every state can be won, and control always comes back, whichever way each of the `doubts` goes.
+    fn is_certain(search: &mut Search, doubts: &[StepId]) -> Spent<bool> {
+        let Search { symbolic, reach, .. } = search;
+        let stalls = symbolic.stalls(Trust::Certain, reach)?;
+        Ok(stalls.rests.is_empty()
+            && symbolic.spoilers(&stalls, reach.states, reach)?.is_empty()
+            && symbolic.certain_wins(doubts, reach)? == reach.states)
     }
 
     /// The unsure forks that can be got to.
@@ -215,10 +249,11 @@ impl Inquiry<'_, '_> {
                 }
                 match played {
                     Ok(played) if blamed.insert(played.blame) => {
-                        let lost = self.budget.optional(self.share(), || {
-                            explain::lost(search, &played, winning, self.graph, self.words, self.budget)
+                        let lost = explain::spoilt(search, &played, self.words).or_else(|| {
+                            let lost = || explain::lost(search, &played, winning, self.graph, self.words, self.budget);
+                            self.budget.optional(self.share(), lost).flatten()
                         });
-                        let lost = lost.flatten().unwrap_or_else(|| "the end can never be reached".into());
+                        let lost = lost.unwrap_or_else(|| "the end can never be reached".into());
                         let (cause, written) = (format!("{}, {lost}", played.moment), played.written);
                         findings.push(Finding { cause, written, trace: Some(played.playthrough) });
                         return Ok(true);

@@ -3,8 +3,8 @@
 use wayfare_engine::probe::{Operand, Owner, spell_id};
 use wayfare_format::{BlockId, Flow, HeroId, Name, Op, Placement, Ref, RoomId, Story, Value};
 
-use super::facts::{StateVar, StoryFact};
-use super::graph::{Count, Event, Graph, Input, Site, Uncertainty};
+use super::facts::{ScriptKey, StateVar, StoryFact};
+use super::graph::{Count, Event, Fork, Graph, Input, Site, Uncertainty};
 use super::proof::Written;
 use wayfare_compiler::diagnostics::Span;
 use wayfare_compiler::source_map::SourceMap;
@@ -113,6 +113,31 @@ impl<'a> Words<'a> {
         let mut things = story.things.iter().filter(|thing| thing.id == id).peekable();
         let is_only_a_thing = things.peek().is_some() && story.items.iter().all(|item| item.id != id);
         (is_only_a_thing && things.all(|thing| thing.placement == Placement::Nowhere)).then(|| &story[id])
+    }
+
+    pub fn undone(self, objective: usize) -> String {
+        format!("the objective \"{}\" is not done", &self.story[self.story.objectives[objective].id])
+    }
+
+    /// That the loop which this fork is in cannot be left.
+    pub fn endless(self, fork: Fork) -> Option<String> {
+        match fork {
+            Fork::Menu(site) => Some(format!(
+                "the choice in {} comes back for ever, and no answer leads out of it",
+                self.block(site.block)
+            )),
+            Fork::Again(script) => Some(self.endless_script(script)),
+            Fork::Test | Fork::Room(_) | Fork::Random(_) | Fork::Unsure(_) => None,
+        }
+    }
+
+    pub fn endless_script(self, key: ScriptKey) -> String {
+        let place = key.script(self.story).and_then(|script| self.block_place(script.block));
+        let place = place.map_or(String::new(), |place| format!(" ({place})"));
+        format!(
+            "the script \"{}\"{place} takes control again and again, and leaves no time to act",
+            &self.story[key.id]
+        )
     }
 
     pub fn doubt(self, doubt: Uncertainty, graph: &Graph) -> String {

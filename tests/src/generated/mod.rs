@@ -2,6 +2,7 @@
 
 mod commands;
 mod small;
+mod snares;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, small};
+pub use snares::snared;
 use tempfile::TempDir;
 use wayfare_engine::Bundle;
 use wayfare_pack::Packer;

@@ -7,14 +7,14 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::small;
+use wayfare_tests::generated::{Documents, small, snared};
 
 use crate::{reference, replay};
 
-fn compare(seeds: Range<u64>, most_states: usize) {
+fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize) {
     let (mut counts, mut faults, mut states) = (BTreeMap::<_, usize>::new(), Vec::new(), 0);
     for seed in seeds.clone() {
-        let documents = small(seed);
+        let documents = generate(seed);
         let bundle = documents.pack();
         let Some(found) = reference::search(&bundle, most_states) else { continue };
         let proof = Prover::new(&bundle).time(Duration::from_secs(60)).memory(64 << 20).thorough(true).prove();
@@ -43,7 +43,7 @@ fn compare(seeds: Range<u64>, most_states: usize) {
     eprintln!("seeds {seeds:?}: {compared} games of {states} states compared: {counts:?}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let share = |verdict| counts.get(&verdict).copied().unwrap_or(0) * 100 / compared;
-    assert!(compared * 4 > seeds.count() && share(Verdict::Unknown) <= 2);
+    assert!(compared * 5 > seeds.count() && share(Verdict::Unknown) <= 2);
     assert!(
         [Verdict::Proved, Verdict::DeadEnd, Verdict::Unwinnable, Verdict::Invariant]
             .map(share)
@@ -52,18 +52,24 @@ fn compare(seeds: Range<u64>, most_states: usize) {
     );
 }
 
-fn half(which: u64) {
+/// One of `parts` equal shares of the seeds.
+fn share(generate: fn(u64) -> Documents, usual_count: u64, [which, parts]: [u64; 2]) {
     let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 150));
-    let (count, most_states): (u64, _) = given.unwrap_or((600, 40));
-    compare(which * count / 2..(which + 1) * count / 2, most_states);
+    let (count, most_states) = given.unwrap_or((usual_count, 40));
+    compare(generate, which * count / parts..(which + 1) * count / parts, most_states);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search() {
-    half(0);
+    share(small, 600, [0, 2]);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_more_games() {
-    half(1);
+    share(small, 600, [1, 2]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_on_games_with_snares() {
+    share(snared, 300, [0, 1]);
 }

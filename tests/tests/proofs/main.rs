@@ -1,8 +1,10 @@
 //! `wayfare prove`
 
 mod agreement;
+mod judgement;
 mod reference;
 mod reports;
+mod stalls;
 mod verdicts;
 
 use serde_json::{Value, json};
@@ -68,7 +70,8 @@ fn replay(bundle: &Bundle, proof: &Proof) {
                 played.error
             );
         }
-        assert_eq!(play.game().ended(), proof.verdict == Verdict::Proved, "{playthrough:?}");
+        let is_won = reference::ending(play.game()) == Some(judgement::Outcome::Win);
+        assert_eq!(is_won, proof.verdict == Verdict::Proved, "{playthrough:?}");
         let is_broken = bundle.story().invariants.iter().any(|invariant| play.game().holds(invariant));
         assert!(is_broken || proof.verdict != Verdict::Invariant, "{playthrough:?}");
     }

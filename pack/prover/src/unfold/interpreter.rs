@@ -6,6 +6,7 @@ use wayfare_format::*;
 use super::conditions::hero_playing;
 use super::fiber::{Fiber, Frame, Step, Wait};
 use super::run::Run;
+use crate::endings::required_objectives;
 use crate::facts::number;
 use crate::graph::{Fork, Mark, NodeId, Site, Uncertainty, When};
 
@@ -254,12 +255,23 @@ impl Run<'_, '_> {
                     self.fiber().frames.extend(room.map(|room| Frame::Step(Step::Leave(room, Some(id)), deeper)));
                 }
             }
-            Flow::End => self.stop = Some(NodeId::END),
+            Flow::End => self.stop = Some(self.end()),
             Flow::Hint => self.take_time(None, cursor),
             Flow::MoveActor { character, room, .. } => self.move_actor(character, room),
             // Waits outside scripts, and lists of no branches, do nothing.
             Flow::WaitUntil(_) | Flow::WaitEvent(_) | Flow::Next { .. } | Flow::Random { .. } => {}
         }
+    }
+
+    fn end(&mut self) -> NodeId {
+        for (index, objective) in required_objectives(self.story) {
+            let is_done = self.when(&objective.done, Context::GAME);
+            if !self.holds(is_done) {
+                self.note(Mark::Undone(index));
+                return NodeId::UNFINISHED;
+            }
+        }
+        NodeId::END
     }
 
     /// Where the offer that the player takes leads, if any holds.
@@ -270,6 +282,7 @@ impl Run<'_, '_> {
             return None;
         }
         self.promote();
+        self.interrupt();
         let chosen = self.fork(Fork::Menu(site), &ways);
         self.note(Mark::Offer(site, chosen as u32));
         Some(offers[chosen].to)
@@ -296,6 +309,9 @@ impl Run<'_, '_> {
     fn take_time(&mut self, timing: Option<Timing>, Cursor { block, pc, context, .. }: Cursor) {
         self.mark_progress();
         let is_background = self.now.pass.is_some() && !self.needs_foreground();
+        if !is_background && !matches!(timing, Some(Timing::Instant | Timing::Fixed(0))) {
+            self.interrupt();
+        }
         let is_alone = self
             .now
             .fiber

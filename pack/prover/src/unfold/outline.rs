@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{Cond, Effect, Flag, Flow, ItemId, Name, Op, Scope, Story, TravelFlag};
+use wayfare_format::{Cond, Effect, Flag, Flow, ItemId, Name, Op, Scope, ScriptRef, Story, TravelFlag};
 
 pub(super) struct Outline {
     pub items: FxHashMap<Name, ItemId>,
@@ -11,6 +11,8 @@ pub(super) struct Outline {
     pub wearing: FxHashSet<ItemId>,
     /// The events that a `waitEvent` names.
     pub awaited: FxHashSet<Name>,
+    /// The ids of the scripts that a `startScript` names.
+    pub restarted: FxHashSet<Name>,
     /// The tallies that each instance has its own of.
     pub instance_tallies: Vec<Name>,
     pub has_followers: bool,
@@ -42,6 +44,10 @@ impl Outline {
             awaited: ops()
                 .filter_map(|op| if let Op::Flow(Flow::WaitEvent(event)) = op { Some(*event) } else { None })
                 .collect(),
+            restarted: ops()
+                .filter_map(|op| if let Op::Effect(Effect::StartScript(script)) = op { Some(*script) } else { None })
+                .map(|(ScriptRef::Game(id) | ScriptRef::Here(id) | ScriptRef::In(_, id))| id)
+                .collect(),
             instance_tallies: tallies.collect(),
             has_followers: ops().any(|op| matches!(op, Op::Effect(Effect::Follow { .. }))),
             has_shuttles: story.things.iter().any(|thing| thing.shuttle.is_some())
@@ -67,6 +73,7 @@ fn conditions(story: &Story) -> impl Iterator<Item = &Cond> {
         .chain(story.map.iter().map(|map| &map.when))
         .chain(story.travel.hooks.iter().map(|hook| &hook.when))
         .chain(story.travel.destinations.iter().filter_map(|destination| destination.opens_when.as_ref()))
+        .chain(story.objectives.iter().map(|objective| &objective.done))
         .chain(&story.invariants)
 }
 

@@ -3,76 +3,24 @@
 //! The engine gives every script a turn after every action. At rest none of them can go on, so here only those get one
 //! whose conditions read something that has changed since; an action then depends on nothing that it does not touch.
 
+mod positions;
+
 use std::rc::Rc;
 
+use positions::first_fiber;
+pub(crate) use positions::{ScriptPosition, ScriptPositions};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::probe::{Context, Role, opening_event, polls, scripts_in};
-use wayfare_format::{Flow, HeroId, Name, Op, Ref, RoomId, Script, ScriptRef, Story, Timing, Value};
+use wayfare_format::{Cond, Flow, HeroId, Name, Op, RoomId, Script, ScriptRef, Value};
 
 use super::Task;
 use super::fiber::{Fiber, Frame, Step, Wait};
 use super::run::Run;
 use crate::facts::{ScriptKey, StateVar, number};
-use crate::graph::{Cell, Change, Input, Interned, Test, When};
+use crate::graph::{Cell, Change, Input, Mark, REACTION_TIME, Test, When};
 
 /// More scripts than this are not told apart as due, or there would be a graph for every combination.
 const MOST_DUE: usize = 4;
-
-/// Where a script stands.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ScriptPosition {
-    Ready,
-    /// Between two passes.
-    Paused,
-    Done,
-    Stopped,
-    Waiting(Fiber),
-}
-
-/// The places that one script can stand at; its cell holds an index.
-pub(crate) struct ScriptPositions {
-    places: Interned<ScriptPosition>,
-    /// If it begins by waiting: that wait, which is as good as not having begun.
-    opening: Option<Fiber>,
-}
-
-impl ScriptPositions {
-    fn new(story: &Story, key: ScriptKey, script: &Script) -> Self {
-        let waits = match story[script.block].ops.first().map(Op::timing) {
-            Some(Timing::Fixed(1..) | Timing::Line { who: Ref::Hero, .. }) => true,
-            Some(Timing::Line { who: Ref::Named(name), .. }) => story.characters.iter().any(|it| it.id == name),
-            _ => false,
-        };
-        let mut fiber = Fiber { wait: Wait::Timer(None), ..first_fiber(story, key, script) };
-        fiber.jump(1);
-        Self { places: Interned::default(), opening: waits.then_some(fiber) }
-    }
-
-    fn plain<'s>(&self, stand: &'s ScriptPosition) -> &'s ScriptPosition {
-        match (&self.opening, stand) {
-            (Some(_), ScriptPosition::Paused) => &ScriptPosition::Ready,
-            (Some(opening), ScriptPosition::Waiting(fiber)) if fiber == opening => &ScriptPosition::Ready,
-            _ => stand,
-        }
-    }
-
-    pub fn value(&self, stand: &ScriptPosition) -> Option<Value> {
-        self.places.get_index_of(self.plain(stand)).map(number)
-    }
-
-    /// The fiber that goes on when a timer fires at this place.
-    fn timed(&self, index: usize) -> Option<&Fiber> {
-        match &self.places[index] {
-            ScriptPosition::Ready => self.opening.as_ref(),
-            ScriptPosition::Waiting(fiber) => Some(fiber),
-            _ => None,
-        }
-    }
-}
-
-fn first_fiber(story: &Story, key: ScriptKey, script: &Script) -> Fiber {
-    Fiber::of(Frame::of(story, Role::Plain, script.block, Context { room: key.room, this: None }, 0))
-}
 
 /// Whether it may be able to go on without a timer or an event.
 fn is_alert(fiber: &Fiber) -> bool {
@@ -89,6 +37,7 @@ pub(super) struct Pass {
     /// It is new, loops without waiting, and has changed nothing yet.
     is_idle: bool,
     is_promoted: bool,
+    has_interrupted: bool,
     /// It was stopped or started again while it ran.
     is_ousted: bool,
 }
@@ -191,21 +140,26 @@ impl<'a> Run<'_, 'a> {
         let stand = stands.plain(stand);
         let (index, is_new) = stands.places.insert_full(stand.clone());
         if is_new {
-            let timers =
-                stands.timed(index).map_or(usize::from(*stand == ScriptPosition::Paused), |fiber| fiber.timers().len());
+            let timers = stands.timers(self.story, index);
             if matches!(stand, ScriptPosition::Waiting(fiber) if fiber.wait != Wait::Timer(None)) {
                 let lookouts = self.all.lookouts.remove(&key);
                 self.all.open.extend(lookouts.into_iter().flatten());
             }
             let rooms =
                 (0..self.story.rooms.len()).map(RoomId::new).filter(|&room| key.room.is_none_or(|own| own == room));
+            let timer = |branch| Input::Timer { script: key, stand: index, branch };
             for room in rooms {
-                for (hero, branch) in
-                    (0..self.story.heroes.len()).flat_map(|hero| (0..timers).map(move |branch| (hero, branch)))
-                {
-                    self.all.offer(HeroId::new(hero), room, Input::Timer { script: key, stand: index, branch });
+                for hero in (0..self.story.heroes.len()).map(HeroId::new) {
+                    for branch in 0..timers.len() {
+                        self.all.offer(hero, room, timer(branch));
+                    }
                 }
             }
+            let brief = timers
+                .iter()
+                .enumerate()
+                .filter_map(|(branch, ms)| Some((timer(branch), ms.filter(|&ms| ms <= REACTION_TIME)?)));
+            self.all.graph.brief_timers.extend(brief);
         }
         number(index)
     }
@@ -300,13 +254,21 @@ impl<'a> Run<'_, 'a> {
             is_new: true,
             is_idle: polls(self.story, script),
             is_promoted: false,
+            has_interrupted: false,
             is_ousted: false,
         });
     }
 
     fn continue_pass(&mut self, script: ScriptKey, fiber: Fiber) {
         self.now.fiber = fiber;
-        self.now.pass = Some(Pass { script, is_new: false, is_idle: false, is_promoted: false, is_ousted: false });
+        self.now.pass = Some(Pass {
+            script,
+            is_new: false,
+            is_idle: false,
+            is_promoted: false,
+            has_interrupted: false,
+            is_ousted: false,
+        });
     }
 
     /// The first of a script's places, from `from` on, whose fiber passes `test`.
@@ -422,6 +384,27 @@ impl<'a> Run<'_, 'a> {
         }
     }
 
+    fn may_repeat(&self, key: ScriptKey) -> bool {
+        let script = self.script(key);
+        script.loops || script.when != Cond::Always || self.outline.restarted.contains(&key.id)
+    }
+
+    /// The player has to watch or to answer. The instant is over, so the scripts that began in it may begin again.
+    pub fn interrupt(&mut self) {
+        if self.now.pass.is_some_and(|pass| pass.has_interrupted) {
+            return;
+        }
+        for script in self.now.seen.clone() {
+            self.mark_begun(script, false);
+        }
+        let Some(pass) = &mut self.now.pass else { return };
+        (pass.is_new, pass.has_interrupted) = (false, true);
+        let key = pass.script;
+        if self.may_repeat(key) {
+            self.note(Mark::Interrupts(key));
+        }
+    }
+
     /// Whether a script's pass stops before its next instruction.
     pub fn must_yield(&mut self) -> bool {
         let Some(pass) = self.now.pass else { return false };
@@ -447,6 +430,9 @@ impl<'a> Run<'_, 'a> {
         }
         if pass.is_ousted {
             return;
+        }
+        if fiber.is_done() && !self.may_repeat(key) {
+            self.now.due.retain(|&script| script != key);
         }
         fiber.replace_waits(|wait| match wait {
             Wait::Timer(_) => Some(Wait::Timer(None)),
