@@ -100,6 +100,26 @@ pub struct Sound {
     pub id: String,
     pub kind: SoundKind,
     pub duration: Millis,
+    /// Played one after the other. With none, the whole file is one.
+    pub parts: Vec<SoundPart>,
+}
+
+/// One stream of a sound's file, without the tags around it. A file that was joined from several has several.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SoundPart {
+    pub bytes: std::ops::Range<u64>,
+    /// Frames a second.
+    pub rate: u32,
+}
+
+impl SoundPart {
+    pub const RATES: std::ops::RangeInclusive<u32> = 1..=768_000;
+
+    /// Whether the decoder of a stream that starts so should be able to seek. An Ogg's last page says how much padding
+    /// to trim. An MP3's length would be guessed from its first frames, and the rest dropped.
+    pub fn needs_seeking(start: &[u8]) -> bool {
+        start.starts_with(b"OggS")
+    }
 }
 
 /// Its section is the font file.

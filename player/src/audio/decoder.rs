@@ -11,18 +11,22 @@ use symphonia::core::errors::Error as SymphoniaError;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use wayfare_engine::Bundle;
-use wayfare_format::{SectionKind, SoundId};
+use wayfare_format::{SectionKind, SoundId, SoundPart};
 
 /// A loop of up to this many frames is kept in memory, since starting a decoder again costs more than it does.
 const SHORT_LOOP: usize = 1 << 16;
-const RATES: Range<u32> = 1..768_001;
 
 pub struct Decoder {
-    file: Excerpt,
+    bundle: Bundle,
+    /// Where the sound's streams lie in the bundle. Never empty.
+    parts: Vec<Range<u64>>,
+    /// The number of the part that `pass` reads.
+    part: usize,
     pass: Pass,
+    /// The highest of any part.
     rate: u32,
     loops: bool,
-    /// All that this pass has decoded, while that is short.
+    /// All that has been decoded, while that is short.
     so_far: Option<Vec<Frame>>,
     in_memory: bool,
 }
@@ -34,9 +38,17 @@ impl Decoder {
         if range.is_empty() {
             return Ok(None);
         }
-        let file = Excerpt { bundle: bundle.clone(), range, position: 0 };
-        let (pass, rate) = Pass::begin(file.clone())?;
-        Ok(Some(Self { file, pass, rate, loops, so_far: loops.then(Vec::new), in_memory: false }))
+        let listed = bundle.media().sounds.get(sound.index()).map_or(&[][..], |sound| &sound.parts);
+        let within = |offset: u64| range.start.saturating_add(offset).min(range.end);
+        let mut parts: Vec<_> =
+            listed.iter().map(|part| within(part.bytes.start)..within(part.bytes.end.max(part.bytes.start))).collect();
+        if parts.is_empty() {
+            parts.push(range);
+        }
+        let rate = listed.iter().map(|part| part.rate).filter(|rate| SoundPart::RATES.contains(rate)).max();
+        let (pass, rate) = Pass::begin(bundle, parts[0].clone(), rate)?;
+        let so_far = loops.then(Vec::new);
+        Ok(Some(Self { bundle: bundle.clone(), parts, part: 0, pass, rate, loops, so_far, in_memory: false }))
     }
 
     pub fn rate(&self) -> u32 {
@@ -48,7 +60,7 @@ impl Decoder {
     /// The end is where the packets end and not where the header says, which is often wrong or absent.
     pub fn next_frames(&mut self) -> Option<Vec<Frame>> {
         if !self.in_memory {
-            if let Some(frames) = self.pass.next_frames() {
+            if let Some(frames) = self.read_on() {
                 self.so_far.take_if(|so_far| so_far.len() + frames.len() > SHORT_LOOP);
                 if let Some(so_far) = &mut self.so_far {
                     so_far.extend(&frames);
@@ -57,25 +69,48 @@ impl Decoder {
             }
             if self.loops && self.so_far.is_none() {
                 // Start again instead of seeking: only a new decoder is sure to trim the encoder's padding as before.
-                self.pass = Pass::begin(self.file.clone()).ok()?.0;
-                return self.pass.next_frames();
+                self.begin_part(0)?;
+                return self.read_on();
             }
             self.in_memory = true;
         }
         self.so_far.clone().filter(|frames| !frames.is_empty())
     }
+
+    /// The next frames of this part, or else of a later one.
+    fn read_on(&mut self) -> Option<Vec<Frame>> {
+        loop {
+            if let Some(frames) = self.pass.next_frames() {
+                return Some(frames);
+            }
+            self.begin_part(self.part + 1)?;
+        }
+    }
+
+    fn begin_part(&mut self, part: usize) -> Option<()> {
+        self.pass = Pass::begin(&self.bundle, self.parts.get(part)?.clone(), Some(self.rate)).ok()?.0;
+        self.part = part;
+        Some(())
+    }
 }
 
-/// One reading of the file, from start to end.
+/// One reading of a stream, from start to end.
 struct Pass {
     reader: Box<dyn FormatReader>,
     codec: Box<dyn AudioDecoder>,
     track: u32,
     samples: Vec<f32>,
+    /// For a stream at another rate than its sound.
+    resampler: Option<Resampler>,
 }
 
 impl Pass {
-    fn begin(file: Excerpt) -> Result<(Self, u32), Box<dyn Error>> {
+    /// Also answers the rate of its frames: the one that is `wanted`, or else its own.
+    fn begin(bundle: &Bundle, range: Range<u64>, wanted: Option<u32>) -> Result<(Self, u32), Box<dyn Error>> {
+        let mut start = [0; 4];
+        bundle.source().read_at(range.start, &mut start)?;
+        let file =
+            Excerpt { bundle: bundle.clone(), range, position: 0, is_seekable: SoundPart::needs_seeking(&start) };
         let source = MediaSourceStream::new(Box::new(file), Default::default());
         let probe = symphonia::default::get_probe();
         let reader = probe.probe(&Default::default(), source, Default::default(), Default::default())?;
@@ -83,9 +118,13 @@ impl Pass {
         let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
             return Err("its encoding is unknown".into());
         };
-        let rate = parameters.sample_rate.filter(|rate| RATES.contains(rate)).ok_or("its sample rate is unusable")?;
+        let rate = parameters
+            .sample_rate
+            .filter(|rate| SoundPart::RATES.contains(rate))
+            .ok_or("its sample rate is unusable")?;
         let codec = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;
-        Ok((Self { track: track.id, reader, codec, samples: Vec::new() }, rate))
+        let resampler = wanted.filter(|&wanted| wanted != rate).map(|wanted| Resampler::new(rate, wanted));
+        Ok((Self { track: track.id, reader, codec, samples: Vec::new(), resampler }, wanted.unwrap_or(rate)))
     }
 
     /// Passes over a bad packet; any other fault ends the sound.
@@ -98,12 +137,44 @@ impl Pass {
             match self.codec.decode(&packet) {
                 Ok(decoded) if decoded.frames() > 0 && decoded.num_planes() > 0 => {
                     decoded.copy_to_vec_interleaved(&mut self.samples);
-                    return Some(self.samples.chunks_exact(decoded.num_planes()).map(stereo).collect());
+                    let frames = self.samples.chunks_exact(decoded.num_planes()).map(stereo);
+                    return Some(match &mut self.resampler {
+                        Some(resampler) => resampler.convert(frames),
+                        None => frames.collect(),
+                    });
                 }
                 Ok(_) | Err(SymphoniaError::DecodeError(_)) => {}
                 Err(_) => return None,
             }
         }
+    }
+}
+
+struct Resampler {
+    /// Frames in for each frame out.
+    step: f64,
+    /// The next frame out lies `between` the second and the third.
+    window: [Frame; 4],
+    between: f64,
+}
+
+impl Resampler {
+    fn new(from: u32, to: u32) -> Self {
+        Self { step: f64::from(from) / f64::from(to), window: [Frame::ZERO; 4], between: 0.0 }
+    }
+
+    fn convert(&mut self, frames: impl Iterator<Item = Frame>) -> Vec<Frame> {
+        let mut converted = Vec::new();
+        for next in frames {
+            let [_, a, b, c] = self.window;
+            self.window = [a, b, c, next];
+            while self.between < 1.0 {
+                converted.push(kira::interpolate_frame(a, b, c, next, self.between as f32));
+                self.between += self.step;
+            }
+            self.between -= 1.0;
+        }
+        converted
     }
 }
 
@@ -118,11 +189,11 @@ fn stereo(channels: &[f32]) -> Frame {
 }
 
 /// A part of the bundle, read as a file of its own.
-#[derive(Clone)]
 struct Excerpt {
     bundle: Bundle,
     range: Range<u64>,
     position: u64,
+    is_seekable: bool,
 }
 
 impl Excerpt {
@@ -156,7 +227,7 @@ impl Seek for Excerpt {
 
 impl MediaSource for Excerpt {
     fn is_seekable(&self) -> bool {
-        true
+        self.is_seekable
     }
 
     fn byte_len(&self) -> Option<u64> {

@@ -10,7 +10,7 @@ structs! {
     Piece { page: PageId, pixels: [u16; 4], part: [f32; 4] }
     Page { size: [u16; 2] }
     Clip { frames: Vec<(ArtId, Millis)>, loops: bool }
-    Sound { id: String, kind: SoundKind, duration: Millis }
+    Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new() }
     Font { file: String }
     Language { code: String, name: String, fonts: Vec<FontId> }
     Locale { texts: Vec<Option<String>>, voices: Vec<(TextId, SoundId)> }

@@ -128,19 +128,26 @@ impl Assets<'_> {
     }
 
     fn sound_sections(&self, media: &mut Media, faults: &mut Vec<Fault>) -> Vec<Section> {
-        let know = |file| sound::know(self.folder, self.cache, file).map(|(known, duration)| (file, known, duration));
+        let know = |file| sound::know(self.folder, self.cache, file).map(|known| (file, known));
         let found: Vec<_> =
             (0..self.sounds.len()).into_par_iter().map(|at| self.sounds[at].as_ref().map(know)).collect();
         let mut sections = Vec::new();
         for (at, ((kind, id), found)) in self.sounds.keys().zip(found).enumerate() {
-            let (section, duration) = match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
-                Some((file, known, duration)) => {
-                    (Section::new(SectionKind::SOUND, at, known.len, known.crc, Bytes::of_file(&file.path)), duration)
+            let (section, recording) = match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
+                Some((file, known)) => {
+                    faults.extend(known.recording().warning(file).filter(|warning| !faults.contains(warning)));
+                    let bytes = Bytes::of_file(&file.path);
+                    (Section::new(SectionKind::SOUND, at, known.len, known.crc, bytes), known.recording().clone())
                 }
-                None => (Section::of(SectionKind::SOUND, at, Vec::new()), 0),
+                None => (Section::of(SectionKind::SOUND, at, Vec::new()), Default::default()),
             };
             sections.push(section);
-            media.sounds.push(Sound { id: id.clone(), kind: *kind, duration });
+            media.sounds.push(Sound {
+                id: id.clone(),
+                kind: *kind,
+                duration: recording.duration,
+                parts: recording.parts,
+            });
         }
         sections
     }

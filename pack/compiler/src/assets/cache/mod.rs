@@ -15,15 +15,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use stamp::Stamp;
 use tempfile::TempDir;
-use wayfare_format::{self as format, Millis};
+use wayfare_format as format;
 
 use super::art::Picture;
 use super::atlas::{self, Atlas};
 use super::sections::Bytes;
+use super::sound::Recording;
 use crate::files::{Fault, FaultKind, File, Folder, lock};
 
 /// Raise this whenever the same files would give other facts or pages.
-const RECIPE: u32 = 4;
+const RECIPE: u32 = 5;
 const DEFAULT_LIMIT_MB: u64 = 4096;
 
 pub(super) type Hash = [u8; 32];
@@ -39,7 +40,7 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Facts {
     Art(Picture),
-    Sound(Millis),
+    Sound(Recording),
     Bytes,
 }
 
