@@ -9,10 +9,6 @@ pub use crate::rules::*;
 pub use crate::save::{Renames, matching_key};
 pub use crate::sequences::{Cursor, Fiber, Frame, Role, ScriptState, Step, Wait};
 
-pub fn spell_id(story: &wayfare_format::Story, id: ThingId) -> String {
-    id.spell(story)
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Loose {
     pub def: Option<ThingDefId>,

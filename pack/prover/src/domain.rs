@@ -117,9 +117,8 @@ impl Window {
                 (first.max(0).saturating_add(by).clamp(0, most), last.min(most).saturating_add(by).clamp(0, most))
             }
             Change::Wrap { least, most, .. } if first != last => (least, most),
-            Change::Wrap { by, least, most } => {
-                let (least, count) = (i128::from(least), i128::from(most) - i128::from(least) + 1);
-                let wrapped = (least + (i128::from(first) + i128::from(by) - least).rem_euclid(count.max(1))) as i64;
+            Change::Wrap { .. } => {
+                let wrapped = change.apply(Value::Int(first)).number().unwrap_or(first);
                 (wrapped, wrapped)
             }
         };

@@ -63,19 +63,11 @@ impl StateVar {
 
     /// Before the game starts.
     pub fn initial(self, story: &Story) -> Value {
-        let given = match self {
-            Self::Story(StoryFact::Var(room, name)) => {
-                story[room].vars.iter().find(|var| var.0 == name).map(|var| var.1)
-            }
-            Self::Story(StoryFact::Whereabouts(who)) => {
-                Some(story[who].room.map_or(Value::Int(-1), |room| number(room.index())))
-            }
-            // Neither shown nor hidden.
-            Self::Story(StoryFact::Shown(_)) => Some(Value::Int(2)),
-            Self::World(_) | Self::Destination(_) | Self::Trip => Some(Value::Text(Name::default())),
-            _ => None,
-        };
-        given.unwrap_or(Value::Int(0))
+        match self {
+            Self::Story(fact) => fact.initial(story),
+            Self::World(_) | Self::Destination(_) | Self::Trip => Value::Text(Name::default()),
+            _ => Value::Int(0),
+        }
     }
 
     /// None if the game is in a state that the graph does not have.

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
 
 use wayfare_engine::probe::Operand;
+pub(crate) use wayfare_engine::probe::{Change, Test};
 
 use super::facts::{ScriptKey, StateVar, ThingId, number};
 use super::unfold::ScriptPositions;
@@ -61,49 +62,11 @@ impl NodeId {
     pub const UNFINISHED: Self = Self(4);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Test {
-    True,
-    Equals(Value),
-    /// Unlike `Equals`, tells `true` from 1.
-    Exactly(Value),
-    AtLeast(i64),
-    Below(i64),
-}
-
-impl Test {
-    pub fn passes(self, value: Value) -> bool {
-        match self {
-            Self::True => value.is_true(),
-            Self::Equals(other) => value.equals(other),
-            Self::Exactly(other) => value == other,
-            Self::AtLeast(least) => value.number().is_some_and(|number| number >= least),
-            Self::Below(limit) => value.number().is_some_and(|number| number < limit),
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Is(Cell, Test),
     Not(When),
     All(Vec<When>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Change {
-    Set(Value),
-    Add(i64),
-    Wrap {
-        by: i64,
-        least: i64,
-        most: i64,
-    },
-    /// Stops at 0 and at `most`.
-    Fill {
-        by: i64,
-        most: i64,
-    },
 }
 
 /// An instruction.

@@ -1,6 +1,6 @@
 //! The parts of a proof, in the author's words.
 
-use wayfare_engine::probe::{Operand, Owner, spell_id};
+use wayfare_engine::probe::{Operand, Owner};
 use wayfare_format::{BlockId, Flow, HeroId, Name, Op, Placement, Ref, RoomId, Story, Value};
 
 use super::facts::{ScriptKey, StateVar, StoryFact};
@@ -72,7 +72,7 @@ impl<'a> Words<'a> {
     pub fn operand(self, operand: Operand) -> String {
         match operand {
             Operand::Item(item) => self.story[self.story[item].id].into(),
-            Operand::Thing(id) => spell_id(self.story, id),
+            Operand::Thing(id) => id.spell(self.story),
         }
     }
 

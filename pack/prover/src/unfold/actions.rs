@@ -4,57 +4,36 @@
 
 use std::collections::BTreeSet;
 
-use wayfare_engine::probe::{Context, Operand, Role};
+use wayfare_engine::probe::{self as rules, Context, Object, Operand, Role, Sort, Store, StoreMut, Thing};
 use wayfare_format::*;
 
-use super::conditions::{Cases, Sort, Thing};
 use super::fiber::{Fiber, Frame, Step};
 use super::run::Run;
+use super::things::Cases;
 use crate::facts::{StateVar, StoryFact, ThingId};
 use crate::graph::{Input, Mark, Test, When};
 
-/// An operand that is there.
-#[derive(Clone, Copy)]
-enum Object {
-    Item(ItemId),
-    Thing(Thing),
-}
-
-impl Object {
-    fn operand(self) -> Operand {
-        match self {
-            Self::Item(item) => Operand::Item(item),
-            Self::Thing(thing) => Operand::Thing(thing.id),
-        }
-    }
-
-    fn thing(self) -> Option<Thing> {
-        if let Self::Thing(thing) = self { Some(thing) } else { None }
-    }
-}
-
-impl<'a> Run<'_, 'a> {
+impl Run<'_, '_> {
     pub fn inputs(&mut self) -> Vec<Input> {
         let (story, hero, room) = (self.story, self.now.hero, self.now.room);
         let company = self.company().into_iter().map(|case| case.1).collect::<Vec<_>>();
         let mut inputs = BTreeSet::new();
-        for (rules, context) in self.rule_lists(company.iter().copied()) {
+        for (rule, context) in rules::rules_about(story, room, company.iter().copied()) {
             let named = |list: &[Ref]| {
                 let items = list
                     .iter()
                     .filter_map(|it| if let Ref::Named(name) = it { self.outline.items.get(name) } else { None });
-                let things =
-                    company.iter().map(|thing| Operand::Thing(thing.id)).filter(|&it| self.among(list, it, context));
+                let things = company
+                    .iter()
+                    .map(|thing| Operand::Thing(thing.id))
+                    .filter(|it| it.is_among(story, list, context, room));
                 things.chain(items.map(|&item| Operand::Item(item))).collect::<Vec<_>>()
             };
-            for rule in rules {
-                let seconds =
-                    if rule.b.is_empty() { vec![None] } else { named(&rule.b).into_iter().map(Some).collect() };
-                for a in named(&rule.a) {
-                    for (&verb, &b) in rule.verbs.iter().flat_map(|verb| seconds.iter().map(move |b| (verb, b))) {
-                        let joins = story[verb].join.is_some() && matches!(a, Operand::Item(_)) && b != Some(a);
-                        inputs.extend((b.is_none() || joins).then_some(Input::Act { verb, a, b }));
-                    }
+            let seconds = if rule.b.is_empty() { vec![None] } else { named(&rule.b).into_iter().map(Some).collect() };
+            for a in named(&rule.a) {
+                for (&verb, &b) in rule.verbs.iter().flat_map(|verb| seconds.iter().map(move |b| (verb, b))) {
+                    let joins = story[verb].join.is_some() && matches!(a, Operand::Item(_)) && b != Some(a);
+                    inputs.extend((b.is_none() || joins).then_some(Input::Act { verb, a, b }));
                 }
             }
         }
@@ -63,7 +42,7 @@ impl<'a> Run<'_, 'a> {
         for &thing in &company {
             let it = Operand::Thing(thing.id);
             let verbs =
-                [talk.filter(|_| self.conversation(thing, room).is_some()), using.filter(|_| self.is_shuttle(thing))];
+                [talk.filter(|_| thing.conversation(story, room).is_some()), using.filter(|_| thing.is_shuttle(story))];
             inputs.extend(verbs.into_iter().flatten().map(|verb| Input::Act { verb, a: it, b: None }));
             if let (Some(verb), Sort::Hero(_)) = (give, thing.sort) {
                 inputs.extend((0..story.items.len()).map(|item| Input::Act {
@@ -77,7 +56,7 @@ impl<'a> Run<'_, 'a> {
             inputs.extend((0..story.heroes.len()).map(HeroId::new).filter(|&other| other != hero).map(Input::Switch));
             inputs.extend((0..story.places().len()).map(|place| Input::Go(PlaceId::new(place))));
         }
-        if company.iter().any(|&thing| self.is_shuttle(thing)) {
+        if company.iter().any(|&thing| thing.is_shuttle(story)) {
             inputs.extend(story.travel.destinations.iter().map(|to| Input::Travel(to.id)).chain([Input::CloseScreen]));
         }
         inputs.extend((!story.travel.destinations.is_empty()).then_some(Input::Trip));
@@ -98,7 +77,7 @@ impl<'a> Run<'_, 'a> {
             }
             Input::Go(place) => {
                 let usable = story.map.as_ref().map_or(When::NEVER, |map| self.when(&map.when, Context::GAME));
-                let unlocked = self.told(StoryFact::Unlocked(place));
+                let unlocked = self.is_so(StoryFact::Unlocked(place));
                 let allowed = self.and([usable, unlocked]);
                 if self.holds(allowed) {
                     self.now.fiber = Fiber::of(Frame::Step(Step::Leave(story.places()[place.index()].room, None), 0));
@@ -125,41 +104,24 @@ impl<'a> Run<'_, 'a> {
         let first = self.available(a, joins, b.is_some());
         let a = self.first(first)?;
 
-        for (rules, context) in self.rule_lists([b, Some(a)].into_iter().filter_map(|object| object?.thing())) {
-            for rule in rules.iter().filter(|rule| rule.verbs.contains(&verb)) {
-                let among = |list, object: Object| self.among(list, object.operand(), context);
-                let fits = match b {
-                    None => rule.b.is_empty() && among(&rule.a, a),
-                    Some(b) => {
-                        among(&rule.a, a) && among(&rule.b, b)
-                            || b.thing().is_none() && among(&rule.a, b) && among(&rule.b, a)
-                    }
-                };
-                let when = if fits { self.when(&rule.when, context) } else { When::NEVER };
-                if self.holds(when) {
-                    self.note(Mark::Rule(rule.block));
-                    self.now.fiber = Fiber::of(Frame::of(story, Role::Plain, rule.block, context, 0));
-                    return Some(());
-                }
+        for (rule, context) in rules::rules_for(story, room, verb, a, b) {
+            let when = self.when(&rule.when, context);
+            if self.holds(when) {
+                self.note(Mark::Rule(rule.block));
+                self.now.fiber = Fiber::of(Frame::of(story, Role::Plain, rule.block, context, 0));
+                return Some(());
             }
         }
         match (&story[story[verb].id], a, b) {
             ("talk", Object::Thing(thing), None) => {
-                let (block, context) = self.conversation(thing, room)?;
+                let (block, context) = thing.conversation(story, room)?;
                 self.now.fiber = Fiber::of(Frame::of(story, Role::Talk, block, context, 0));
             }
-            ("use", Object::Thing(thing), None) if self.is_shuttle(thing) => self.open_screen(thing.id),
-            ("give", Object::Item(item), Some(Object::Thing(Thing { id, sort: Sort::Hero(hero), .. }))) => {
-                let is_about_them = |reply: &KindReply| match &reply.about {
-                    About::Targets(list) => self.among(list, Operand::Thing(id), Context::GAME),
-                    About::Kinds(list) => list.iter().any(|kind| story[story[hero].character].kinds.contains(kind)),
-                };
-                let applies = |reply: &&KindReply| {
-                    reply.verbs.contains(&verb) && (reply.items.is_empty() || reply.items.contains(&item))
-                };
-                if !story.kinds.iter().filter(applies).any(is_about_them) {
-                    self.hand_over(item, self.now.hero, hero);
-                }
+            ("use", Object::Thing(thing), None) if thing.is_shuttle(story) => self.open_screen(thing.id),
+            ("give", Object::Item(item), Some(Object::Thing(Thing { sort: Sort::Hero(hero), .. })))
+                if rules::kind_reply(story, room, verb, a, b).is_none() =>
+            {
+                self.hand_over(item, self.now.hero, hero);
             }
             _ => {}
         }
@@ -168,72 +130,27 @@ impl<'a> Run<'_, 'a> {
 
     /// When a playscript can name the operand and mean it.
     fn available(&mut self, operand: Operand, joins: bool, is_surely_an_item: bool) -> Cases<Object> {
-        let name = match operand {
-            Operand::Item(item) => self.story[item].id,
-            Operand::Thing(id) => id.name,
-        };
+        let name = operand.name(self.story);
         let (own, wide) = (self.things(ThingId::of(self.now.room, name)), self.things(ThingId::anywhere(name)));
         let hides = self.some(own.clone(), |_, _| When::ALWAYS);
         let shows = self.not(hides);
         match operand {
             Operand::Item(item) => {
-                let greyed = if joins { self.is_greyed(item) } else { When::NEVER };
-                let (own, wide) = (self.some(own, Self::is_target), self.some(wide, Self::is_target));
+                let greyed = if joins { rules::is_greyed(self, item) } else { When::NEVER };
+                let (own, wide) = (self.some(own, rules::is_target), self.some(wide, rules::is_target));
                 let wide = self.and([wide, shows]);
                 let barred = self.or(if is_surely_an_item { vec![greyed] } else { vec![greyed, own, wide] });
-                let parts = [self.has(self.now.hero, item, 1), self.not(barred)];
+                let parts = [self.has_items(self.now.hero, item, 1), self.not(barred)];
                 vec![(self.and(parts), Object::Item(item))]
             }
             Operand::Thing(id) => {
                 let cases = self.things(id).into_iter().map(|(exists, thing)| {
-                    let parts = [exists, self.is_target(thing), if id.room.is_some() { When::ALWAYS } else { shows }];
+                    let parts =
+                        [exists, rules::is_target(self, thing), if id.room.is_some() { When::ALWAYS } else { shows }];
                     (self.and(parts), Object::Thing(thing))
                 });
                 cases.collect()
             }
         }
-    }
-
-    pub fn type_logic(&self, thing: Thing) -> Option<&'a Logic> {
-        Some(&self.story[self.story[self.story[thing.def?].object_type?].logic])
-    }
-
-    pub fn is_shuttle(&self, thing: Thing) -> bool {
-        thing.def.map_or(thing.sort == Sort::Loose, |def| self.story[def].shuttle.is_some())
-    }
-
-    /// The rules that can answer an action on `things`, in the order that they are tried.
-    fn rule_lists(&self, things: impl Iterator<Item = Thing>) -> Vec<(&'a [Rule], Context)> {
-        let (story, room) = (self.story, self.now.room);
-        let own = story.logics_of(room).map(|logic| (&logic.rules[..], Context::room(room)));
-        let types =
-            things.filter_map(|thing| Some((&self.type_logic(thing)?.rules[..], Context::instance(room, thing.id))));
-        own.chain(types)
-            .chain([(&story[room].exit_rules[..], Context::room(room)), (&story.logic.rules[..], Context::GAME)])
-            .collect()
-    }
-
-    fn among(&self, list: &[Ref], operand: Operand, context: Context) -> bool {
-        list.iter().any(|&reference| match (reference, operand) {
-            (Ref::Named(name), Operand::Item(item)) => self.story[item].id == name,
-            (Ref::Named(name), Operand::Thing(id)) => id.name == name,
-            (Ref::This, Operand::Thing(id)) => context.this == Some(id),
-            (Ref::Here(name), Operand::Thing(id)) => id == ThingId::of(self.location(context), name),
-            (Ref::In(room, name), Operand::Thing(id)) => id == ThingId::of(room, name),
-            _ => false,
-        })
-    }
-
-    pub fn conversation(&self, with: Thing, room: RoomId) -> Option<(BlockId, Context)> {
-        let own = self.story.logics_of(room).map(|logic| (logic, Context::room(room)));
-        own.chain(self.type_logic(with).map(|logic| (logic, Context::instance(room, with.id)))).find_map(
-            |(logic, context)| {
-                logic
-                    .talks
-                    .iter()
-                    .find(|talk| self.among(&[talk.0], Operand::Thing(with.id), context))
-                    .map(|talk| (talk.1, context))
-            },
-        )
     }
 }

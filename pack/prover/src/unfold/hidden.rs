@@ -1,7 +1,7 @@
 //! When a target is hidden from the pointer, as a formula.
 
 use wayfare_compiler::lint::{Cause, Cover};
-use wayfare_engine::probe::{Context, Operand};
+use wayfare_engine::probe::{Context, Operand, is_present};
 use wayfare_format::{Cond, Ref};
 
 use super::run::Run;
@@ -26,7 +26,7 @@ impl Run<'_, '_> {
         let room = self.now.room;
         let cases = self.things(ThingId::of(room, thing));
         let state = state.map_or(Cond::Always, |state| Cond::State(Ref::In(room, thing), state));
-        let parts = [self.some(cases, Self::is_present), self.when(&state, Context::room(room))];
+        let parts = [self.some(cases, is_present), self.when(&state, Context::room(room))];
         self.and(parts)
     }
 }

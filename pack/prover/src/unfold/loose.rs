@@ -2,24 +2,15 @@
 //!
 //! Nothing is kept of parking: an object is parked exactly while the world that it is within is not the live one.
 
-use wayfare_engine::probe::{Context, Owner};
-use wayfare_format::{Name, Ref, RoomId, ThingDefId, Value};
+use wayfare_engine::probe::Owner;
+use wayfare_format::{Name, RoomId, ThingDefId, Value};
 
-use super::conditions::Sort;
 use super::run::Run;
 use crate::facts::{BESIDE, StateVar, StoryFact, ThingId, kind_value, number};
 use crate::graph::{Test, When};
 
 impl Run<'_, '_> {
-    pub fn spawn(&mut self, id: Ref, def: Option<ThingDefId>, context: Context) {
-        let id = match id {
-            Ref::Named(name) => Some(ThingId::anywhere(name)),
-            Ref::Here(name) => Some(ThingId::of(self.location(context), name)),
-            Ref::In(room, name) => Some(ThingId::of(room, name)),
-            Ref::This => context.this,
-            Ref::Hero => None,
-        };
-        let Some(id) = id.filter(|&id| self.things(id).iter().all(|case| case.1.sort == Sort::Loose)) else { return };
+    pub fn put_loose(&mut self, id: ThingId, def: Option<ThingDefId>) {
         let kinds = self.all.spawned.entry(id).or_default();
         if !kinds.contains(&def) {
             kinds.push(def);
@@ -27,7 +18,7 @@ impl Run<'_, '_> {
         self.mark_progress();
         let things = self.things(id);
         let is_another = self.some(things, |_, thing| When::of(thing.def != def));
-        self.only_if(is_another, |run| run.despawn(id));
+        self.only_if(is_another, |run| run.remove_loose(id));
         self.set(StateVar::Kind(id), kind_value(def));
         self.place_here(id);
         for (when, world) in self.worlds(self.now.hero) {
@@ -42,14 +33,15 @@ impl Run<'_, '_> {
         self.set(StateVar::Place(id), number(self.now.room.index() + 1));
     }
 
-    pub fn despawn(&mut self, id: ThingId) {
+    pub fn remove_loose(&mut self, id: ThingId) {
         let tallies = self.outline.instance_tallies.iter().map(|&key| StoryFact::Tally(Owner::Thing(id), key));
-        let told = tallies.chain([StoryFact::State(id), StoryFact::Shown(id)]).map(StateVar::Story);
-        told.chain([StateVar::Kind(id), StateVar::Place(id), StateVar::Within(id), StateVar::Follows(id)])
-            .for_each(|fact| self.reset(fact));
+        let facts = tallies.chain([StoryFact::State(id), StoryFact::Shown(id)]).map(StateVar::Story);
+        for var in facts.chain([StateVar::Kind(id), StateVar::Place(id), StateVar::Within(id), StateVar::Follows(id)]) {
+            self.reset(var);
+        }
     }
 
-    pub fn follow(&mut self, id: ThingId, follows: bool) {
+    pub fn set_following(&mut self, id: ThingId, follows: bool) {
         if !follows {
             self.leave_behind(id, self.now.room);
         }
@@ -74,9 +66,13 @@ impl Run<'_, '_> {
     pub fn change_world(&mut self, room: RoomId, change: impl FnOnce(&mut Self)) {
         let matters = self.outline.has_followers && self.outline.worlds.len() > 1;
         let loose = self.all.loose.keys().filter(|_| matters);
-        loose.clone().for_each(|&id| self.leave_behind(id, room));
+        for &id in loose.clone() {
+            self.leave_behind(id, room);
+        }
         change(self);
-        loose.for_each(|&id| self.gather(id));
+        for &id in loose {
+            self.gather(id);
+        }
     }
 
     pub fn carry(&mut self, from: Name, to: Name) {

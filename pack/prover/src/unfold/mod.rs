@@ -1,12 +1,12 @@
 //! Runs the story's instructions with the facts left open, and writes down each test and change as a graph.
 //!
-//! It follows the engine's interpreter step for step. What steers is known and kept in a [`Control`]: the hero, the room,
+//! Conditions and effects are the engine's own rules; the steering follows its interpreter step for step.
+//! What steers is known and kept in a [`Control`]: the hero, the room,
 //! the frames of the sequence. Where the engine would look at a fact, the graph forks, and the step is run again for
 //! each answer. Equal controls share a node, so the graph grows with the instructions, not with the paths through them.
 
 mod actions;
 mod bag;
-mod commands;
 mod conditions;
 mod fiber;
 mod hidden;
@@ -17,6 +17,8 @@ mod room_worlds;
 mod rooms;
 mod run;
 mod scripts;
+mod store;
+mod things;
 mod travel;
 
 use std::collections::{BTreeMap, VecDeque};

@@ -1,9 +1,8 @@
 //! Going from room to room, and from hero to hero.
 
-use wayfare_engine::probe::{Context, Role};
+use wayfare_engine::probe::{Context, Role, StoreMut, Variable, gain, room_value};
 use wayfare_format::{BlockId, CharacterId, Effect, Flag, HeroId, Logic, Name, Op, RoomId, Value};
 
-use super::conditions::hero_playing;
 use super::fiber::{Frame, Step};
 use super::run::Run;
 use crate::facts::{StateVar, StoryFact, number};
@@ -17,7 +16,9 @@ impl Run<'_, '_> {
                 StateVar::At(hero, if hero.index() == 0 { story.start.room } else { start.room }),
                 Value::Bool(true),
             );
-            start.bag.iter().for_each(|&(item, count)| self.gain(hero, item, count));
+            for &(item, count) in &start.bag {
+                gain(self, hero, item, count);
+            }
         }
         let code = |block| Frame::of(story, Role::Plain, block, Context::GAME, 0);
         self.now
@@ -32,12 +33,14 @@ impl Run<'_, '_> {
             Step::Begin => {
                 let arrival = self.begin_arrival(self.now.room, None);
                 for op in &self.story[self.story.start.setup].ops {
-                    if let Op::Effect(Effect::Set(scoped @ Flag::Scoped(flag), value)) = *op {
+                    if let Op::Effect(Effect::Set(Flag::Scoped(flag), value)) = *op {
                         self.reset(StateVar::Story(StoryFact::WorldFlag { world: Name::default(), flag }));
-                        self.change_flag(scoped, Context::GAME, Some(Change::Set(value)));
+                        self.assign(Variable::Scoped(flag), Some(Change::Set(value)));
                     }
                 }
-                (1..self.story.heroes.len()).for_each(|hero| self.start_in_world(HeroId::new(hero)));
+                for hero in 1..self.story.heroes.len() {
+                    self.start_in_world(HeroId::new(hero));
+                }
                 self.open_room();
                 self.complete_arrival(arrival.unwrap_or_default());
                 self.queue_threshold(|logic| logic.on_enter, depth);
@@ -71,7 +74,9 @@ impl Run<'_, '_> {
         self.check_guess(left);
         let arrival = self.begin_arrival(left, trip);
         self.open_room();
-        arrival.into_iter().for_each(|arrival| self.complete_arrival(arrival));
+        if let Some(arrival) = arrival {
+            self.complete_arrival(arrival);
+        }
     }
 
     fn open_room(&mut self) {
@@ -103,8 +108,8 @@ impl Run<'_, '_> {
 
     /// Of anyone but the active hero.
     pub fn move_actor(&mut self, character: CharacterId, room: RoomId) {
-        let Some(hero) = hero_playing(self.story, character) else {
-            return self.set(StateVar::Story(StoryFact::Whereabouts(character)), number(room.index()));
+        let Some(hero) = self.story.hero_playing(character) else {
+            return self.set(StateVar::Story(StoryFact::Whereabouts(character)), room_value(room));
         };
         self.mark_progress();
         self.note(Mark::Room(room));

@@ -1,15 +1,12 @@
 //! Worlds, trips, hooks and the travel screen.
 
-use wayfare_engine::probe::{Context, fields_match, spell_id};
+use wayfare_engine::probe::{Context, Store, StoreMut, Thing, WorldSite, fields_match, is_present, site_entered};
 use wayfare_format::*;
 
-use super::conditions::{Cases, Thing};
 use super::run::Run;
+use super::things::Cases;
 use crate::facts::{StateVar, StoryFact, ThingId, number};
 use crate::graph::{Change, NodeId, Test, When};
-
-/// A world, and the destination in it.
-type Site = (Name, Option<Name>);
 
 #[derive(Default)]
 pub(super) struct Arrival {
@@ -19,10 +16,6 @@ pub(super) struct Arrival {
 }
 
 impl<'a> Run<'_, 'a> {
-    pub fn destination(&self, id: Name) -> Option<&'a DestinationDef> {
-        self.story.travel.destinations.iter().find(|destination| destination.id == id)
-    }
-
     fn field(&self, id: Option<Name>) -> Field {
         id.map_or(Field::Null, |id| Field::Text(self.story[id].to_owned()))
     }
@@ -71,7 +64,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     /// A hero with a destination is in its world.
-    fn site_of(&mut self, hero: HeroId) -> Site {
+    fn site_of(&mut self, hero: HeroId) -> WorldSite {
         let (destinations, worlds) = (&self.story.travel.destinations, &self.outline.worlds);
         let ids = destinations.iter().map(|it| it.id).chain([Name::default()]).map(Value::Text).collect::<Vec<_>>();
         if let Some(destination) = destinations.get(self.which(StateVar::Destination(hero), &ids)) {
@@ -85,18 +78,7 @@ impl<'a> Run<'_, 'a> {
         self.story[room].world.is_some() || self.story.travel.destinations.iter().any(|it| it.room == Some(room))
     }
 
-    fn site_entered(&self, (world, current): Site, room: RoomId) -> Option<Site> {
-        let destinations = &self.story.travel.destinations;
-        let current = current.and_then(|id| self.destination(id));
-        let landing =
-            destinations.iter().find(|it| it.room == Some(room) && current.is_none_or(|now| now.room != it.room));
-        landing.map(|it| (it.world, Some(it.id))).or_else(|| {
-            let declared = self.story[room].world.filter(|&declared| declared != world)?;
-            Some((declared, destinations.iter().find(|it| it.world == declared).map(|it| it.id)))
-        })
-    }
-
-    fn put_in_world(&mut self, hero: HeroId, (world, destination): Site) {
+    fn put_in_world(&mut self, hero: HeroId, (world, destination): WorldSite) {
         self.set(StateVar::World(hero), Value::Text(world));
         self.set(StateVar::Destination(hero), Value::Text(destination.unwrap_or_default()));
     }
@@ -104,20 +86,22 @@ impl<'a> Run<'_, 'a> {
     pub fn settle_in_world(&mut self, hero: HeroId, room: RoomId) {
         if self.is_a_site(room) {
             let site = self.site_of(hero);
-            self.site_entered(site, room).into_iter().for_each(|site| self.put_in_world(hero, site));
+            if let Some(site) = site_entered(self.story, site, room) {
+                self.put_in_world(hero, site);
+            }
         }
     }
 
     pub fn start_in_world(&mut self, hero: HeroId) {
         let own = [self.story[hero].room, self.story.start.room]
             .into_iter()
-            .find_map(|room| self.site_entered(Site::default(), room));
+            .find_map(|room| site_entered(self.story, WorldSite::default(), room));
         self.put_in_world(hero, own.unwrap_or_default());
     }
 
     /// If coming into the current room is an arrival: changes the live world.
     pub fn begin_arrival(&mut self, last_room: RoomId, trip: Option<Name>) -> Option<Arrival> {
-        let flown = trip.and_then(|id| self.destination(id)).map(|it| (it.world, Some(it.id)));
+        let flown = trip.and_then(|id| self.story.destination(id)).map(|it| (it.world, Some(it.id)));
         if trip.is_some() {
             self.now.arriving = None;
             self.reset(StateVar::Trip);
@@ -125,7 +109,7 @@ impl<'a> Run<'_, 'a> {
             return None;
         }
         let (left, from) = self.site_of(self.now.hero);
-        let (world, to) = flown.or_else(|| self.site_entered((left, from), self.now.room))?;
+        let (world, to) = flown.or_else(|| site_entered(self.story, (left, from), self.now.room))?;
         if world == left {
             self.put_in_world(self.now.hero, (world, to));
         } else {
@@ -134,7 +118,7 @@ impl<'a> Run<'_, 'a> {
                 run.carry(left, world);
             });
         }
-        let visited = self.told(StoryFact::WorldVisited(world));
+        let visited = self.is_so(StoryFact::WorldVisited(world));
         let first = self.is_heard("travel.arrived") && !self.holds(visited);
         self.set(StateVar::Story(StoryFact::WorldVisited(world)), Value::Bool(true));
         Some(Arrival { from, to, first })
@@ -194,7 +178,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn is_open(&mut self, destination: &DestinationDef) -> When {
-        if destination.open { When::ALWAYS } else { self.told(StoryFact::DestinationOpen(destination.id)) }
+        if destination.open { When::ALWAYS } else { self.is_so(StoryFact::DestinationOpen(destination.id)) }
     }
 
     fn look_at_locks(&mut self) {
@@ -207,7 +191,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     pub fn unlock_destination(&mut self, id: Name, when: When, by: &str) {
-        let Some(destination) = self.destination(id) else { return };
+        let Some(destination) = self.story.destination(id) else { return };
         let fields = [("destination", self.field(Some(id))), ("by", Field::Text(by.into()))];
         let mut bars = self.cancellers(HookKind::Unlock, &fields).into_iter().map(|hook| hook.0).collect::<Vec<_>>();
         bars.extend([self.is_open(destination), self.not(when)]);
@@ -223,7 +207,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     pub fn open_screen(&mut self, shuttle: ThingId) {
-        let fields = [("shuttle", Field::Text(spell_id(self.story, shuttle)))];
+        let fields = [("shuttle", Field::Text(shuttle.spell(self.story)))];
         let cancellers = self.cancellers(HookKind::Open, &fields);
         if let Some(reason) = self.first(cancellers) {
             return self.fail(Name::default(), reason);
@@ -237,7 +221,7 @@ impl<'a> Run<'_, 'a> {
 
     fn shuttles(&mut self) -> Cases<Thing> {
         let mut company = if self.outline.has_shuttles { self.company() } else { Vec::new() };
-        company.retain(|case| self.is_shuttle(case.1));
+        company.retain(|case| case.1.is_shuttle(self.story));
         company
     }
 
@@ -255,7 +239,7 @@ impl<'a> Run<'_, 'a> {
         let shuttles = self.shuttles();
         self.some(shuttles, |run, shuttle| {
             let screen = run.screen_at(shuttle.id);
-            let parts = [run.equals(StateVar::Screen, screen), run.is_present(shuttle)];
+            let parts = [run.equals(StateVar::Screen, screen), is_present(run, shuttle)];
             run.and(parts)
         })
     }
@@ -271,11 +255,13 @@ impl<'a> Run<'_, 'a> {
     /// Answers whether the trip began.
     pub fn depart(&mut self, id: Name, free: bool) -> bool {
         self.look_at_locks();
-        let checked = self.destination(id).ok_or("unknown").and_then(|to| Ok((to, self.check_trip(to, free)?)));
+        let checked = self.story.destination(id).ok_or("unknown").and_then(|to| Ok((to, self.check_trip(to, free)?)));
         let Ok((to, (from, duration, free))) = checked.inspect_err(|reason| self.fail(id, reason)) else {
             return false;
         };
-        to.cost.iter().filter(|_| !free).for_each(|&(item, count)| self.lose(item, Some(count)));
+        for &(item, count) in to.cost.iter().filter(|_| !free) {
+            self.add_items(self.now.hero, item, -i64::from(count));
+        }
         self.set(StateVar::Trip, Value::Text(id));
         if duration == 0 {
             self.now.arriving = Some(id);
@@ -321,7 +307,7 @@ impl<'a> Run<'_, 'a> {
             .cost
             .iter()
             .filter(|_| !free)
-            .map(|&(item, count)| self.has(self.now.hero, item, count))
+            .map(|&(item, count)| self.has_items(self.now.hero, item, count))
             .collect::<Vec<_>>();
         let is_affordable = self.and(cost);
         if self.holds(is_affordable) { Ok((from, duration, free)) } else { Err("cost") }
