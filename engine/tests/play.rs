@@ -19,7 +19,12 @@ impl Hall {
         story.rooms.push(Room { id: hall, ..Room::default() });
         story.items.push(Item { id: coin, name, icon: None, look: None, kinds: Vec::new(), stack: 3 });
         story.verbs.push(Verb { id: verb, label: name, join: Some(name), key: None, color: None, fallback: nothing });
-        story.heroes.push(Hero { character: CharacterId(0), room: RoomId(0), bag: vec![(COIN, 1)], when: Cond::Always });
+        story.heroes.push(Hero {
+            character: CharacterId(0),
+            room: RoomId(0),
+            bag: vec![(COIN, 1)],
+            when: Cond::Always,
+        });
         story.characters.push(Character {
             id: wren,
             name,
@@ -65,7 +70,10 @@ impl Hall {
 
     fn start(&self) -> Game {
         let mut sections = self.0.sections();
-        sections.extend([(SectionKind::MEDIA, encode(&Media::default())), (SectionKind::GROUND, encode(&Ground::default()))]);
+        sections.extend([
+            (SectionKind::MEDIA, encode(&Media::default())),
+            (SectionKind::GROUND, encode(&Ground::default())),
+        ]);
         let entries: Vec<_> = sections.iter().map(|(kind, bytes)| Entry::of(*kind, 0, bytes)).collect();
         let bytes: Vec<u8> = header(&entries).into_iter().chain(sections.into_iter().flat_map(|it| it.1)).collect();
         let mut game = Game::new(Bundle::open(bytes).unwrap(), 7);
@@ -193,7 +201,10 @@ fn a_counter_wraps_both_ways_and_never_overflows() {
     let after = |start, by, wrap| {
         let mut hall = Hall::new();
         let flag = hall.flag("dial");
-        hall.on_using_the_coin(vec![Effect::Set(flag, Value::Int(start)).into(), Effect::Inc { flag, by, wrap }.into()]);
+        hall.on_using_the_coin(vec![
+            Effect::Set(flag, Value::Int(start)).into(),
+            Effect::Inc { flag, by, wrap }.into(),
+        ]);
         let mut game = hall.start();
         use_coin(&mut game);
         game.flag("dial").unwrap()

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
 
 use wayfare_engine::probe::Operand;
-pub(crate) use wayfare_engine::probe::{Change, Test};
+pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 
 use super::facts::{ScriptKey, StateVar, ThingId, number};
 use super::unfold::ScriptPositions;
@@ -16,8 +16,6 @@ pub(crate) type Interned<T> = IndexSet<T, FxBuildHasher>;
 
 /// A rest that is no longer than this gives a player no time to act.
 pub(crate) const REACTION_TIME: Millis = 250;
-/// The pause between two passes of a script.
-pub(crate) const TICK: Millis = 20;
 
 macro_rules! indexes {
     ($($(#[$doc:meta])* $id:ident),*) => {$(

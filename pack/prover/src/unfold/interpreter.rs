@@ -1,13 +1,12 @@
 //! Runs a fiber: the instructions that steer it, and the time that the others take.
 
-use wayfare_engine::probe::{Context, Cursor, DEPTH_LIMIT, Role, reading_time};
+use wayfare_engine::probe::{self as rules, Context, Cursor, DEPTH_LIMIT, Role, reading_time};
 use wayfare_format::*;
 
-use super::conditions::hero_playing;
 use super::fiber::{Fiber, Frame, Step, Wait};
 use super::run::Run;
 use crate::endings::required_objectives;
-use crate::facts::number;
+use crate::facts::{StateVar, StoryFact, number};
 use crate::graph::{Fork, Mark, NodeId, Site, Uncertainty, When};
 
 /// Whether an instruction can change the story, or decide which instructions do.
@@ -125,7 +124,7 @@ impl Run<'_, '_> {
     /// The engine stops content that would never return.
     fn abandon(&mut self) {
         self.now.fiber = Fiber::default();
-        if let Some((id, room)) = self.now.arriving.and_then(|id| Some((id, self.destination(id)?.room?))) {
+        if let Some((id, room)) = self.now.arriving.and_then(|id| Some((id, self.story.destination(id)?.room?))) {
             self.enter(room, Some(id));
         }
         self.now.unheard.clear();
@@ -140,12 +139,8 @@ impl Run<'_, '_> {
 
     fn emit_event(&mut self, event: Name, matches: impl Fn(&Listener) -> bool, depth: u32) {
         let (story, room) = (self.story, self.now.room);
-        let logics = story.logics_of(room).map(|logic| (logic, Context::room(room)));
-        for (logic, context) in logics.chain([(&story.logic, Context::GAME)]).rev() {
-            let hearing = logic.listeners.iter().rev().filter(|listener| listener.event == event && matches(listener));
-            self.fiber()
-                .frames
-                .extend(hearing.map(|listener| Frame::of(story, Role::Plain, listener.block, context, depth)));
+        for (listener, context) in rules::listeners_in(story, room, event).rev().filter(|it| matches(it.0)) {
+            self.fiber().frames.push(Frame::of(story, Role::Plain, listener.block, context, depth));
         }
         for script in self.hearers(event) {
             self.fiber().frames.push(Frame::Step(Step::Wake(script, event, 0), 0));
@@ -155,7 +150,7 @@ impl Run<'_, '_> {
     fn execute(&mut self, op: &Op, cursor: Cursor) {
         match op {
             Op::Flow(flow) => self.steer(flow, cursor),
-            Op::Effect(effect) => self.command(effect, cursor.context),
+            Op::Effect(effect) => rules::apply(self, effect, cursor.context),
             Op::Stage(stage) => self.take_time(Some(stage.timing()), cursor),
         }
     }
@@ -173,9 +168,10 @@ impl Run<'_, '_> {
                 }
             }
             Flow::Next { tally, ref branches, wraps } if !branches.is_empty() => {
-                let (tally, count) = (self.tally(tally, context), branches.len());
+                let (tally, count) =
+                    (StateVar::Story(StoryFact::of_tally(tally, context, self.now.room)), branches.len());
                 let branch = self.which(tally, &(0..count).map(number).collect::<Vec<_>>());
-                self.set(tally, number(if wraps { (branch + 1) % count } else { (branch + 1).min(count - 1) }));
+                self.set(tally, number(rules::next_branch(branch, count, wraps).1));
                 self.fiber().jump(branches[branch]);
             }
             Flow::Random { ref branches } if !branches.is_empty() => {
@@ -230,7 +226,8 @@ impl Run<'_, '_> {
             },
             Flow::Talk(who) => {
                 let things = self.resolve(who, context);
-                let talk = self.first(things).and_then(|thing| self.conversation(thing, self.location(context)));
+                let talk =
+                    self.first(things).and_then(|thing| thing.conversation(story, context.location(self.now.room)));
                 self.fiber()
                     .frames
                     .extend(talk.map(|(block, context)| Frame::of(story, Role::Talk, block, context, deeper)));
@@ -239,7 +236,7 @@ impl Run<'_, '_> {
             Flow::EndTalk => self.now.fiber.close_talk(),
             Flow::Hint if self.now.pass.is_some() => self.give_hint(deeper),
             Flow::Goto { room, .. } => self.fiber().frames.push(Frame::Step(Step::Leave(room, None), deeper)),
-            Flow::MoveActor { character, room, .. } if hero_playing(story, character) == Some(self.now.hero) => {
+            Flow::MoveActor { character, room, .. } if story.hero_playing(character) == Some(self.now.hero) => {
                 self.fiber().frames.push(Frame::Step(Step::Leave(room, None), deeper));
             }
             Flow::Switch(hero) => {
@@ -250,7 +247,7 @@ impl Run<'_, '_> {
                 }
             }
             Flow::TravelTo(id) => {
-                let room = self.destination(id).and_then(|to| to.room);
+                let room = self.story.destination(id).and_then(|to| to.room);
                 if self.depart(id, true) && self.now.arriving.is_some() {
                     self.fiber().frames.extend(room.map(|room| Frame::Step(Step::Leave(room, Some(id)), deeper)));
                 }

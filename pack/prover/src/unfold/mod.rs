@@ -7,7 +7,6 @@
 
 mod actions;
 mod bag;
-mod conditions;
 mod fiber;
 mod hidden;
 mod interpreter;

@@ -11,7 +11,7 @@ use positions::first_fiber;
 pub(crate) use positions::{ScriptPosition, ScriptPositions};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::probe::{Context, Role, opening_event, polls, scripts_in};
-use wayfare_format::{Cond, Flow, HeroId, Name, Op, RoomId, Script, ScriptRef, Value};
+use wayfare_format::{Cond, Flow, HeroId, Name, Op, RoomId, Script, Value};
 
 use super::Task;
 use super::fiber::{Fiber, Frame, Step, Wait};
@@ -188,7 +188,7 @@ impl<'a> Run<'_, 'a> {
             self.now.turn = None;
             return self.queue_unheard(0);
         }
-        if let Some((id, room)) = self.now.arriving.and_then(|id| Some((id, self.destination(id)?.room?))) {
+        if let Some((id, room)) = self.now.arriving.and_then(|id| Some((id, self.story.destination(id)?.room?))) {
             return self.now.fiber = Fiber::of(Frame::Step(Step::Leave(room, Some(id)), 0));
         }
         let watches = self.watches();
@@ -345,15 +345,7 @@ impl<'a> Run<'_, 'a> {
         }
     }
 
-    pub fn reset_script(&mut self, script: ScriptRef, context: Context, stand: ScriptPosition) {
-        let key = match script {
-            ScriptRef::Game(id) => ScriptKey { room: None, id },
-            ScriptRef::Here(id) => ScriptKey { room: Some(self.location(context)), id },
-            ScriptRef::In(room, id) => ScriptKey { room: Some(room), id },
-        };
-        if key.script(self.story).is_none() {
-            return;
-        }
+    pub fn reset_script(&mut self, key: ScriptKey, stand: ScriptPosition) {
         if let Some(pass) = self.now.pass.as_mut().filter(|pass| pass.script == key) {
             (pass.is_ousted, pass.is_idle) = (true, false);
         }

@@ -199,11 +199,11 @@ impl<'a> StoreMut<'a> for Run<'_, 'a> {
     }
 
     fn start_script(&mut self, script: ScriptKey) {
-        self.put_script(script, ScriptPosition::Ready);
+        self.reset_script(script, ScriptPosition::Ready);
     }
 
     fn stop_script(&mut self, script: ScriptKey) {
-        self.put_script(script, ScriptPosition::Stopped);
+        self.reset_script(script, ScriptPosition::Stopped);
     }
 
     fn open_destination(&mut self, destination: Name) {
