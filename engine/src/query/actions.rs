@@ -90,6 +90,17 @@ impl Query<'_> {
         self.controls.pick().verb.or_else(|| self.content.find_verb("use")).or_else(first)
     }
 
+    /// The verb of a tap on `target` with an item held. It is the picked one, but for the shortcut that gives the item to
+    /// a character: a double tap in place of using it, or in a close-up any tap while no verb is picked.
+    pub fn verb_for_held(&self, target: ThingId, double: bool) -> Option<VerbId> {
+        let is_shortcut = match self.controls.pick().verb {
+            Some(picked) => double && self.content.find_verb("use") == Some(picked),
+            None => double || self.close_up(),
+        };
+        let gives = is_shortcut && self.thing(target).is_some_and(|thing| thing.character.is_some());
+        self.content.find_verb("give").filter(|_| gives).or_else(|| self.joining_verb())
+    }
+
     /// The verb of a double tap.
     pub fn default_verb(&self, id: ThingId) -> Option<VerbId> {
         let thing = self.thing(id)?;

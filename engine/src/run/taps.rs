@@ -17,13 +17,11 @@ impl Run<'_> {
 
     pub fn tap_target(&mut self, target: ThingId, double: bool) -> Result<(), Refusal> {
         let game = self.query();
-        let (pick, double, thing) = (self.controls.pick(), double || game.close_up(), game.thing(target));
+        let (pick, at_once, thing) = (self.controls.pick(), double || game.close_up(), game.thing(target));
         let goes = thing.and_then(|thing| thing.definition(self.story)?.exit) == Some(OnTap::Go);
-        match (pick.held, pick.verb.or(game.default_verb(target).filter(|_| double || goes))) {
-            (Some(item), _) if double => {
-                let verb = if thing.is_some_and(|thing| thing.character.is_some()) { "give" } else { "use" };
-                let verb = self.content.find_verb(verb).or(game.joining_verb());
-                self.try_act(verb, Operand::Item(item), Some(Operand::Thing(target)))?;
+        match (pick.held, pick.verb.or(game.default_verb(target).filter(|_| at_once || goes))) {
+            (Some(item), _) if at_once => {
+                self.try_act(game.verb_for_held(target, double), Operand::Item(item), Some(Operand::Thing(target)))?;
             }
             (Some(_), _) => self.controls.await_second_tap(target),
             (None, Some(verb)) => self.try_act(Some(verb), Operand::Thing(target), None)?,
@@ -38,7 +36,7 @@ impl Run<'_> {
     pub fn tap_item(&mut self, item: ItemId) -> Result<(), Refusal> {
         let (verb, tapped) = (self.query().joining_verb(), Operand::Item(item));
         match (self.controls.pick().held, verb.filter(|&verb| self.story[verb].join.is_some())) {
-            (Some(held), _) if held == item => self.try_act(self.content.find_verb("use").or(verb), tapped, None),
+            (Some(held), _) if held == item => self.try_act(verb, tapped, None),
             (Some(held), _) => self.try_act(verb, Operand::Item(held), Some(tapped)),
             (None, None) => self.try_act(verb.or(self.query().plainest_verb()), tapped, None),
             (None, Some(verb)) => {

@@ -17,7 +17,11 @@ impl View<'_> {
             (Some(action), _) => (Some(action.verb), Some(action.a), action.b.map(Some)),
             (_, Some(held)) => {
                 let tapped = pick.tapped.map(|(target, _)| Operand::Thing(target));
-                (self.joining_verb(), Some(held), Some(tapped.or(hover).filter(|&b| b != held)))
+                (
+                    thing.map_or(self.joining_verb(), |id| self.verb_for_held(id, false)),
+                    Some(held),
+                    Some(tapped.or(hover).filter(|&b| b != held)),
+                )
             }
             (_, None) => {
                 (pick.verb.or(thing.filter(|_| self.close_up()).and_then(|id| self.default_verb(id))), hover, None)

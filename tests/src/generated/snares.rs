@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use super::commands::{Owner, Theme, Writer};
 use super::{Documents, push, small};
 
-/// A [`small`] game with one or two snares, each of which may or may not have a way out.
+/// A game with one or two snares, each of which may or may not have a way out. One in five is otherwise a [`small`] one.
 pub fn snared(seed: u64) -> Documents {
     let dice = Rng::with_seed(seed.wrapping_mul(0xd6e8_feb8_6659_fd93));
     let (themes, rooms) = (vec![Theme::Tallies], vec!["hall", "yard"]);
-    let writer = Writer { dice, themes, rooms, owner: Owner::Game, in_parallel: false, ids: 1000 };
-    let mut documents = small(seed);
+    let mut writer = Writer { dice, themes, rooms, owner: Owner::Game, in_parallel: false, ids: 1000 };
+    let mut documents = if seed.is_multiple_of(5) { small(seed) } else { plain(&mut writer) };
     let [game, hall] = ["game", "rooms/hall"].map(|name| documents.0[name].clone());
     let mut snarer = Snarer { writer, game, hall };
     let first = seed as usize % SNARES.len();
@@ -23,6 +23,26 @@ pub fn snared(seed: u64) -> Documents {
     documents.0.insert("game".into(), snarer.game);
     documents.add_room("rooms", "hall", snarer.hall);
     documents
+}
+
+/// Two rooms with so few states that the snares can add theirs.
+fn plain(writer: &mut Writer) -> Documents {
+    let verbs = ["use", "talk", "give"].map(|id| json!({ "id": id, "label": id }));
+    let mut game = json!({
+        "verbs": verbs,
+        "items": { "key": { "name": "key" }, "coin": { "name": "coin", "stack": 2 } },
+        "characters": { "guard": { "name": "Guard" } },
+    });
+    if writer.chance(0.1) {
+        game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0)] }]);
+    }
+    let room = |target: &str, to: &str, commands: Value| {
+        let rule = json!({ "verb": "use", "a": target, "do": commands });
+        json!({ "hotspots": { target: { "name": target } }, "exits": { "door": { "name": "door", "to": to } }, "on": [rule] })
+    };
+    let hall = room("lever", "yard", json!([{ "gain": "key" }, writer.effect()]));
+    let yard = room("altar", "hall", json!([{ "if": { "has": "key" }, "then": [{ "end": true }] }]));
+    Documents::new(game, json!({ "hall": hall, "yard": yard }))
 }
 
 const SNARES: [fn(&mut Snarer); 4] = [Snarer::menus, Snarer::alarm, Snarer::endings, Snarer::taps];
