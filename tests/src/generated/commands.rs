@@ -88,7 +88,7 @@ impl Writer {
         if self.is_local() && self.chance(0.7) { "here.gate".into() } else { format!("{}.gate", self.some_room()) }
     }
 
-    fn prop(&mut self, id: &str) -> String {
+    pub fn prop(&mut self, id: &str) -> String {
         if self.is_local() && self.chance(0.7) { id.into() } else { format!("{}.{id}", self.some_room()) }
     }
 
@@ -108,7 +108,12 @@ impl Writer {
             Some(Theme::RoomTypes) => vec![json!({ "flag": self.gate(), "eq": state })],
             Some(Theme::Loose) => vec![json!({ "objectIn": ["box", room] }), json!({ "prop": [self.loose(), state] })],
             Some(Theme::Travel) => vec![
-                json!({ "in_world": world }),
+                // Either spelling of one condition.
+                if state == "open" {
+                    json!({ "in_world": world })
+                } else {
+                    json!({ "type": "in_world", "destination": world })
+                },
                 json!({ "world_visited": world }),
                 json!({ "stage_reached": "spring" }),
                 json!("mood"),
@@ -236,16 +241,12 @@ impl Writer {
     }
 
     fn staging(&mut self, depth: u8) -> Value {
-        let timed = [
-            json!({ "wait": 100 }),
-            json!({ "wait": 700 }),
-            json!("Hm."),
-            json!({ "shake": 300 }),
-            json!({ "toast": "Oh." }),
-        ];
-        match self.dice.u8(..4) {
+        let timed =
+            [json!({ "wait": 100 }), json!({ "wait": 700 }), json!("Hm."), self.stage_command(), self.stage_command()];
+        match self.dice.u8(..5) {
             0 => self.pick(&timed),
-            1 => {
+            1 => json!({ "cutscene": [self.stage_command(), self.stage_command(), self.effect()] }),
+            2 => {
                 json!({ "cutscene": [self.pick(&timed), { "walk": [self.dice.u32(260..380), 330] }, self.command(depth)] })
             }
             _ => {

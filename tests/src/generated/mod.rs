@@ -3,6 +3,7 @@
 mod commands;
 mod small;
 mod snares;
+mod staging;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -44,10 +45,18 @@ impl Documents {
     }
 
     pub fn write(&self, folder: &Path) {
-        for (name, document) in &self.0 {
-            let path = folder.join(format!("{name}.json5"));
+        let write = |name: &str, bytes: &[u8]| {
+            let path = folder.join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, serde_json::to_string_pretty(document).unwrap()).unwrap();
+            std::fs::write(path, bytes).unwrap();
+        };
+        for (name, document) in &self.0 {
+            write(&format!("{name}.json5"), &serde_json::to_vec_pretty(document).unwrap());
+        }
+        if self.0.get("game").is_some_and(|game| game["audio"] == staging::audio()) {
+            for (name, bytes) in staging::FILES {
+                write(name, bytes);
+            }
         }
     }
 

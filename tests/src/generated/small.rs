@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
 use super::commands::{Owner, Theme, Writer};
-use super::{Documents, push};
+use super::{Documents, push, staging};
 
 /// The one flag of a small game that can grow without end.
 pub const ENDLESS_COUNTER: &str = "knocks";
@@ -82,6 +82,9 @@ impl Writer {
             if self.chance(0.15) {
                 game["rules"]["kinds"] = json!([{ "verb": "give", "target": "bo", "item": "key", "say": "Not that." }]);
             }
+        }
+        if self.has(Theme::Staging) {
+            game["audio"] = staging::audio();
         }
         if self.has(Theme::Wanderer) {
             game["characters"]["guard"]["room"] = json!("hall");
@@ -202,6 +205,9 @@ impl Writer {
                 room["hotspots"]["lever"]["visible"] = self.condition(0);
             }
         }
+        if self.has(Theme::Staging) {
+            staging::dress(&mut room);
+        }
         if self.has(Theme::Loose) && self.chance(0.4) {
             room["props"]["bin"] = json!({ "type": "crate" });
         }
@@ -258,6 +264,9 @@ impl Writer {
             rule["if"] = self.condition(1);
         }
         rule["do"] = self.commands(2);
+        if self.has(Theme::Staging) {
+            rule["do"].as_array_mut().unwrap().insert(0, self.stage_command());
+        }
         rule
     }
 

@@ -6,6 +6,7 @@ mod draft;
 mod examples;
 mod faulty;
 mod fuzz;
+mod generator;
 mod keys;
 mod layers;
 mod limits;

@@ -1,0 +1,58 @@
+//! Commands that are only seen and heard, with the sounds, props and files that they name.
+
+use serde_json::{Value, json};
+
+use super::commands::Writer;
+
+const DOT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z"/></svg>"#;
+const PATCH: &str = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="dot" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+  <image source="../art/dot.svg" width="8" height="8"/>
+ </tileset>
+ <layer id="1" name="ground" width="1" height="1"><data encoding="csv">1</data></layer>
+</map>"#;
+
+/// The files that a game with [`audio`] and [`dress`]ed rooms names.
+pub(super) const FILES: [(&str, &[u8]); 3] = [
+    ("art/dot.svg", DOT.as_bytes()),
+    ("maps/patch.tmx", PATCH.as_bytes()),
+    ("audio/tone.ogg", include_bytes!("../../sounds/tone.ogg")),
+];
+
+pub(super) fn audio() -> Value {
+    json!({ "sfx": { "bell": "tone.ogg" }, "music": { "waltz": "tone.ogg", "jig": "tone.ogg" } })
+}
+
+/// Gives a room a prop to animate and a brush to paste.
+pub(super) fn dress(room: &mut Value) {
+    let anim = |loops| json!({ "frames": ["dot", "dot"], "fps": 5, "loop": loops });
+    room["props"]["lamp"] = json!({ "img": "dot", "anims": { "flash": anim(false), "flicker": anim(true) } });
+    room["brushes"] = json!({ "patch": { "map": "patch.tmx", "at": [40, 42] } });
+}
+
+impl Writer {
+    /// One command that holds no others, and that no condition can tell has run. Some take time.
+    pub(super) fn stage_command(&mut self) -> Value {
+        let (lamp, point) = (self.prop("lamp"), [self.dice.u32(260..380), 340]);
+        let camera = [json!("follow"), json!({ "pan": 300 }), json!({ "to": point, "ms": 400 })];
+        let music = [json!("waltz"), json!({ "push": "jig" }), json!({ "pop": true }), json!({ "stop": true })];
+        let options = [
+            json!({ "say": ["hero", "Well."] }),
+            json!({ "toast": "Oh." }),
+            json!({ "hint": true }),
+            json!({ "face": self.pick(&[json!("left"), json!(point)]) }),
+            json!({ "pose": ["hero", "idle"] }),
+            json!({ "anim": ["hero", "idle"], "ms": 200 }),
+            json!({ "place": ["hero", point] }),
+            json!({ "play": [lamp, self.pick(&["flash", "flicker"])] }),
+            json!({ "stopAnim": lamp }),
+            json!({ "paste": self.prop("patch") }),
+            json!({ "camera": self.pick(&camera) }),
+            json!({ "shake": 300 }),
+            json!({ "sfx": "bell", "caption": "A bell rings." }),
+            json!({ "music": self.pick(&music) }),
+            json!({ "custom": "sparkle", "args": [1, "two"] }),
+        ];
+        self.pick(&options)
+    }
+}
