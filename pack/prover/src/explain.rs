@@ -203,8 +203,16 @@ impl<'a> Obstacles<'a> {
         let mut before = vec![Vec::new(); graph.nodes.len()];
         for node in graph.post_order() {
             match &graph.nodes[node.index()] {
-                Node::Fork(_, ways) => ways.iter().for_each(|&(when, next)| before[next.index()].push((when, node))),
-                other => other.successors().for_each(|next| before[next.index()].push((When::ALWAYS, node))),
+                Node::Fork(_, ways) => {
+                    for &(when, next) in ways.iter() {
+                        before[next.index()].push((when, node));
+                    }
+                }
+                other => {
+                    for next in other.successors() {
+                        before[next.index()].push((When::ALWAYS, node));
+                    }
+                }
             }
         }
         let places = graph.events.iter().map(|event| (event.next, graph.at(event.hero, event.room))).collect();

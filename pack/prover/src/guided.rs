@@ -42,7 +42,9 @@ impl Search<'_, '_> {
             if turn % AIMING == 0 && turn > 0 && goal.states.is_some() {
                 let nearer = self.aims(&position, goal);
                 if std::mem::replace(&mut aims, nearer) != aims {
-                    queues.iter_mut().for_each(BinaryHeap::clear);
+                    for queue in &mut queues {
+                        queue.clear();
+                    }
                     expanded.clear();
                 }
             }

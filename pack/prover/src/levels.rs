@@ -34,7 +34,9 @@ fn pinned(machine: &Machine) -> Vec<bool> {
         let room = &mut rooms[event.next.index()];
         *room = Some(Some(event.room).filter(|_| room.is_none_or(|known| known == Some(event.room))));
     }
-    machine.steps.iter().flat_map(Step::successors).chain([machine.start]).for_each(|step| rooms[step.index()] = None);
+    for step in machine.steps.iter().flat_map(Step::successors).chain([machine.start]) {
+        rooms[step.index()] = None;
+    }
 
     let mut asked = machine.invariants.clone();
     for (step, room) in machine.steps.iter().zip(rooms) {

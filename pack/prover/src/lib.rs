@@ -18,6 +18,7 @@ mod domain;
 mod endings;
 mod explain;
 mod facts;
+mod fiber;
 mod graph;
 mod guided;
 mod levels;
@@ -26,7 +27,10 @@ mod lowering;
 mod machine;
 mod order;
 mod pointer;
+mod position;
 mod proof;
+mod prover;
+mod reading;
 mod relaxed;
 mod replay;
 mod search;
@@ -39,67 +43,15 @@ mod unfold;
 mod verdict;
 mod words;
 
-use std::time::Duration;
-
 pub use budget::Progress;
 pub use proof::{Finding, Playthrough, Proof, Unreached, Verdict, Written};
-use wayfare_engine::Bundle;
-
-use wayfare_compiler::Packed;
-use wayfare_compiler::lint::Hidden;
-use wayfare_compiler::source_map::SourceMap;
+pub use prover::Prover;
 
 /// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
 /// what is used of it takes memory.
 const STACK: usize = if usize::BITS >= 64 { 1 << 30 } else { 1 << 27 };
 
-/// Proves one game.
-#[derive(Clone, Copy)]
-pub struct Prover<'a> {
-    bundle: &'a Bundle,
-    source_map: Option<&'a SourceMap>,
-    time: Option<Duration>,
-    memory: usize,
-    thorough: bool,
-    /// The targets that the player is not let act on, by room.
-    hidden: &'a [Hidden],
-}
-
-impl<'a> Prover<'a> {
-    /// A prover with no limit of time, and 2 GiB of memory. A bundle does not know its files and lines.
-    pub fn new(bundle: &'a Bundle) -> Self {
-        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, thorough: false, hidden: &[] }
-    }
-
-    /// A prover that can name files and lines; none if the game has errors.
-    pub fn of(packed: &'a Packed) -> Option<Self> {
-        Some(Self::new(packed.bundle()?).with_source_map(Some(&packed.source_map)))
-    }
-
-    #[doc(hidden)]
-    pub fn with_source_map(self, source_map: Option<&'a SourceMap>) -> Self {
-        Self { source_map, ..self }
-    }
-
-    /// Gives up after this long.
-    #[must_use]
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
-    }
-
-    /// Gives up before it needs more than about this many bytes.
-    #[must_use]
-    pub fn memory(self, memory: usize) -> Self {
-        Self { memory, ..self }
-    }
-
-    /// Spends the whole budget, if need be, on finding every cause and everything that is never reached. Otherwise they
-    /// get a small share of it.
-    #[must_use]
-    pub fn thorough(self, thorough: bool) -> Self {
-        Self { thorough, ..self }
-    }
-
+impl Prover<'_> {
     /// Finds the verdict.
     pub fn prove(self) -> Proof {
         self.prove_with(|_| {})

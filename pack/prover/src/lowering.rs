@@ -71,7 +71,9 @@ impl Machine {
 
     fn reorder(&mut self, order: &[usize]) {
         let mut level = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(new, &old)| level[old] = new);
+        for (new, &old) in order.iter().enumerate() {
+            level[old] = new;
+        }
         let mut numbered = self.variables.drain(..).enumerate().collect::<Vec<_>>();
         numbered.sort_by_key(|(old, _)| level[*old]);
         self.variables.extend(numbered.into_iter().map(|(_, variable)| variable));
@@ -309,7 +311,9 @@ impl<'a> Lowering<'a> {
     /// exclude one another, or their union would have to allow for every combination of rooms.
     fn by_room(&mut self, hero: HeroId, ways: &[Way]) -> Vec<Way> {
         let mut counts = FxHashMap::<StepId, usize>::default();
-        ways.iter().for_each(|way| *counts.entry(way.next).or_default() += 1);
+        for way in ways.iter() {
+            *counts.entry(way.next).or_default() += 1;
+        }
         let usual = counts.into_iter().max_by_key(|&(next, count)| (count, next)).map_or(StepId::REST, |most| most.0);
         let (mut exclusive, mut elsewhere) = (Vec::new(), GuardId::ALWAYS);
         for way in ways.iter().filter(|way| way.next != usual) {

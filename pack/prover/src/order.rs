@@ -28,7 +28,9 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
 
     // What nearly everything touches goes to the bottom, where it keeps no event from being applied early.
     let mut uses = vec![0; keys.len()];
-    ties.iter().flat_map(|tie| &tie.groups).for_each(|&group| uses[group] += 1);
+    for &group in ties.iter().flat_map(|tie| &tie.groups) {
+        uses[group] += 1;
+    }
     let is_hub = |group: usize| group >= graph.rooms && uses[group] > 16.max(ties.len() / 3);
     let hubs = (0..keys.len()).map(|group| keys[group] == StateVar::Active || is_hub(group)).collect::<Vec<_>>();
     let mut merged = BTreeMap::<Vec<usize>, f64>::new();
@@ -45,7 +47,9 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     let mut best = (f64::INFINITY, Vec::new());
     for (start, rounds) in [(first_room, 0), (first_room, 30), (layout.farthest(first_room), 8)] {
         let mut order = layout.walk(start, graph.rooms);
-        (0..rounds).for_each(|_| layout.pull(&mut order));
+        for _ in 0..rounds {
+            layout.pull(&mut order);
+        }
         layout.polish(&mut order, budget)?;
         let cost = layout.cost(&order);
         if cost < best.0 {
@@ -55,7 +59,9 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     let mut place = places(&best.1);
     // Saturation works upwards, and does best when it starts where the game does.
     if place[first_room] * 2 < place.len() {
-        place.iter_mut().for_each(|place| *place = keys.len() - *place);
+        for place in place.iter_mut() {
+            *place = keys.len() - *place;
+        }
     }
     let mut order = (0..group_of.len()).collect::<Vec<_>>();
     order.sort_by_key(|&variable| {
@@ -66,7 +72,9 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
 
 fn places(order: &[usize]) -> Vec<usize> {
     let mut place = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(at, &group)| place[group] = at);
+    for (at, &group) in order.iter().enumerate() {
+        place[group] = at;
+    }
     place
 }
 
@@ -107,7 +115,11 @@ fn parts(machine: &Machine, root: StepId, group_of: &[usize]) -> Vec<(Vec<usize>
     fn reads(machine: &Machine, guard: GuardId, visit: &mut impl FnMut(usize)) {
         match &machine.guards[guard.index()] {
             Guard::Among(variable, _) => visit(*variable),
-            Guard::All(parts) | Guard::Any(parts) => parts.iter().for_each(|&part| reads(machine, part, visit)),
+            Guard::All(parts) | Guard::Any(parts) => {
+                for &part in parts.iter() {
+                    reads(machine, part, visit);
+                }
+            }
         }
     }
     let (mut parts, mut starts, mut menus) = (Vec::new(), vec![(GuardId::ALWAYS, root)], FxHashSet::default());
@@ -123,8 +135,9 @@ fn parts(machine: &Machine, root: StepId, group_of: &[usize]) -> Vec<(Vec<usize>
                     continue;
                 }
                 Step::Fork(_, ways) => {
-                    ways.iter()
-                        .for_each(|way| reads(machine, way.guard, &mut |variable| read.push(group_of[variable])));
+                    for way in ways.iter() {
+                        reads(machine, way.guard, &mut |variable| read.push(group_of[variable]));
+                    }
                 }
                 Step::Write(variable, ..) => written.push(group_of[*variable]),
                 Step::Stop | Step::Note(..) => {}
@@ -149,7 +162,9 @@ impl Layout {
     fn new(ties: Vec<Tie>, groups: usize) -> Self {
         let mut ties_of = vec![Vec::new(); groups];
         for (index, tie) in ties.iter().enumerate() {
-            tie.groups.iter().for_each(|&group| ties_of[group].push(index));
+            for &group in &tie.groups {
+                ties_of[group].push(index);
+            }
         }
         Self { ties, ties_of }
     }
@@ -207,7 +222,9 @@ impl Layout {
             widths[places().min().unwrap_or(0) + 1] += tie.weight;
             widths[places().max().unwrap_or(0) + 1] -= tie.weight;
         }
-        (1..widths.len()).for_each(|gap| widths[gap] += widths[gap - 1]);
+        for gap in 1..widths.len() {
+            widths[gap] += widths[gap - 1];
+        }
         widths
     }
 
@@ -236,7 +253,9 @@ impl Layout {
         let mut place = places(order);
         let from = place[group];
         order.remove(from);
-        place.iter_mut().filter(|place| **place > from).for_each(|place| *place -= 1);
+        for place in place.iter_mut().filter(|place| **place > from) {
+            *place -= 1;
+        }
         // Put in a gap, the group lengthens every tie across it by one, and its own by how far it lies outside them.
         let (mut across, mut slope) = (vec![0.0; order.len() + 2], vec![0.0; order.len() + 2]);
         for tie in &self.ties {

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::graph::{Fork, Input};
 use super::machine::{Guard, GuardId, Machine, Step, StepId};
-use super::search::{Move, Position};
+use super::position::{Move, Position};
 
 /// Something that comes about: a variable's value, a guard holding, a step being got to, or a link between them.
 #[derive(Clone, Default)]
@@ -60,7 +60,11 @@ impl Relaxed {
                         relaxed.feed(relaxed.value(*variable, value), point);
                     }
                 }
-                Guard::Any(parts) => parts.iter().for_each(|part| relaxed.feed(part.0, point)),
+                Guard::Any(parts) => {
+                    for part in parts.iter() {
+                        relaxed.feed(part.0, point);
+                    }
+                }
                 Guard::All(parts) => {
                     if let Some(all) = parts.iter().map(|part| part.0).reduce(|a, b| relaxed.link([a, b], None, false))
                     {

@@ -33,7 +33,7 @@ const MOST_OUTCOMES: usize = 2000;
 const TIDYING: u64 = 300;
 
 pub(crate) enum Aim<'a> {
-    Reach(Goal),
+    Reachable(Goal),
     /// With the winning states.
     Lose(&'a Loss, Set),
 }
@@ -82,7 +82,7 @@ impl Replay<'_, '_> {
     /// The error says which step would not play.
     pub fn play(&self, search: &mut Search, aim: Aim) -> Spent<Result<Played, String>> {
         let (mut goal, loss) = match aim {
-            Aim::Reach(goal) => (goal, None),
+            Aim::Reachable(goal) => (goal, None),
             Aim::Lose(loss, winning) => {
                 (Goal { states: Some(loss.sources), within: winning, is_tight: false }, Some((loss, winning)))
             }
@@ -122,9 +122,9 @@ impl Replay<'_, '_> {
             let shunned = search.shunned.len();
             let Some(plan) = self.plan(search, &start, goal, loss, None)? else { break };
             while turns < MOST_TURNS {
-                let mut table = ReplaySession::new(self, seed);
-                let ending = self.attempt(search, &mut table, &plan, goal, loss)?;
-                turns += 10 + table.turns;
+                let mut session = ReplaySession::new(self, seed);
+                let ending = self.attempt(search, &mut session, &plan, goal, loss)?;
+                turns += 10 + session.turns;
                 match ending {
                     Ending::Reached(played) => {
                         search.shunned.clear();
@@ -134,7 +134,7 @@ impl Replay<'_, '_> {
                     Ending::Unlucky => why = format!("none of {} seeds gave the dice that it needs", seed + 1),
                     Ending::Failed(reason) => (why, turns) = (reason, turns + MOST_TURNS / 8),
                 }
-                if !table.has_rolled || search.shunned.len() > shunned {
+                if !session.has_rolled || search.shunned.len() > shunned {
                     break;
                 }
                 seed += 1;
@@ -174,7 +174,7 @@ impl Replay<'_, '_> {
     fn attempt(
         &self,
         search: &mut Search,
-        table: &mut ReplaySession,
+        session: &mut ReplaySession,
         plan: &[Move],
         goal: &mut Goal,
         loss: Option<(&Loss, Set)>,
@@ -184,13 +184,13 @@ impl Replay<'_, '_> {
         let (mut misses, mut counts) = (FxHashMap::<(Position, usize), u32>::default(), FxHashMap::default());
         let mut last_event = None;
         loop {
-            if table.turns.is_multiple_of(16) {
-                self.budget.check(search.symbolic.diagrams.bytes() + table.steps.len() * 64)?;
+            if session.turns.is_multiple_of(16) {
+                self.budget.check(search.symbolic.diagrams.bytes() + session.steps.len() * 64)?;
             }
             // The first turn is the start, which has no event.
             let event = plan
                 .first()
-                .filter(|_| table.turns > 0)
+                .filter(|_| session.turns > 0)
                 .and_then(|&by| if let Move::Event(event) = by { Some(event) } else { None });
             last_event = event.or(last_event);
             let (mut turn, rest) = self.first_turn(&plan, event.is_some(), loss.is_none());
@@ -201,15 +201,17 @@ impl Replay<'_, '_> {
             let is_stuck = search.is_stuck(&expected);
             let stops = if is_stuck { vec![expected.clone()] } else { stops.unwrap_or_default() };
             let is_rolled = rolls.is_some();
-            table.expects_no_rest = is_stuck;
+            session.expects_no_rest = is_stuck;
             let doing = || last_event.map_or("the start".into(), |event| self.words.event(&self.machine.events[event]));
-            table.has_rolled |= is_rolled;
-            event.filter(|_| search.is_hurried).into_iter().for_each(|event| table.get_ready(event, &plan));
-            let real = match table.take_turn(event, &turn, &at, &stops) {
-                Ok(()) if table.never_rests => Some(expected.clone()),
-                Ok(()) => (table.stop_among(&stops))
-                    .map(|stop| if is_stuck { table.corrected(stop) } else { stop })
-                    .or_else(|| table.settled_position(|position| search.is_in(position, search.reach.states))),
+            session.has_rolled |= is_rolled;
+            if let Some(event) = event.filter(|_| search.is_hurried) {
+                session.get_ready(event, &plan);
+            }
+            let real = match session.take_turn(event, &turn, &at, &stops) {
+                Ok(()) if session.never_rests => Some(expected.clone()),
+                Ok(()) => (session.stop_among(&stops))
+                    .map(|stop| if is_stuck { session.corrected(stop) } else { stop })
+                    .or_else(|| session.settled_position(|position| search.is_in(position, search.reach.states))),
                 Err(refusal) => return Ok(Ending::Failed(format!("the engine refused {}: {refusal}", doing()))),
             };
             let Some(real) = real else {
@@ -228,14 +230,14 @@ impl Replay<'_, '_> {
             if is_lost(&real) || (loss.is_none() && search.arrives(&real, goal)) {
                 let is_alike = real == expected || (real.step == expected.step && real.step != StepId::REST);
                 let is_meant = loss.is_none() || (is_lost(&expected) && (is_alike || !is_rolled));
-                let played = self.played(table, last_event, loss.filter(|_| is_meant).map(|loss| loss.0), at, real);
+                let played = self.played(session, last_event, loss.filter(|_| is_meant).map(|loss| loss.0), at, real);
                 if is_meant {
                     return Ok(Ending::Reached(Played { has_stumbled: misses.values().any(|&it| it > 1), ..played }));
                 }
                 let moment = format!("{}, with what scripts and chance did meanwhile", played.moment);
                 return Ok(Ending::Strayed(Played { moment, blame: Blame::Nothing, ..played }));
             }
-            if real != expected || (plan.is_empty() && table.turns > 1) {
+            if real != expected || (plan.is_empty() && session.turns > 1) {
                 let fork = turn.iter().find_map(|&by| self.far_count(by)).filter(|_| real != expected);
                 let left = fork.map(|(fork, repeats)| counts.entry(fork).or_insert(repeats.min(MOST_COUNTS)));
                 if let Some(left) = left.filter(|left| **left > 0) {
@@ -321,7 +323,7 @@ impl Replay<'_, '_> {
 
     fn played(
         &self,
-        table: &ReplaySession,
+        session: &ReplaySession,
         event: Option<usize>,
         loss: Option<&Loss>,
         before: Position,
@@ -330,7 +332,7 @@ impl Replay<'_, '_> {
         let (words, event) = (self.words, event.map(|event| &self.machine.events[event]));
         let block = event.and_then(|event| match event.input {
             Input::Timer { script, .. } => script.script(words.story).map(|script| script.block),
-            _ => table.rule(event.room),
+            _ => session.rule(event.room),
         });
         let mut moment = event.map_or("from the start".into(), |event| format!("after {}", words.event(event)));
         if let Some(Value::Text(to)) = self.machine.value(&before.state, self.graph, StateVar::Trip)
@@ -355,13 +357,13 @@ impl Replay<'_, '_> {
             }
         }
         Played {
-            playthrough: Playthrough { steps: table.steps.clone(), seed: table.seed },
+            playthrough: Playthrough { steps: session.steps.clone(), seed: session.seed },
             moment,
             written,
             blame,
             before,
             after,
-            undone: table.undone(),
+            undone: session.undone(),
             has_stumbled: false,
         }
     }

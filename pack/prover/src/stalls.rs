@@ -9,7 +9,7 @@ use super::budget::Spent;
 use super::diagram::Set;
 use super::graph::{Input, Mark, REACTION_TIME};
 use super::machine::{Step, StepId};
-use super::symbolic::{Outcomes, Reach, Symbolic, Trust};
+use super::symbolic::{Outcomes, Reachable, Symbolic, Trust};
 
 pub(crate) struct Stalls {
     /// Each fork of a loop, with the states in which no answers lead out of it.
@@ -24,7 +24,7 @@ impl Stalls {
 
 impl Symbolic<'_, '_> {
     /// With [`Trust::Certain`], also the states whose way out depends on an unsure fork.
-    pub fn stalls(&mut self, trust: Trust, reach: &Reach) -> Spent<Stalls> {
+    pub fn stalls(&mut self, trust: Trust, reach: &Reachable) -> Spent<Stalls> {
         let machine = self.machine;
         let (mut stalls, everything) = (Stalls::NONE, self.diagrams.everything()?);
         let among = machine.steps_from(machine.loops.iter().copied());
@@ -42,7 +42,7 @@ impl Symbolic<'_, '_> {
 
     /// The events that can lead from `from` into a loop that cannot be left, or end the game with an objective undone.
     /// `None` is the start.
-    pub fn spoilers(&mut self, stalls: &Stalls, from: Set, reach: &Reach) -> Spent<Vec<Option<usize>>> {
+    pub fn spoilers(&mut self, stalls: &Stalls, from: Set, reach: &Reachable) -> Spent<Vec<Option<usize>>> {
         let machine = self.machine;
         let goals = [&stalls.loops[..], &[(StepId::UNFINISHED, self.diagrams.everything()?)]].concat();
         let spoils = self.work_back(&goals, Trust::Possible, None)?;
@@ -60,7 +60,7 @@ impl Symbolic<'_, '_> {
     }
 
     /// The states in which brief timers are sure to give a script the foreground within [`REACTION_TIME`].
-    fn fleeting(&mut self, reach: &Reach) -> Spent<Set> {
+    fn fleeting(&mut self, reach: &Reachable) -> Spent<Set> {
         let machine = self.machine;
         let mut timers = BTreeMap::<(Millis, StepId), Vec<usize>>::new();
         for &(event, delay) in machine.interruptions.iter().filter(|it| self.is_live(machine.events[it.0].next)) {
@@ -89,7 +89,7 @@ impl Symbolic<'_, '_> {
     }
 
     /// The states of `fleeting` from which no waiting, and no answers to menus, lead to any other state or to an ending.
-    fn never_left(&mut self, mut fleeting: Set, trust: Trust, reach: &Reach) -> Spent<Set> {
+    fn never_left(&mut self, mut fleeting: Set, trust: Trust, reach: &Reachable) -> Spent<Set> {
         if fleeting.is_empty() {
             return Ok(fleeting);
         }

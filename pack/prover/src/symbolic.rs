@@ -82,7 +82,7 @@ impl<T: Outcome> Outcomes<T> {
 }
 
 /// The reachable states at rest, and how they were found.
-pub(crate) struct Reach {
+pub(crate) struct Reachable {
     pub states: Set,
     /// The state before the game starts.
     pub blank: Set,
@@ -131,7 +131,9 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         }
         let mut before = vec![Vec::new(); machine.steps.len()];
         for (index, step) in machine.steps.iter().enumerate() {
-            step.successors().for_each(|next| before[next.index()].push(StepId::new(index)));
+            for next in step.successors() {
+                before[next.index()].push(StepId::new(index));
+            }
         }
         Ok(Self { machine, diagrams, guards, before, events_of: FxHashMap::default(), live: Rc::default(), levels })
     }
@@ -153,7 +155,9 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     pub fn values(&mut self, set: Set) -> Spent<Vec<Vec<bool>>> {
         let mut values = self.diagrams.values(set)?;
         // A hero can leave any room of a shared level for another.
-        values.iter_mut().zip(&self.levels.members).for_each(|(values, members)| values[0] |= members.len() > 1);
+        for (values, members) in values.iter_mut().zip(&self.levels.members) {
+            values[0] |= members.len() > 1;
+        }
         Ok(self.levels.of.iter().map(|&level| values[level].clone()).collect())
     }
 
@@ -283,21 +287,20 @@ impl<'a, 'b> Symbolic<'a, 'b> {
 
     /// A long event's relation is costly, and most are of a hero in a room where they never are. So it is built only
     /// once the event is seen to be possible, for as long as finding that out is cheap.
-    pub fn reach(&mut self) -> Spent<Reach> {
+    pub fn reach(&mut self) -> Spent<Reachable> {
         let machine = self.machine;
         let blank = self.diagrams.single(&vec![0; self.levels.members.len()])?;
         let (mut adding, mut waiting) =
             (0..machine.events.len()).partition::<Vec<_>, _>(|&it| machine.is_short(machine.events[it].next));
         let mut states = Set::EMPTY;
         for round in 0.. {
-            adding
-                .into_iter()
-                .for_each(|event| self.events_of.entry(machine.events[event].next).or_default().push(event));
+            for event in adding {
+                self.events_of.entry(machine.events[event].next).or_default().push(event);
+            }
             let mut live = vec![false; machine.steps.len()];
-            machine
-                .steps_from(self.events_of.keys().copied().chain([machine.start]))
-                .iter()
-                .for_each(|step| live[step.index()] = true);
+            for step in machine.steps_from(self.events_of.keys().copied().chain([machine.start])).iter() {
+                live[step.index()] = true;
+            }
             self.live = live.into();
             let to_rest = self.towards(&[StepId::REST], Trust::Possible)?;
             let (events, moves) = self.changes(&to_rest)?;
@@ -316,7 +319,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
                     .push(index);
             }
             if adding.is_empty() {
-                return Ok(Reach { states, blank, moves, events, to_rest });
+                return Ok(Reachable { states, blank, moves, events, to_rest });
             }
         }
         unreachable!("no event waits for longer than the most rounds")
@@ -336,7 +339,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// The reachable states from which one event gets to one of `steps`, and whether the start itself can.
-    pub fn sources(&mut self, steps: &[StepId], trust: Trust, reach: &Reach) -> Spent<(Set, bool)> {
+    pub fn sources(&mut self, steps: &[StepId], trust: Trust, reach: &Reachable) -> Spent<(Set, bool)> {
         let outcomes = self.towards(steps, trust)?;
         let mut sources = Set::EMPTY;
         for (relation, _) in self.events(&outcomes)? {
@@ -348,7 +351,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// Whether any play gets to one of `steps`.
-    pub fn gets_to(&mut self, steps: &[StepId], reach: &Reach) -> Spent<bool> {
+    pub fn gets_to(&mut self, steps: &[StepId], reach: &Reachable) -> Spent<bool> {
         let outcomes = self.towards(steps, Trust::Possible)?;
         for (relation, _) in self.events(&outcomes)? {
             if self.diagrams.leads(reach.states, relation, Set::ALL)? {
@@ -359,7 +362,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// The reachable states from which `moves` lead into `goal`.
-    pub fn leading_to(&mut self, goal: Set, moves: &Moves, reach: &Reach) -> Spent<Set> {
+    pub fn leading_to(&mut self, goal: Set, moves: &Moves, reach: &Reachable) -> Spent<Set> {
         let backwards = self.diagrams.backwards(moves)?;
         self.diagrams.closure(goal, &backwards, reach.states)
     }

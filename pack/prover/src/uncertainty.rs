@@ -6,7 +6,7 @@ use super::budget::Spent;
 use super::diagram::{Relation, Set};
 use super::graph::Event;
 use super::machine::{Step, StepId};
-use super::symbolic::{Outcomes, Reach, Symbolic, Trust};
+use super::symbolic::{Outcomes, Reachable, Symbolic, Trust};
 
 /// The events that can come to an unsure fork, and all their steps.
 struct UncertainEvents<'a> {
@@ -16,13 +16,13 @@ struct UncertainEvents<'a> {
 
 impl Symbolic<'_, '_> {
     /// The reachable states that are sure to be won, given the unsure forks that can be got to.
-    pub fn certain_wins(&mut self, doubts: &[StepId], reach: &Reach) -> Spent<Set> {
+    pub fn certain_wins(&mut self, doubts: &[StepId], reach: &Reachable) -> Spent<Set> {
         let machine = self.machine;
         let to_rest = self.towards(&[StepId::REST], Trust::Certain)?;
         let (_, moves) = self.changes(&to_rest)?;
         let to_doubt = self.towards(doubts, Trust::Possible)?;
         let events: Vec<_> = machine.events.iter().filter(|event| to_doubt.of(event.next) != Relation::NONE).collect();
-        let shaky = UncertainEvents { steps: machine.steps_from(events.iter().map(|event| event.next)), events };
+        let uncertain = UncertainEvents { steps: machine.steps_from(events.iter().map(|event| event.next)), events };
         let mut counts = BTreeMap::<_, Vec<StepId>>::new();
         for (&fork, count) in doubts.iter().filter_map(|fork| Some((fork, machine.count(*fork)?))) {
             let variable = machine.variables.iter().position(|variable| variable.cell == count.cell);
@@ -36,10 +36,10 @@ impl Symbolic<'_, '_> {
             if winning == reach.states {
                 return Ok(winning);
             }
-            let wins = self.wins(winning, Trust::Certain, &shaky.steps)?;
-            goal = self.roots(&shaky, &wins, winning, reach)?;
+            let wins = self.wins(winning, Trust::Certain, &uncertain.steps)?;
+            goal = self.roots(&uncertain, &wins, winning, reach)?;
             for (&(variable, class, _), forks) in &counts {
-                let found = self.counted_out((variable, class), forks, &shaky, winning, &wins, reach)?;
+                let found = self.counted_out((variable, class), forks, &uncertain, winning, &wins, reach)?;
                 goal = self.diagrams.union(goal, found)?;
             }
             if goal == winning {
@@ -48,9 +48,15 @@ impl Symbolic<'_, '_> {
         }
     }
 
-    /// `known`, and the reachable states in which some shaky event begins with one of its `outcomes`.
-    fn roots(&mut self, shaky: &UncertainEvents, outcomes: &Outcomes<Set>, known: Set, reach: &Reach) -> Spent<Set> {
-        shaky.events.iter().try_fold(known, |known, event| {
+    /// `known`, and the reachable states in which some uncertain event begins with one of its `outcomes`.
+    fn roots(
+        &mut self,
+        uncertain: &UncertainEvents,
+        outcomes: &Outcomes<Set>,
+        known: Set,
+        reach: &Reachable,
+    ) -> Spent<Set> {
+        uncertain.events.iter().try_fold(known, |known, event| {
             let place = self.place(event.hero, event.room)?;
             let found = self.diagrams.image(outcomes.of(event.next), place, reach.states)?;
             self.diagrams.union(known, found)
@@ -64,10 +70,10 @@ impl Symbolic<'_, '_> {
         &mut self,
         (variable, class): (usize, u32),
         forks: &[StepId],
-        shaky: &UncertainEvents,
+        uncertain: &UncertainEvents,
         winning: Set,
         wins: &Outcomes<Set>,
-        reach: &Reach,
+        reach: &Reachable,
     ) -> Spent<Set> {
         let (machine, trust) = (self.machine, Trust::Holding(variable, class));
         let everything = self.diagrams.everything()?;
@@ -94,11 +100,11 @@ impl Symbolic<'_, '_> {
         let to_rest = self.towards(&[StepId::REST], trust)?;
         let (_, moves) = self.changes(&to_rest)?;
         loop {
-            let to_fork = self.work_back(&goals, trust, Some(&shaky.steps))?;
-            let sources = self.roots(shaky, &to_fork, Set::EMPTY, reach)?;
+            let to_fork = self.work_back(&goals, trust, Some(&uncertain.steps))?;
+            let sources = self.roots(uncertain, &to_fork, Set::EMPTY, reach)?;
             let found = self.leading_to(sources, &moves, reach)?;
             let ends = [(StepId::REST, self.diagrams.union(found, winning)?), (StepId::END, everything)];
-            let goes_on = self.work_back(&[&goals[..], &ends].concat(), trust, Some(&shaky.steps))?;
+            let goes_on = self.work_back(&[&goals[..], &ends].concat(), trust, Some(&uncertain.steps))?;
             let mut is_stable = true;
             for ((_, states), &stay) in goals.iter_mut().zip(&stays) {
                 let fewer = self.diagrams.both(*states, goes_on.of(stay))?;

@@ -149,7 +149,7 @@ impl Inquiry<'_, '_> {
             return self.unsettled(search, self.words.doubt(doubt, self.graph));
         }
         self.budget.begin("playing the walkthrough");
-        match replay.play(search, Aim::Reach(Goal { states: None, within: winning, is_tight: true }))? {
+        match replay.play(search, Aim::Reachable(Goal { states: None, within: winning, is_tight: true }))? {
             Ok(played) => Ok(Attempt::Settled(Proof {
                 walkthrough: Some(played.playthrough),
                 ..Proof::new(Verdict::Proved, Vec::new())
@@ -216,7 +216,7 @@ impl Inquiry<'_, '_> {
             if broken.is_empty() {
                 continue;
             }
-            let aim = Aim::Reach(Goal { states: Some(broken), within: search.reach.states, is_tight: false });
+            let aim = Aim::Reachable(Goal { states: Some(broken), within: search.reach.states, is_tight: false });
             let invariant = format!("invariant {}", index + 1);
             match replay.play(search, aim) {
                 Ok(Ok(played)) => findings.push(Finding {

@@ -73,7 +73,7 @@ fn names(folder: &str) -> (String, String) {
         return ("my-game".into(), "My Game".into());
     }
     let capital = |word: &&str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
-    // A brace would begin a placeholder.
+    // Braces are dropped from the title, where they would begin a placeholder.
     (id, words.iter().map(capital).collect::<Vec<String>>().join(" ").replace(['{', '}'], ""))
 }
 

@@ -11,7 +11,7 @@ use crate::{Diagnostic, Severity};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
-/// Why a command stops early, and its exit status. What there was to say has been said.
+/// The exit status of a command that stops early. Its message has already been printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
     /// The game, bundle or test is at fault.

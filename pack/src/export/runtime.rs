@@ -27,7 +27,7 @@ pub(super) struct Build<'a> {
     pub file: &'a str,
 }
 
-/// Rust, found, and the cache, held against other exports until this is dropped.
+/// The Rust toolchain and the build cache. The cache is locked against other exports until this is dropped.
 pub(super) struct Toolchain<'a> {
     builder: &'a Builder<'a>,
     cargo: PathBuf,
@@ -49,7 +49,7 @@ impl Builder<'_> {
             (self.announce)("Waiting for another export to finish its build");
             lock.lock().map_err(failed("lock the cache"))?;
         }
-        // In the cache, since rustup picks a toolchain by the working folder.
+        // Run it in the cache, because rustup picks a toolchain by the working folder.
         let ask = |what: &str| tool::output(Command::new(&rustc).args(["--print", what]).current_dir(&cache));
         Ok(Toolchain {
             builder: self,
@@ -86,7 +86,7 @@ impl Toolchain<'_> {
             cargo.env(format!("CARGO_PROFILE_{}_PANIC", profile.to_uppercase()), "abort");
         }
         if target.ends_with("windows-msvc") {
-            // Or players would need Visual C++'s redistributable.
+            // Link the C runtime statically, so that players do not need Visual C++'s redistributable.
             cargo.args(["--config", &format!("target.{target}.rustflags=['-Ctarget-feature=+crt-static']")]);
         }
         let libraries = self.sysroot.join("lib/rustlib");

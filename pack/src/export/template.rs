@@ -1,4 +1,4 @@
-//! Fills `{{name}}` in a manifest, and the escapes that keep an author's text text.
+//! Fills `{{name}}` in a manifest, and escapes an author's text for each kind of manifest.
 
 /// One pass, so braces within a value are left alone. Values are put in as they are: escape them first.
 pub fn fill(template: &str, values: &[(&str, &str)]) -> String {

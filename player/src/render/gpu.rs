@@ -98,7 +98,7 @@ impl Gpu {
         Ok(Self { instance, adapter, device, queue, failure })
     }
 
-    /// Fails from the first error or loss of the device on.
+    /// Fails once the device has had an error or has been lost.
     pub fn check(&self) -> Result<(), PlayerError> {
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner);
         failure.clone().map_or(Ok(()), |cause| Err(PlayerError::Graphics(cause)))

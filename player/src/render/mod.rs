@@ -51,7 +51,7 @@ impl Renderer {
     /// The work between frames: loads ahead, and frees what was dropped.
     pub fn tend(&mut self) {
         if self.pages.tend(&self.gpu) {
-            // On a still scene no frame would come to carry the copy and free its staging memory.
+            // Submit now: on a still scene, no frame would come to flush the copy and free its staging memory.
             self.gpu.queue.submit([]);
         }
         self.release();

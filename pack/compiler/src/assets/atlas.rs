@@ -73,7 +73,7 @@ impl<'a> Band<'a> {
         Some((widen(columns.start + left as u32, columns.start + right as u32, &columns), widen(top, bottom, &rows)))
     }
 
-    /// These pixels, and around them their neighbours or, at the picture's edge, themselves again.
+    /// These pixels with a one-pixel border: their neighbours, or a copy of the edge where the picture ends.
     fn bordered(&self, columns: &Range<u32>, rows: &Range<u32>) -> Vec<u8> {
         let (left, right) = (columns.start.saturating_sub(1), columns.end.min(self.size[0] - 1));
         let mut pixels = Vec::with_capacity((columns.len() + 2) * (rows.len() + 2) * 4);
@@ -159,7 +159,8 @@ impl Builder {
         (self.atlas, self.files)
     }
 
-    /// Puts patches, tallest first, on the shelves of one page that is no larger than they need. Answers the rest.
+    /// Puts patches, tallest first, on the shelves of one page that is no larger than they need. Returns those that do
+    /// not fit.
     fn fill_page(&mut self, patches: Vec<Patch>) -> Vec<Patch> {
         let area: u64 = patches.iter().map(|patch| u64::from(patch.size[0] * patch.size[1])).sum();
         let widest = patches.iter().map(|patch| patch.size[0]).max().unwrap_or(1);

@@ -94,7 +94,7 @@ impl Batch<'_> {
         if faults.is_empty() { Ok(builder.finish()) } else { Err(faults) }
     }
 
-    /// Adds the `cuts` of `original` to `builder`; or answers an atlas whose page is the file itself.
+    /// Adds the `cuts` of `original` to `builder`, or returns an atlas whose page is the file itself.
     fn draw(
         &self,
         folder: &Folder,
@@ -113,7 +113,9 @@ impl Batch<'_> {
                 }
             };
             let band = Band::whole(region.as_ref().unwrap_or(image));
-            atlas::spans(band.size[1]).for_each(|rows| builder.add(picture, &band, rows, photo));
+            for rows in atlas::spans(band.size[1]) {
+                builder.add(picture, &band, rows, photo);
+            }
         };
         if facts.timeline.is_some() {
             let sprite = aseprite::Sprite::decode(file, &bytes)?;
@@ -132,7 +134,9 @@ impl Batch<'_> {
             let links = links.collect::<Result<Vec<_>, Fault>>()?;
             let fonts = original.fonts.iter().map(read).collect::<Result<_, _>>()?;
             let image = svg::render(file, &encoding_rs::UTF_8.decode(&bytes).0, original.pixels, &links, fonts)?;
-            cuts.iter().for_each(|&(picture, cut)| add(picture, &image, cut, false));
+            for &(picture, cut) in cuts.iter() {
+                add(picture, &image, cut, false);
+            }
             return Ok(None);
         }
         if let [(picture, Cut::Frame(_))] = *cuts
@@ -154,7 +158,9 @@ impl Batch<'_> {
             });
             return Ok(Some(own_page(original, mask)));
         }
-        cuts.iter().for_each(|&(picture, cut)| add(picture, &image, cut, whole && lossy));
+        for &(picture, cut) in cuts.iter() {
+            add(picture, &image, cut, whole && lossy);
+        }
         Ok(None)
     }
 }
@@ -215,7 +221,9 @@ fn crop(image: &RgbaImage, [x, y, width, height]: [u32; 4], clear: Option<[u8; 3
         }
     }
     if let Some(clear) = clear {
-        region.pixels_mut().filter(|pixel| pixel.0[..3] == clear).for_each(|pixel| pixel.0 = [0; 4]);
+        for pixel in region.pixels_mut().filter(|pixel| pixel.0[..3] == clear) {
+            pixel.0 = [0; 4];
+        }
     }
     region
 }

@@ -1,4 +1,4 @@
-//! Decoders from elsewhere assert on some damaged files. To an author that is a damaged file, not a crash.
+//! Third-party decoders panic on some damaged files. This turns such a panic into a diagnostic.
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -12,7 +12,7 @@ thread_local! {
     static DECODING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// `file` is not `what` it should be: "a picture".
+/// The fault of a `file` that is not `what` it should be, such as "a picture".
 pub(super) fn damaged(file: &File, what: &str, cause: impl Display) -> Fault {
     const LFS: &[u8] = b"version https://git-lfs";
     let mut start = Vec::new();

@@ -75,12 +75,14 @@ impl Assets<'_> {
     pub(super) fn demands(&self) -> Vec<Demand> {
         let mut demands = vec![Demand::default(); self.sheets.len()];
         for (index, art) in self.art.iter().enumerate() {
-            art.iter().for_each(|&(sheet, cut)| demands[sheet].cuts.push((cut, ArtId::new(index))));
+            if let Some((sheet, cut)) = *art {
+                demands[sheet].cuts.push((cut, ArtId::new(index)));
+            }
         }
         demands
     }
 
-    /// Fills in the art and pages of `media`, and answers the pages' sections.
+    /// Fills in the art and pages of `media`, and returns the pages' sections.
     pub(super) fn pages(
         &self,
         mut demands: Vec<Demand>,
@@ -199,7 +201,9 @@ impl Assets<'_> {
 
 fn plan<'a>(originals: impl Iterator<Item = (&'a Original<'a>, &'a Demand)>) -> Vec<Batch<'a>> {
     let mut groups = BTreeMap::<&[User], Vec<_>>::new();
-    originals.for_each(|(original, demand)| groups.entry(&demand.users).or_default().push((original, demand)));
+    for (original, demand) in originals {
+        groups.entry(&demand.users).or_default().push((original, demand));
+    }
     let (mut batches, mut pooled) = (Vec::new(), Vec::new());
     for (users, mut group) in groups {
         group.sort_by_key(|(original, _)| (&original.sheet.file.name, original.sheet.clear));

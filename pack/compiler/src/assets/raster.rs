@@ -14,7 +14,7 @@ pub(super) struct Raster {
     pub image: DynamicImage,
     /// It was compressed with loss, so PNG would only make it larger.
     pub lossy: bool,
-    /// The player can show the file itself, and it has no camera's notes in it.
+    /// The player can decode the file as it is, and it has no camera metadata.
     pub playable: bool,
 }
 
@@ -72,7 +72,7 @@ pub(super) fn decode(file: &File, bytes: &[u8]) -> Result<Raster, Fault> {
     Ok(Raster { image, lossy, playable })
 }
 
-/// The decoder fills in what a JPEG lacks, without a word.
+/// Whether a JPEG has its end marker. The decoder would silently fill in a truncated one.
 fn has_jpeg_end(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
     let mut rest = &bytes[2..];

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use wayfare_engine::{Bundle, Source};
 use wayfare_format::{self as format, Entry, SectionKind};
 
-/// A game whose files weigh no more than this is held whole, and so outlives them.
+/// A game whose files total no more than this is held in memory, so its bundle stays valid if they change.
 const HELD_LIMIT: u64 = 24 << 20;
 
 /// Where a run of bytes begins.
@@ -54,7 +54,7 @@ impl Section {
         Self { entry: Entry::of(kind, number as u32, &bytes), bytes: Bytes::Memory(bytes.into(), 0) }
     }
 
-    /// A file that cannot be read now is left to fail, by name, when the section is.
+    /// Reads the bytes into memory. If that fails, the error comes later, when the section is read.
     fn hold(&mut self) {
         let mut bytes = vec![0; self.entry.len as usize];
         if self.bytes.read_at(0, &mut bytes).is_ok() {

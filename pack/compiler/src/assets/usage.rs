@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use wayfare_format::*;
 
-/// What is loaded, and let go, as one.
+/// A user of pictures, whose art is loaded and freed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum User {
     Scene(SceneId),

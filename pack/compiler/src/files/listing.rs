@@ -1,4 +1,4 @@
-//! What one directory holds, less its litter.
+//! What one directory holds, without dot files and backups.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

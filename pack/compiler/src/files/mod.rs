@@ -70,7 +70,7 @@ pub struct Folder {
     read: Mutex<Vec<PathBuf>>,
 }
 
-/// What these locks guard is whole after every step, so another thread's panic does not spoil it.
+/// Ignores poisoning: what these locks guard is valid after every step.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

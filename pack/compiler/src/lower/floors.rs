@@ -20,7 +20,7 @@ struct Plan {
     blockers: Vec<Vec<Point>>,
     tilemap: Option<Arc<TileMap>>,
     brushes: Vec<(Arc<TileMap>, [i32; 2])>,
-    /// Where a fault of the floor is reported, and where one of a tile's picture.
+    /// Where to report a fault of the floor, and a fault of a tile's picture.
     spans: [Span; 2],
 }
 
@@ -110,7 +110,9 @@ impl Lowering<'_, '_> {
                 Default::default()
             });
             let art: Vec<_> = pictures.iter().map(|picture| self.tile(picture, plan.spans[1])).collect();
-            ground.clips.iter_mut().flat_map(|clip| &mut clip.frames).for_each(|frame| frame.0 = art[frame.0.index()]);
+            for frame in ground.clips.iter_mut().flat_map(|clip| &mut clip.frames) {
+                frame.0 = art[frame.0.index()];
+            }
             grounds.push(ground);
         }
         grounds

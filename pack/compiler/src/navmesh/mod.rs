@@ -69,7 +69,7 @@ pub(crate) fn triangulate(outline: &[Point]) -> Vec<[Point; 3]> {
     floor.map(|floor| OpenFloor::widest(&floor).triangles()).unwrap_or_default()
 }
 
-/// The floor that can be walked to from a room's entries, with every gate as helpful as it can be.
+/// The floor that can be walked to from a room's entries, with each gate in the state that opens the most floor.
 pub(crate) struct ReachableFloor {
     floor: OpenFloor,
     islands: Vec<Option<u32>>,

@@ -76,7 +76,7 @@ fn rim(face: &Face) -> Vec<[Corner; 2]> {
     rings.collect()
 }
 
-/// `None` unless `triangles` cover just what `rim` encloses, side to side. Flat ones pass.
+/// `None` unless `triangles` exactly cover what `rim` encloses, and meet side to side. Flat triangles are allowed.
 fn fit(triangles: &[[Corner; 3]], rim: &[[Corner; 2]]) -> Option<Apexes> {
     let apexes: Apexes = triangles.iter().flat_map(|&[a, b, c]| [([a, b], c), ([b, c], a), ([c, a], b)]).collect();
     let is_outer = |&[a, b]: &[Corner; 2]| apexes.contains_key(&[a, b]) && !apexes.contains_key(&[b, a]);
@@ -87,7 +87,7 @@ fn fit(triangles: &[[Corner; 3]], rim: &[[Corner; 2]]) -> Option<Apexes> {
     fits.then_some(apexes)
 }
 
-/// Flips diagonals while that makes triangles plumper. `None` if that takes too long or leaves a flat one.
+/// Flips diagonals until the triangulation is Delaunay. `None` if that takes too long or leaves a flat triangle.
 fn plump(mut apexes: Apexes) -> Option<Vec<[Corner; 3]>> {
     let mut doubtful: Vec<[Corner; 2]> = apexes.keys().copied().filter(|[a, b]| a < b).collect();
     doubtful.sort_unstable();

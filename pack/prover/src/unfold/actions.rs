@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use wayfare_engine::probe::{self as rules, Context, Object, Operand, Role, Sort, Store, StoreMut, Thing};
 use wayfare_format::*;
 
-use super::fiber::{Fiber, Frame, Step};
 use super::run::Run;
 use super::things::Cases;
 use crate::facts::{StateVar, StoryFact, ThingId};
+use crate::fiber::{Fiber, Frame, PendingStep};
 use crate::graph::{Input, Mark, Test, When};
 
 impl Run<'_, '_> {
@@ -80,7 +80,8 @@ impl Run<'_, '_> {
                 let unlocked = self.is_so(StoryFact::Unlocked(place));
                 let allowed = self.and([usable, unlocked]);
                 if self.holds(allowed) {
-                    self.now.fiber = Fiber::of(Frame::Step(Step::Leave(story.places()[place.index()].room, None), 0));
+                    self.now.fiber =
+                        Fiber::of(Frame::Step(PendingStep::Leave(story.places()[place.index()].room, None), 0));
                 }
             }
             Input::Travel(destination) => {

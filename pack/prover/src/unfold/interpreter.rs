@@ -3,10 +3,10 @@
 use wayfare_engine::probe::{self as rules, Context, Cursor, DEPTH_LIMIT, Role, reading_time};
 use wayfare_format::*;
 
-use super::fiber::{Fiber, Frame, Step, Wait};
 use super::run::Run;
 use crate::endings::required_objectives;
 use crate::facts::{StateVar, StoryFact, number};
+use crate::fiber::{Fiber, Frame, PendingStep, Wait};
 use crate::graph::{Fork, Mark, NodeId, Site, Uncertainty, When};
 
 /// Whether an instruction can change the story, or decide which instructions do.
@@ -143,7 +143,7 @@ impl Run<'_, '_> {
             self.fiber().frames.push(Frame::of(story, Role::Plain, listener.block, context, depth));
         }
         for script in self.hearers(event) {
-            self.fiber().frames.push(Frame::Step(Step::Wake(script, event, 0), 0));
+            self.fiber().frames.push(Frame::Step(PendingStep::Wake(script, event, 0), 0));
         }
     }
 
@@ -235,9 +235,9 @@ impl Run<'_, '_> {
             Flow::EndTalk if self.fiber().is_talking() => self.fiber().close_talk(),
             Flow::EndTalk => self.now.fiber.close_talk(),
             Flow::Hint if self.now.pass.is_some() => self.give_hint(deeper),
-            Flow::Goto { room, .. } => self.fiber().frames.push(Frame::Step(Step::Leave(room, None), deeper)),
+            Flow::Goto { room, .. } => self.fiber().frames.push(Frame::Step(PendingStep::Leave(room, None), deeper)),
             Flow::MoveActor { character, room, .. } if story.hero_playing(character) == Some(self.now.hero) => {
-                self.fiber().frames.push(Frame::Step(Step::Leave(room, None), deeper));
+                self.fiber().frames.push(Frame::Step(PendingStep::Leave(room, None), deeper));
             }
             Flow::Switch(hero) => {
                 let room = self.now.room;
@@ -249,7 +249,9 @@ impl Run<'_, '_> {
             Flow::TravelTo(id) => {
                 let room = self.story.destination(id).and_then(|to| to.room);
                 if self.depart(id, true) && self.now.arriving.is_some() {
-                    self.fiber().frames.extend(room.map(|room| Frame::Step(Step::Leave(room, Some(id)), deeper)));
+                    self.fiber()
+                        .frames
+                        .extend(room.map(|room| Frame::Step(PendingStep::Leave(room, Some(id)), deeper)));
                 }
             }
             Flow::End => self.stop = Some(self.end()),

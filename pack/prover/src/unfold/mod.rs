@@ -7,7 +7,6 @@
 
 mod actions;
 mod bag;
-mod fiber;
 mod hidden;
 mod interpreter;
 mod loose;
@@ -23,16 +22,15 @@ mod travel;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-pub(super) use fiber::Fiber;
 use outline::Outline;
 use run::Run;
 use rustc_hash::FxHashMap;
-pub(super) use scripts::{ScriptPosition, ScriptPositions};
 use wayfare_compiler::lint::Hidden;
 use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId};
 
 use super::budget::{Budget, Spent};
 use super::facts::{ScriptKey, ThingId};
+use super::fiber::Fiber;
 use super::graph::{Event, Graph, Input, Node, NodeId};
 
 /// How far sequences are followed into one another. Beyond it the graph has [`Node::TooDeep`].
@@ -131,8 +129,12 @@ impl Unfolding<'_> {
                 budget.check(self.bytes())?;
                 let mut run = Run::looking(self, hero, room);
                 let inputs = run.inputs();
-                invariants.iter_mut().zip(run.invariants()).for_each(|(places, when)| places.push((hero, room, when)));
-                inputs.into_iter().for_each(|input| self.offer(hero, room, input));
+                for (places, when) in invariants.iter_mut().zip(run.invariants()) {
+                    places.push((hero, room, when));
+                }
+                for input in inputs {
+                    self.offer(hero, room, input);
+                }
             }
         }
         self.graph.invariants = invariants.iter().map(|places| self.graph.somewhere(places)).collect();

@@ -3,9 +3,9 @@
 use wayfare_engine::probe::{Context, Role, StoreMut, Variable, gain, room_value};
 use wayfare_format::{BlockId, CharacterId, Effect, Flag, HeroId, Logic, Name, Op, RoomId, Value};
 
-use super::fiber::{Frame, Step};
 use super::run::Run;
 use crate::facts::{StateVar, StoryFact, number};
+use crate::fiber::{Frame, PendingStep};
 use crate::graph::{Change, Mark, Test};
 
 impl Run<'_, '_> {
@@ -21,16 +21,15 @@ impl Run<'_, '_> {
             }
         }
         let code = |block| Frame::of(story, Role::Plain, block, Context::GAME, 0);
-        self.now
-            .fiber
-            .frames
-            .extend(story.intro.map(code).into_iter().chain([Frame::Step(Step::Begin, 0), code(story.start.setup)]));
+        self.now.fiber.frames.extend(
+            story.intro.map(code).into_iter().chain([Frame::Step(PendingStep::Begin, 0), code(story.start.setup)]),
+        );
         self.wake_all();
     }
 
-    pub fn take_step(&mut self, step: Step, depth: u32) {
+    pub fn take_step(&mut self, step: PendingStep, depth: u32) {
         match step {
-            Step::Begin => {
+            PendingStep::Begin => {
                 let arrival = self.begin_arrival(self.now.room, None);
                 for op in &self.story[self.story.start.setup].ops {
                     if let Op::Effect(Effect::Set(Flag::Scoped(flag), value)) = *op {
@@ -45,16 +44,16 @@ impl Run<'_, '_> {
                 self.complete_arrival(arrival.unwrap_or_default());
                 self.queue_threshold(|logic| logic.on_enter, depth);
             }
-            Step::Leave(room, trip) => {
+            PendingStep::Leave(room, trip) => {
                 self.fiber().close_talk();
-                self.fiber().frames.push(Frame::Step(Step::Enter(room, trip), depth));
+                self.fiber().frames.push(Frame::Step(PendingStep::Enter(room, trip), depth));
                 self.queue_threshold(|logic| logic.on_exit, depth);
             }
-            Step::Enter(room, trip) => {
+            PendingStep::Enter(room, trip) => {
                 self.enter(room, trip);
                 self.queue_threshold(|logic| logic.on_enter, depth);
             }
-            Step::Wake(script, event, from) => self.wake(script, event, from, depth),
+            PendingStep::Wake(script, event, from) => self.wake(script, event, from, depth),
         }
     }
 

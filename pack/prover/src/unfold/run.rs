@@ -72,9 +72,9 @@ impl<'u, 'a> Run<'u, 'a> {
         }
         searched.sort_unstable();
         searched.dedup();
-        searched
-            .into_iter()
-            .for_each(|script| all.lookouts.entry(script).or_default().push((node, Rc::clone(&control))));
+        for script in searched {
+            all.lookouts.entry(script).or_default().push((node, Rc::clone(&control)));
+        }
     }
 
     fn is_at_rest(&self) -> bool {

@@ -3,21 +3,19 @@
 //! The engine gives every script a turn after every action. At rest none of them can go on, so here only those get one
 //! whose conditions read something that has changed since; an action then depends on nothing that it does not touch.
 
-mod positions;
-
 use std::rc::Rc;
 
-use positions::first_fiber;
-pub(crate) use positions::{ScriptPosition, ScriptPositions};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::probe::{Context, Role, opening_event, polls, scripts_in};
 use wayfare_format::{Cond, Flow, HeroId, Name, Op, RoomId, Script, Value};
 
 use super::Task;
-use super::fiber::{Fiber, Frame, Step, Wait};
 use super::run::Run;
 use crate::facts::{ScriptKey, StateVar, number};
-use crate::graph::{Cell, Change, Input, Mark, REACTION_TIME, Test, When};
+use crate::fiber::{Fiber, Frame, PendingStep, Wait};
+use crate::graph::{
+    Cell, Change, Input, Mark, REACTION_TIME, ScriptPosition, ScriptPositions, Test, When, first_fiber,
+};
 
 /// More scripts than this are not told apart as due, or there would be a graph for every combination.
 const MOST_DUE: usize = 4;
@@ -123,7 +121,9 @@ impl<'a> Run<'_, 'a> {
 
     /// The story has done something.
     pub fn mark_progress(&mut self) {
-        self.now.pass.iter_mut().for_each(|pass| pass.is_idle = false);
+        if let Some(pass) = &mut self.now.pass {
+            pass.is_idle = false;
+        }
     }
 
     fn script(&self, key: ScriptKey) -> &'a Script {
@@ -189,7 +189,7 @@ impl<'a> Run<'_, 'a> {
             return self.queue_unheard(0);
         }
         if let Some((id, room)) = self.now.arriving.and_then(|id| Some((id, self.story.destination(id)?.room?))) {
-            return self.now.fiber = Fiber::of(Frame::Step(Step::Leave(room, Some(id)), 0));
+            return self.now.fiber = Fiber::of(Frame::Step(PendingStep::Leave(room, Some(id)), 0));
         }
         let watches = self.watches();
         let order = || watches.scripts.iter().map(|script| script.0);
@@ -197,7 +197,11 @@ impl<'a> Run<'_, 'a> {
         self.now.turn = order().skip(from).chain(order()).find(|script| self.now.due.contains(script));
         match self.now.turn {
             Some(script) => self.give_turn(script),
-            None => std::mem::take(&mut self.now.seen).into_iter().for_each(|script| self.mark_begun(script, false)),
+            None => {
+                for script in std::mem::take(&mut self.now.seen) {
+                    self.mark_begun(script, false);
+                }
+            }
         }
     }
 
@@ -323,7 +327,7 @@ impl<'a> Run<'_, 'a> {
             return self.wake_between_passes(key, event);
         };
         if !self.holds(is_there) {
-            return self.fiber().frames.push(Frame::Step(Step::Wake(key, event, index + 1), depth));
+            return self.fiber().frames.push(Frame::Step(PendingStep::Wake(key, event, index + 1), depth));
         }
         fiber.replace_waits(|wait| (*wait == Wait::Event(event)).then_some(Wait::Nothing));
         self.put(key, &ScriptPosition::Waiting(fiber));
@@ -362,7 +366,7 @@ impl<'a> Run<'_, 'a> {
         let is_ousted = self.now.pass.is_some_and(|pass| pass.is_ousted);
         let commanding = |frame: &Frame| match frame {
             Frame::Code(cursor) => cursor.role != Role::Plain || is_ousted && cursor.depth > 0,
-            Frame::Step(step, _) => !matches!(step, Step::Wake(..)),
+            Frame::Step(step, _) => !matches!(step, PendingStep::Wake(..)),
         };
         let fiber = &self.now.fiber;
         !fiber.is_done()

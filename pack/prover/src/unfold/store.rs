@@ -4,10 +4,10 @@
 use wayfare_engine::probe::{self as rules, Context, Spawned, Store, StoreMut, Thing, Variable, bag_owner};
 use wayfare_format::{Cond, HeroId, ItemId, Name, Ref, RoomId, Spot, Story, TravelFlag, Value};
 
-use super::ScriptPosition;
 use super::run::Run;
 use super::things::Cases;
 use crate::facts::{BESIDE, ScriptKey, StateVar, StoryFact, ThingId, number};
+use crate::graph::ScriptPosition;
 use crate::graph::{Change, Test, When};
 
 impl Run<'_, '_> {

@@ -16,7 +16,7 @@ use crate::export::{App, BUNDLE_FILE, ExportError, NOTICES, NOTICES_FILE, Result
 
 /// The largest memory page that Android uses. A library is mapped straight from the APK.
 const PAGE: u16 = 16 << 10;
-/// The first whose resources have the attribute of [`KEEP_BACK_KEY`].
+/// The first API level whose resources have the attribute of [`KEEP_BACK_KEY`].
 const PREDICTIVE_BACK_API: u32 = 33;
 /// An APK cannot use zip's 64-bit sizes.
 const LARGEST_BUNDLE: u64 = 2_000_000_000;

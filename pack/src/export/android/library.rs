@@ -86,7 +86,8 @@ fn stubs(abi: Abi, toolchain: &Toolchain) -> Result<PathBuf> {
         let written = fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), text));
         written.map_err(failed(format_args!("write to {}", folder.display())))
     };
-    // Rust's library asks for it. What little is called there, the runtime's `without-ndk` feature supplies.
+    // Rust's standard library links to libunwind. The runtime's `without-ndk` feature supplies the few functions it
+    // calls.
     write("libunwind.a", "!<arch>\n")?;
     for (list, bytes) in sources::under("android/imports/")? {
         let text = String::from_utf8_lossy(bytes);

@@ -14,9 +14,9 @@ pub use signing::Keystore;
 use super::package::{Package, remove_stale};
 use super::{App, BUNDLE_FILE, Builder, NOTICES, NOTICES_FILE, Result, Written, sources, template};
 
-/// The first with AAudio, which cpal needs.
+/// The first API level with AAudio, which cpal needs.
 const MIN_API: u32 = 26;
-/// What Google Play asks for.
+/// The target API level that Google Play requires.
 const PLAY_API: u32 = 36;
 /// Google Play takes a base of 200 MB. A larger bundle than this goes into an asset pack.
 const LARGEST_BUNDLE_IN_BASE: u64 = 150_000_000;
@@ -68,7 +68,8 @@ pub fn export(app: &App, options: &Options, builder: &Builder, out: &Path) -> Re
     ])
 }
 
-/// The Gradle scripts, the manifest and the resources. The attributes are those in which the two routes differ.
+/// The Gradle scripts, the manifest and the resources. The given attributes differ between the APK and the Gradle
+/// build.
 fn project(app: &App, manifest_attributes: &str, application_attributes: &str) -> Result<Package> {
     let [red, green, blue] = app.icon.backing;
     let values = [

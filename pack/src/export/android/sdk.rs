@@ -7,7 +7,7 @@ use crate::export::{ExportError, Result, tool};
 
 const DEBIAN_RESOURCES: &str = "/usr/share/android-framework-res/framework-res.apk";
 const DEBIAN_API: u32 = 29;
-/// The first whose resources know every attribute of our manifest.
+/// The first API level whose resources have every attribute of our manifest.
 const OLDEST_USABLE_API: u32 = 28;
 
 pub struct Sdk {

@@ -40,7 +40,7 @@ impl<'a> Signer<'a> {
         Ok(Self { apksigner: &sdk.apksigner, keystore, debug })
     }
 
-    /// Signs `apk` in place. With no JAR signature, which no phone that runs the game needs, no entry moves.
+    /// Signs `apk` in place. A JAR signature would move its entries and no supported phone needs one, so there is none.
     pub fn sign(&self, apk: &Path) -> Result<()> {
         let mut command = Command::new(self.apksigner);
         command.args(["sign", "--v1-signing-enabled", "false", "--ks"]).arg(&self.keystore.file);

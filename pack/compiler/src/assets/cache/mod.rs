@@ -89,7 +89,7 @@ struct State {
 
 pub struct Cache {
     folder: Option<PathBuf>,
-    /// Takes the pages when the folder will not.
+    /// Holds the pages when the cache's folder cannot be written.
     spare: OnceLock<Option<Arc<TempDir>>>,
     state: Mutex<State>,
 }
@@ -223,7 +223,7 @@ impl Cache {
         })
     }
 
-    /// Files a new atlas, and answers where its pages are now, end to end.
+    /// Stores a new atlas, and returns where its pages are now, end to end.
     pub(super) fn keep(&self, key: &Hash, atlas: &Atlas, pages: &[Vec<u8>]) -> Bytes {
         let name = store::name(key);
         let write = |folder: &Path, keeps: Option<Arc<TempDir>>| {
@@ -243,7 +243,7 @@ impl Cache {
     }
 }
 
-/// The bytes that `known` tells of. Nothing made from any others may be filed under its hash.
+/// Reads the file, and fails if it no longer matches `known`, so that nothing is cached under the wrong hash.
 pub(super) fn read_known(game: &Folder, file: &File, known: &Known) -> Result<Vec<u8>, Fault> {
     let bytes = game.bytes(file, super::art::FILE_LIMIT)?;
     if crc32fast::hash(&bytes) == known.crc { Ok(bytes) } else { Err(changed_meanwhile(file)) }

@@ -11,14 +11,14 @@ use wayfare_format as format;
 const EXTENSION: &str = "wfc";
 /// The length of the value and the CRC-32 of all that follows.
 const HEAD: usize = 8;
-/// What a file counts as at least, which bounds their number too.
+/// The least size that a file counts as, which also bounds the number of files.
 const LEAST_WEIGHT: u64 = 128 << 10;
 
 pub(super) fn name(key: &super::Hash) -> String {
     format!("{}.{EXTENSION}", &blake3::Hash::from_bytes(*key).to_hex()[..40])
 }
 
-/// Writes `value`, then `parts`; answers where the parts begin.
+/// Writes `value`, then `parts`. Returns where the parts begin.
 pub(super) fn write(folder: &Path, name: &str, value: &impl Serialize, parts: &[Vec<u8>]) -> io::Result<u64> {
     let value = format::encode(value);
     let mut crc = crc32fast::Hasher::new();

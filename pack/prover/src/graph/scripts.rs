@@ -3,9 +3,9 @@
 use wayfare_engine::probe::{Context, Role};
 use wayfare_format::{Flow, Millis, Op, Ref, Script, Story, Timing, Value};
 
+use super::{Interned, TICK};
 use crate::facts::{ScriptKey, number};
-use crate::graph::{Interned, TICK};
-use crate::unfold::fiber::{Fiber, Frame, Wait};
+use crate::fiber::{Fiber, Frame, Wait};
 
 /// Where a script stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,13 +20,13 @@ pub(crate) enum ScriptPosition {
 
 /// The places that one script can stand at; its cell holds an index.
 pub(crate) struct ScriptPositions {
-    pub(super) places: Interned<ScriptPosition>,
+    pub(crate) places: Interned<ScriptPosition>,
     /// If it begins by waiting: that wait, which is as good as not having begun.
-    pub(super) opening: Option<Fiber>,
+    pub(crate) opening: Option<Fiber>,
 }
 
 impl ScriptPositions {
-    pub(super) fn new(story: &Story, key: ScriptKey, script: &Script) -> Self {
+    pub(crate) fn new(story: &Story, key: ScriptKey, script: &Script) -> Self {
         let waits = match story[script.block].ops.first().map(Op::timing) {
             Some(Timing::Fixed(1..) | Timing::Line { who: Ref::Hero, .. }) => true,
             Some(Timing::Line { who: Ref::Named(name), .. }) => story.characters.iter().any(|it| it.id == name),
@@ -37,7 +37,7 @@ impl ScriptPositions {
         Self { places: Interned::default(), opening: waits.then_some(fiber) }
     }
 
-    pub(super) fn plain<'s>(&self, stand: &'s ScriptPosition) -> &'s ScriptPosition {
+    pub(crate) fn plain<'s>(&self, stand: &'s ScriptPosition) -> &'s ScriptPosition {
         match (&self.opening, stand) {
             (Some(_), ScriptPosition::Paused) => &ScriptPosition::Ready,
             (Some(opening), ScriptPosition::Waiting(fiber)) if fiber == opening => &ScriptPosition::Ready,
@@ -50,7 +50,7 @@ impl ScriptPositions {
     }
 
     /// The fiber that goes on when a timer fires at this place.
-    pub(super) fn timed(&self, index: usize) -> Option<&Fiber> {
+    pub(crate) fn timed(&self, index: usize) -> Option<&Fiber> {
         match &self.places[index] {
             ScriptPosition::Ready => self.opening.as_ref(),
             ScriptPosition::Waiting(fiber) => Some(fiber),
@@ -59,7 +59,7 @@ impl ScriptPositions {
     }
 
     /// For each timer of a place, how long it lasts if that is fixed.
-    pub(super) fn timers(&self, story: &Story, index: usize) -> Vec<Option<Millis>> {
+    pub(crate) fn timers(&self, story: &Story, index: usize) -> Vec<Option<Millis>> {
         let Some(fiber) = self.timed(index) else {
             return Vec::from_iter((self.places[index] == ScriptPosition::Paused).then_some(Some(TICK)));
         };
@@ -76,6 +76,6 @@ impl ScriptPositions {
     }
 }
 
-pub(super) fn first_fiber(story: &Story, key: ScriptKey, script: &Script) -> Fiber {
+pub(crate) fn first_fiber(story: &Story, key: ScriptKey, script: &Script) -> Fiber {
     Fiber::of(Frame::of(story, Role::Plain, script.block, Context { room: key.room, this: None }, 0))
 }

@@ -6,18 +6,18 @@ use wayfare_format::{BlockId, Millis, Name, Pc, RoomId, Story};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Fiber {
     /// The last is running.
-    pub(super) frames: Vec<Frame>,
-    pub(super) wait: Wait,
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) wait: Wait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     Code(Cursor),
-    Step(Step, u32),
+    Step(PendingStep, u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Step {
+pub(crate) enum PendingStep {
     Begin,
     /// With the trip that it ends.
     Leave(RoomId, Option<Name>),
@@ -27,7 +27,7 @@ pub(super) enum Step {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Wait {
+pub(crate) enum Wait {
     #[default]
     Nothing,
     /// The time left is kept only among the branches of a foreground sequence, and only where it is known.
@@ -54,12 +54,12 @@ impl From<&probe::Fiber> for Fiber {
     fn from(real: &probe::Fiber) -> Self {
         let frame = |frame: &probe::Frame| match *frame {
             probe::Frame::Code(cursor) => Frame::Code(cursor),
-            probe::Frame::Step { step: probe::Step::Begin, depth } => Frame::Step(Step::Begin, depth),
+            probe::Frame::Step { step: probe::Step::Begin, depth } => Frame::Step(PendingStep::Begin, depth),
             probe::Frame::Step { step: probe::Step::Leave { room, trip, .. }, depth } => {
-                Frame::Step(Step::Leave(room, trip), depth)
+                Frame::Step(PendingStep::Leave(room, trip), depth)
             }
             probe::Frame::Step { step: probe::Step::Enter { room, trip, .. }, depth } => {
-                Frame::Step(Step::Enter(room, trip), depth)
+                Frame::Step(PendingStep::Enter(room, trip), depth)
             }
         };
         let wait = match &real.wait {
@@ -74,25 +74,25 @@ impl From<&probe::Fiber> for Fiber {
 }
 
 impl Fiber {
-    pub(super) fn of(frame: Frame) -> Self {
+    pub(crate) fn of(frame: Frame) -> Self {
         Self { frames: vec![frame], wait: Wait::Nothing }
     }
 
-    pub(super) fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.frames.is_empty() && self.wait == Wait::Nothing
     }
 
-    pub(super) fn cursor(&self) -> Option<Cursor> {
+    pub(crate) fn cursor(&self) -> Option<Cursor> {
         if let Some(Frame::Code(cursor)) = self.frames.last() { Some(*cursor) } else { None }
     }
 
-    pub(super) fn jump(&mut self, pc: Pc) {
+    pub(crate) fn jump(&mut self, pc: Pc) {
         if let Some(Frame::Code(cursor)) = self.frames.last_mut() {
             cursor.pc = pc;
         }
     }
 
-    pub(super) fn begin_choice(&mut self, story: &Story, option: Cursor) {
+    pub(crate) fn begin_choice(&mut self, story: &Story, option: Cursor) {
         self.jump(option.end);
         self.frames.retain(|frame| !matches!(frame, Frame::Code(cursor) if cursor.is_spent(story)));
         self.frames.push(Frame::Code(option));
@@ -103,19 +103,19 @@ impl Fiber {
     }
 
     /// Itself, then each branch under it, in order. A fiber is known by its place in this list.
-    pub(super) fn all(&self) -> Vec<&Self> {
+    pub(crate) fn all(&self) -> Vec<&Self> {
         let branches = if let Wait::Branches(branches) = &self.wait { &branches[..] } else { &[] };
         std::iter::once(self).chain(branches.iter().flat_map(Self::all)).collect()
     }
 
-    pub(super) fn find(&self, test: impl Fn(&Self) -> bool) -> Option<usize> {
+    pub(crate) fn find(&self, test: impl Fn(&Self) -> bool) -> Option<usize> {
         match self.wait {
             Wait::Branches(_) => self.all().into_iter().position(test),
             _ => test(self).then_some(0),
         }
     }
 
-    pub(super) fn nth(&mut self, mut number: usize) -> &mut Self {
+    pub(crate) fn nth(&mut self, mut number: usize) -> &mut Self {
         if number == 0 {
             return self;
         }
@@ -130,31 +130,37 @@ impl Fiber {
         unreachable!("the number is one of `all`")
     }
 
-    pub(super) fn each(&mut self, visit: &mut impl FnMut(&mut Self)) {
+    pub(crate) fn each(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         if let Wait::Branches(branches) = &mut self.wait {
-            branches.iter_mut().for_each(|branch| branch.each(visit));
+            for branch in branches.iter_mut() {
+                branch.each(visit);
+            }
         }
     }
 
-    pub(super) fn replace_waits(&mut self, replace: impl Fn(&Wait) -> Option<Wait>) {
-        self.each(&mut |fiber| replace(&fiber.wait).into_iter().for_each(|wait| fiber.wait = wait));
+    pub(crate) fn replace_waits(&mut self, replace: impl Fn(&Wait) -> Option<Wait>) {
+        self.each(&mut |fiber| {
+            if let Some(wait) = replace(&fiber.wait) {
+                fiber.wait = wait;
+            }
+        });
     }
 
-    pub(super) fn timers(&self) -> Vec<(usize, Option<Millis>)> {
+    pub(crate) fn timers(&self) -> Vec<(usize, Option<Millis>)> {
         let left = |(number, fiber): (usize, &Self)| {
             if let Wait::Timer(left) = fiber.wait { Some((number, left)) } else { None }
         };
         self.all().into_iter().enumerate().filter_map(left).collect()
     }
 
-    pub(super) fn is_talking(&self) -> bool {
+    pub(crate) fn is_talking(&self) -> bool {
         self.frames
             .iter()
             .any(|frame| matches!(frame, Frame::Code(Cursor { role: Role::Talk | Role::ClosingTalk, .. })))
     }
 
-    pub(super) fn close_talk(&mut self) {
+    pub(crate) fn close_talk(&mut self) {
         for frame in &mut self.frames {
             if let Frame::Code(cursor @ Cursor { role: Role::Talk, .. }) = frame {
                 cursor.role = Role::ClosingTalk;

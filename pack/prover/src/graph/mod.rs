@@ -2,6 +2,8 @@
 //!
 //! Whatever can happen at rest is an [`Event`], which leads through tests and writes back to rest, or to the end.
 
+mod scripts;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
@@ -9,8 +11,8 @@ use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, 
 use wayfare_engine::probe::Operand;
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 
+pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber};
 use super::facts::{ScriptKey, StateVar, ThingId, number};
-use super::unfold::ScriptPositions;
 
 pub(crate) type Interned<T> = IndexSet<T, FxBuildHasher>;
 
@@ -291,7 +293,11 @@ impl Graph {
         match &self.formulas[when.index()] {
             Formula::Is(cell, test) => visit(*cell, *test),
             Formula::Not(inner) => self.tests_in(*inner, seen, visit),
-            Formula::All(parts) => parts.iter().for_each(|&part| self.tests_in(part, seen, visit)),
+            Formula::All(parts) => {
+                for &part in parts.iter() {
+                    self.tests_in(part, seen, visit);
+                }
+            }
         }
     }
 

@@ -1,0 +1,56 @@
+//! What to prove, and within which limits.
+
+use std::time::Duration;
+
+use wayfare_compiler::Packed;
+use wayfare_compiler::lint::Hidden;
+use wayfare_compiler::source_map::SourceMap;
+use wayfare_engine::Bundle;
+
+/// Proves one game.
+#[derive(Clone, Copy)]
+pub struct Prover<'a> {
+    pub(crate) bundle: &'a Bundle,
+    pub(crate) source_map: Option<&'a SourceMap>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: usize,
+    pub(crate) thorough: bool,
+    /// The targets that the player is not let act on, by room.
+    pub(crate) hidden: &'a [Hidden],
+}
+
+impl<'a> Prover<'a> {
+    /// A prover with no limit of time, and 2 GiB of memory. A bundle does not know its files and lines.
+    pub fn new(bundle: &'a Bundle) -> Self {
+        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, thorough: false, hidden: &[] }
+    }
+
+    /// A prover that can name files and lines; none if the game has errors.
+    pub fn of(packed: &'a Packed) -> Option<Self> {
+        Some(Self::new(packed.bundle()?).with_source_map(Some(&packed.source_map)))
+    }
+
+    #[doc(hidden)]
+    pub fn with_source_map(self, source_map: Option<&'a SourceMap>) -> Self {
+        Self { source_map, ..self }
+    }
+
+    /// Gives up after this long.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Gives up before it needs more than about this many bytes.
+    #[must_use]
+    pub fn memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Spends the whole budget, if need be, on finding every cause and everything that is never reached. Otherwise they
+    /// get a small share of it.
+    #[must_use]
+    pub fn thorough(self, thorough: bool) -> Self {
+        Self { thorough, ..self }
+    }
+}
