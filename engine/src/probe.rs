@@ -6,7 +6,7 @@ pub use crate::facts::Random;
 use crate::game::Game;
 use crate::refusal::Refusal;
 pub use crate::rules::*;
-pub use crate::save::{Renames, matching_key};
+pub use crate::save::{Renames, align, matching_key, reworded_block, reworded_tally};
 pub use crate::sequences::{Cursor, Fiber, Frame, Role, ScriptState, Step, Wait};
 
 #[derive(Clone, Copy, Debug)]

@@ -9,8 +9,8 @@
 //! | 4 | the length of the index |
 //! | 4 | the CRC-32 of the 16 bytes before it and of the index |
 //!
-//! The header is the same in every version, so that any release can tell a newer bundle from a damaged one. The index
-//! has an [`Entry`] for each section.
+//! The first 12 bytes tell a newer bundle, whatever follows them. A release that reads only version 1 tests the checksum
+//! first, so later versions keep the whole header. The index has an [`Entry`] for each section.
 
 use std::io;
 
@@ -199,16 +199,23 @@ impl Sections {
         }
         let word = |at: usize| u32::from_le_bytes([start[at], start[at + 1], start[at + 2], start[at + 3]]);
         let mut offset = HEADER_LEN as u64 + u64::from(word(12));
-        if offset > size || word(12) as usize > DECODE_LIMIT {
+        let is_whole = offset <= size && word(12) as usize <= DECODE_LIMIT;
+        let mut index = vec![0; if is_whole { word(12) as usize } else { 0 }];
+        if is_whole {
+            source.read_at(HEADER_LEN as u64, &mut index)?;
+        }
+        let passes_as = |version: u32| {
+            header_crc(&[&start[..8], &version.to_le_bytes(), &start[12..16]].concat(), &index) == word(16)
+        };
+        // One that passes as a known version is of that version, and its number is damaged.
+        if word(8) > VERSION && !(1..=VERSION).any(passes_as) {
+            return Err(BundleError::Newer(word(8)));
+        }
+        if !is_whole {
             return Err(BundleError::Damaged("its index is cut short".into()));
         }
-        let mut index = vec![0; word(12) as usize];
-        source.read_at(HEADER_LEN as u64, &mut index)?;
-        if header_crc(&start[..16], &index) != word(16) {
+        if !passes_as(word(8)) {
             return Err(BundleError::Damaged("its index fails its checksum".into()));
-        }
-        if word(8) > VERSION {
-            return Err(BundleError::Newer(word(8)));
         }
         let listed: Result<Vec<Entry>, _> = match word(8) {
             ..=1 => decode::<Vec<v1::Entry>>(&index).map(|old| old.into_iter().map(Entry::upgraded).collect()),

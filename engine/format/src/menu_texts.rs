@@ -44,6 +44,8 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("slot", "Slot {number}"),
     ("emptySlot", "Empty"),
     ("damagedSlot", "Cannot be read"),
+    ("newerSlot", "Needs a newer version"),
+    ("earlierSave", "Before an update"),
     ("confirmOverwrite", "Replace this save?"),
     ("saved", "Game saved."),
     ("saveFailed", "The game could not be saved: {reason}"),

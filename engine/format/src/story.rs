@@ -12,6 +12,7 @@ use crate::ops::*;
 use crate::presentation::Presentation;
 use crate::refs::*;
 use crate::room::*;
+use crate::skeletons::Skeletons;
 use crate::travel::{DestinationDef, Travel};
 
 /// A running game may append to the tables (a command typed in a playscript, a host's destination); nothing moves.
@@ -23,6 +24,7 @@ pub struct Story {
     /// In story order.
     pub texts: Vec<Text>,
     pub blocks: Vec<Block>,
+    pub skeletons: Skeletons,
     /// Every game-wide or scoped flag that the content names. A save's other flags are dropped.
     pub flags: Vec<Name>,
     pub routines: Vec<(Name, BlockId)>,
@@ -222,6 +224,8 @@ pub struct Migration {
     pub rename_prop: Vec<(String, String)>,
     pub rename_destination: Vec<(String, String)>,
     pub rename_id: Vec<(String, String)>,
+    /// The keys of blocks and tallies that were reworded, for saves that hold no skeletons.
+    pub reworded: Vec<(String, String)>,
     pub drop_flag: Vec<String>,
     pub drop_item: Vec<String>,
 }

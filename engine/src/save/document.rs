@@ -1,4 +1,5 @@
 //! A save as it is written: everything by its authored id. Fields may be added, each with a default; none may change.
+//! [`version`](super::version) sees to it that a save which holds a new one is left alone by older players.
 
 use std::collections::BTreeMap;
 
@@ -28,11 +29,15 @@ saved! {
     Document {
         game: String,
         save_version: u32,
+        /// A checksum of the rules and texts that it was made with.
+        release: String,
         now: Moment,
         /// Just before the foreground sequence, in case that has been edited since.
         before: Option<Moment>,
         /// The room and source of a foreground sequence that was typed in.
         typed: Option<(String, String)>,
+        /// For each skeleton in the save that several blocks or tallies have, their keys in written order.
+        twins: BTreeMap<String, Vec<String>>,
     }
 
     Moment {
@@ -78,6 +83,8 @@ saved! {
         value: Option<SavedValue>,
         /// It was typed in or came from a host, so the game is not expected to know it.
         extra: bool,
+        /// Of a tally without an id.
+        skeleton: Option<String>,
     }
 
     SavedStance {
@@ -147,6 +154,8 @@ saved! {
     Wording {
         text: String,
         context: String,
+        /// The kind and id of what it is the name of, in case that is called something else by now.
+        name_of: Option<(String, String)>,
     }
 
     SavedLine {
@@ -216,7 +225,7 @@ pub(super) enum SavedScriptState {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum SavedFrame {
-    /// `block` is the block's key: while that stands, so do its positions.
+    /// `block` is the block's key: while that or its skeleton stands, so do its positions.
     Code {
         block: String,
         pc: Pc,
@@ -224,6 +233,11 @@ pub(super) enum SavedFrame {
         role: SavedRole,
         context: SavedContext,
         depth: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        skeleton: Option<String>,
+        /// Its position among the blocks of that skeleton.
+        #[serde(default, skip_serializing_if = "is_default")]
+        twin: usize,
     },
     Begin,
     Leave(SavedPassage),

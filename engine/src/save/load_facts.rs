@@ -2,6 +2,7 @@
 
 use super::document::*;
 use super::reading::Reader;
+use super::rewording::{from_hex, reworded_tally};
 use super::tallies::{counts_only_lines, matching_key};
 use crate::query::Query;
 use crate::rules::{Context, Fact, Owner, ThingId, Variable, room_value};
@@ -85,11 +86,29 @@ impl Reader<'_> {
         let keys = self.renames.tally(&saved.name);
         let same = keys.iter().find_map(|key| story.names.find(key));
         let own = tallies_of(self.query(), owner);
-        let found = (same.filter(|same| own.contains(same)))
+        // A migration that names the tally has the last word.
+        let found = ((keys[0] == saved.name).then(|| self.reworded(owner, &own, saved)).flatten())
+            .or(same.filter(|same| own.contains(same)))
             .or_else(|| story.names.find(matching_key(&keys[0], own.iter().map(|&key| &story[key]))?))
             .or(same)
             .or_else(|| saved.extra.then(|| self.content.intern(&saved.name)));
         if counts_only_lines(&saved.name) { found } else { self.dropped(found, "topic, choice or block", &saved.name) }
+    }
+
+    /// The key of a tally whose wording alone has changed. `own` are the keys that `owner` has now.
+    fn reworded(&self, owner: Owner, own: &[Name], saved: &SavedFact) -> Option<Name> {
+        let story = self.content.story();
+        let Some(skeleton) = &saved.skeleton else {
+            let keys = self.renames.reworded(&saved.name);
+            return keys.into_iter().filter_map(|key| story.names.find(key)).find(|key| own.contains(key));
+        };
+        let homes: Vec<_> = match owner {
+            Owner::Game => vec![Name::default()],
+            Owner::Room(room) => [story[room].id].into_iter().chain(story[room].room_type).collect(),
+            Owner::Thing(_) => story.object_types.iter().map(|of| story[of.thing].id).collect(),
+        };
+        let (then, skeleton) = (self.twins_then(skeleton, &saved.name), from_hex(skeleton)?);
+        story.names.find(homes.into_iter().find_map(|home| reworded_tally(story, home, skeleton, &then, &saved.name))?)
     }
 
     fn flag(&mut self, saved: &SavedFact) -> Option<Fact> {

@@ -54,6 +54,19 @@ impl Renames<'_> {
         if new.starts_with('#') && !new.contains('-') { format!("{new}={traits}") } else { new }
     }
 
+    /// The keys that a reworded block or tally may have now, the latest first. Each room that had it may have reworded
+    /// it in its own way.
+    pub fn reworded<'k>(&'k self, key: &'k str) -> Vec<&'k str> {
+        let mut keys = vec![key];
+        for step in &self.0 {
+            let new: Vec<_> =
+                step.reworded.iter().filter(|pair| keys.contains(&&*pair.0)).map(|pair| &*pair.1).collect();
+            keys.splice(0..0, new);
+        }
+        keys.pop();
+        keys
+    }
+
     /// None if it was dropped.
     pub fn item(&self, id: &str) -> Option<String> {
         let kept = |id: &&str, step: &Migration| !step.drop_item.iter().any(|dropped| dropped == id);

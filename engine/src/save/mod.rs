@@ -5,21 +5,25 @@ mod load_facts;
 mod load_sequences;
 mod migration;
 mod reading;
+mod rewording;
 mod tallies;
 mod terms;
+mod version;
+mod write_skeletons;
 mod writing;
 
 use document::Document;
 pub use migration::Renames;
 use reading::Reader;
+pub use rewording::{align, reworded_block, reworded_tally};
 pub use tallies::matching_key;
+use wayfare_format::SectionKind;
 
 use crate::bundle::Bundle;
 use crate::content::Content;
 use crate::run::{Parts, Snapshot};
 
 const MAGIC: &str = "wayfare-save";
-const VERSION: u32 = 1;
 
 /// Why a save was refused. The game is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,11 +44,21 @@ impl Snapshot {
     /// The bytes of a save file.
     pub fn encode(&self) -> Vec<u8> {
         let body = serde_json::to_vec(&self.document()).expect("a document has only string keys");
-        [format!("{MAGIC} {VERSION} {:08x}\n", crc32fast::hash(&body)).as_bytes(), &body].concat()
+        [format!("{MAGIC} {} {:08x}\n", version::of(&body), crc32fast::hash(&body)).as_bytes(), &body].concat()
     }
 }
 
+/// Whether it begins as a save of a later format version does. Nothing after the version has to be as it is now.
+fn is_of_later_format(bytes: &[u8]) -> bool {
+    let rest = bytes.strip_prefix(MAGIC.as_bytes()).and_then(|rest| rest.strip_prefix(b" ")).unwrap_or_default();
+    let digits = rest.iter().map_while(|&byte| char::from(byte).to_digit(10));
+    digits.fold(0_u32, |number, digit| number.saturating_mul(10).saturating_add(digit)) > version::LATEST
+}
+
 fn decode(bytes: &[u8]) -> Result<Document, SaveError> {
+    if is_of_later_format(bytes) {
+        return Err(SaveError::Newer);
+    }
     let damaged = |how: &str| SaveError::Damaged(how.to_owned());
     let line_end = bytes.iter().take(64).position(|&byte| byte == b'\n').unwrap_or(0);
     let line = String::from_utf8_lossy(&bytes[..line_end]);
@@ -56,8 +70,7 @@ fn decode(bytes: &[u8]) -> Result<Document, SaveError> {
         return Err(damaged("it fails its checksum"));
     }
     match version.parse() {
-        Ok(VERSION) => serde_json::from_slice(body).map_err(|error| damaged(&error.to_string())),
-        Ok(2..) => Err(SaveError::Newer),
+        Ok(1..=version::LATEST) => serde_json::from_slice(body).map_err(|error| damaged(&error.to_string())),
         _ => Err(damaged("it has no format version")),
     }
 }
@@ -75,6 +88,18 @@ impl Bundle {
     pub fn check_save(&self, bytes: &[u8]) -> Result<(), SaveError> {
         self.accept(bytes).map(drop)
     }
+
+    /// A word that is the same for two saves if they were made with the same rules and texts. It is empty for a save
+    /// that does not say.
+    #[doc(hidden)]
+    pub fn release_of_save(bytes: &[u8]) -> String {
+        decode(bytes).map(|document| document.release).unwrap_or_default()
+    }
+
+    fn release(&self) -> String {
+        let story = self.entries().filter(|entry| SectionKind::OF_STORY.contains(&entry.kind));
+        format!("{:08x}", crc32fast::hash(&Vec::from_iter(story.flat_map(|entry| entry.crc.to_le_bytes()))))
+    }
 }
 
 /// What came of loading a save.
@@ -85,13 +110,13 @@ pub(crate) struct Loaded {
     pub must_restart: bool,
 }
 
-/// Fills `parts` from a save. If the sequence that it was in has changed, the game is put back to just before that.
+/// Fills `parts` from a save. If the logic of the sequence that it was in has changed, the game is put back to just before that.
 pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Result<Loaded, SaveError> {
     let (document, story) = (content.bundle().accept(bytes)?, content.bundle().story().clone());
     let mut steps: Vec<_> = story.migrations.iter().filter(|step| step.from >= document.save_version).collect();
     steps.sort_by_key(|step| step.from);
     let renames = Renames(steps);
-    let mut reader = Reader { content, parts, renames: &renames, notices: Default::default() };
+    let mut reader = Reader { content, parts, renames: &renames, twins: &document.twins, notices: Default::default() };
 
     let before = document.before.as_ref().map(|before| {
         reader.read(before);

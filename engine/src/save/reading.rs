@@ -1,11 +1,12 @@
 //! From a document's names to a game. What the game no longer has is dropped, with a notice.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, SoundId, SoundKind};
+use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, SoundId, SoundKind, TextId};
 
 use super::document::*;
 use super::migration::Renames;
+use super::rewording::name_now;
 use crate::content::Content;
 use crate::controls::{Action, Controls, Pick};
 use crate::facts::Random;
@@ -20,6 +21,7 @@ pub(super) struct Reader<'a> {
     pub content: &'a mut Content,
     pub parts: &'a mut Parts,
     pub renames: &'a Renames<'a>,
+    pub twins: &'a BTreeMap<String, Vec<String>>,
     pub notices: BTreeSet<String>,
 }
 
@@ -99,6 +101,19 @@ impl Reader<'_> {
 
     pub fn sound(&self, id: &str, kind: SoundKind) -> Option<SoundId> {
         self.content.media().sounds.iter().position(|sound| sound.id == id && sound.kind == kind).map(SoundId::new)
+    }
+
+    /// The keys that the twins of this skeleton had, of which `key` was one.
+    pub fn twins_then<'k>(&'k self, skeleton: &str, key: &'k str) -> Vec<&'k str> {
+        self.twins.get(skeleton).map_or_else(|| vec![key], |keys| keys.iter().map(String::as_str).collect())
+    }
+
+    /// A name that the game no longer has gives way to what its bearer is called now.
+    pub fn text(&mut self, saved: &Wording) -> TextId {
+        let story = self.content.story();
+        let bearer = saved.name_of.as_ref().filter(|_| story.texts.iter().all(|text| text.source != saved.text));
+        let mended = bearer.and_then(|bearer| name_now(story, self.parts.stage.room(), bearer));
+        mended.unwrap_or_else(|| self.content.intern_text(&saved.text, &saved.context))
     }
 
     fn stance(&mut self, saved: &SavedStance) -> Option<Stance> {
@@ -201,7 +216,7 @@ impl Reader<'_> {
                 Spawned::Object(of)
             }
             None => {
-                let label = saved.label.as_ref().map(|label| self.content.intern_text(&label.text, &label.context));
+                let label = saved.label.as_ref().map(|label| self.text(label));
                 Spawned::Shuttle { label, yaw: 0.0 }
             }
         };
@@ -262,10 +277,7 @@ impl Reader<'_> {
             tapped: held.and(moment.tapped.as_ref()).and_then(|(id, left)| Some((self.id(id)?, *left))),
         };
         self.parts.controls = Controls::new(pick, pending);
-        let replying = moment
-            .replying
-            .each_ref()
-            .map(|name| name.as_ref().map(|it| self.content.intern_text(&it.text, &it.context)));
+        let replying = moment.replying.each_ref().map(|name| name.as_ref().map(|it| self.text(it)));
         self.parts.sequences.set_replying(replying);
     }
 

@@ -48,6 +48,20 @@ pub fn matching_key<'a>(old: &str, keys: impl Iterator<Item = &'a str>) -> Optio
     keys.filter_map(likeness).min_by_key(|&(likeness, _)| std::cmp::Reverse(likeness)).map(|(_, key)| key)
 }
 
+/// Whether `old` had no twin, and `new` is of the same owner and content.
+pub(super) fn is_worded_as(old: &str, new: &str) -> bool {
+    let start = old.rsplit_once('=').map(|(start, _)| start).filter(|start| start.contains(":#"));
+    start.and_then(|start| new.strip_prefix(start)).is_some_and(|rest| rest.starts_with(['=', '-']))
+}
+
+/// What a key may have in common with its later self, from the surest sign to the least: all but the marks of a twin,
+/// its content, and its traits. Any other text is only like itself.
+pub(super) fn likenesses(key: &str) -> [[&str; 3]; 3] {
+    let Some(Key { owner, content, traits, .. }) = Key::of(key) else { return [[key, "", ""]; 3] };
+    let traits = traits.split('~').next().unwrap_or(traits);
+    [[owner, content, traits], ["", content, ""], ["", "", traits]]
+}
+
 /// Whether it only says which line of a list comes next, which is not worth a notice.
 pub(super) fn counts_only_lines(key: &str) -> bool {
     matches!(key.split(':').next(), Some("look" | "hint" | "kind" | "refuse" | "fallback"))

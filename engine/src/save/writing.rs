@@ -3,6 +3,7 @@
 use wayfare_format::{Effect, Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
 
 use super::document::*;
+use super::rewording::hex;
 use super::terms::SavedValue;
 use crate::rules::{Context, Fact, Operand, Owner, ScriptKey, ThingId, bag_owner};
 use crate::run::Snapshot;
@@ -11,8 +12,14 @@ use crate::stage::{EntityRecord, Stance};
 
 impl Snapshot {
     pub(super) fn document(&self) -> Document {
+        let mut twins = Default::default();
+        for snapshot in [self].into_iter().chain(self.history.before()) {
+            snapshot.note_twins(&mut twins);
+        }
         Document {
             game: self.story.id.clone(),
+            release: self.bundle.release(),
+            twins,
             save_version: self.story.save_version,
             now: self.moment(),
             before: self.history.before().map(|before| before.moment()),
@@ -67,7 +74,7 @@ impl Snapshot {
             verb: pick.verb.map(|verb| self.verb(verb)),
             held: pick.held.map(|item| self.item(item)),
             tapped: pick.tapped.map(|(id, left)| (self.id(id), left)),
-            replying: self.sequences.replying().map(|name| name.map(|name| self.wording(name))),
+            replying: self.sequences.replying().map(|name| name.map(|name| self.name_wording(name))),
             music: stage.music.iter().map(|&sound| self.sound(sound)).collect(),
             room_music: (stage.live.iter().find(|record| record.hero.is_some_and(|hero| hero.id == stage.active)))
                 .and_then(|hero| story.scene(hero.stance.room).music)
@@ -111,9 +118,15 @@ impl Snapshot {
             Fact::Flag(name) => flag(name),
             Fact::WorldFlag { world, flag: name } => SavedFact { world: Some(self.name(world)), ..flag(name) },
             Fact::Var(room, name) => in_room(room, plain(FactKind::Flag, name)),
-            Fact::Tally(Owner::Game, key) => plain(FactKind::Tally, key),
-            Fact::Tally(Owner::Room(room), key) => in_room(room, plain(FactKind::Tally, key)),
-            Fact::Tally(Owner::Thing(id), key) => of_thing(id, plain(FactKind::Tally, key)),
+            Fact::Tally(owner, key) => {
+                let skeleton = self.tally_skeleton(owner, key).map(|(_, skeleton)| hex(skeleton));
+                let tally = SavedFact { skeleton, ..plain(FactKind::Tally, key) };
+                match owner {
+                    Owner::Game => tally,
+                    Owner::Room(room) => in_room(room, tally),
+                    Owner::Thing(id) => of_thing(id, tally),
+                }
+            }
             Fact::State(id) => of_thing(id, plain(FactKind::State, Name::default())),
             Fact::Shown(id) => of_thing(id, plain(FactKind::Shown, Name::default())),
             Fact::Visited(room) => in_room(room, plain(FactKind::Visited, Name::default())),
@@ -134,6 +147,11 @@ impl Snapshot {
         let def = record.thing.def.map(|def| &story[def]);
         let own_tags = def.and_then(|def| def.object_type).map_or(&[][..], |of| &story[of].tags);
         let tags = record.tags.iter().flat_map(|tags| tags.0.iter()).filter(|tag| !own_tags.contains(tag));
+        let label = |text: TextId| {
+            let is_packed = text.index() < self.bundle.story().texts.len();
+            let name_of = is_packed.then(|| ("shuttle".to_owned(), self.name(record.thing.id.name)));
+            Wording { name_of, ..self.wording(text) }
+        };
         SavedEntity {
             id: self.id(record.thing.id),
             stance: self.stance(&record.stance),
@@ -147,7 +165,7 @@ impl Snapshot {
             }),
             object_type: def.map(|def| self.name(def.id)),
             tags: tags.map(|&tag| self.name(tag)).collect(),
-            label: record.shuttle.filter(|_| def.is_none()).and_then(|it| it.label).map(|label| self.wording(label)),
+            label: record.shuttle.filter(|_| def.is_none()).and_then(|it| it.label).map(label),
             follows: record.follows,
             components: record.components.clone(),
         }
@@ -177,14 +195,19 @@ impl Snapshot {
             trip: trip.map(|id| self.name(id)),
             depth,
         };
+        let skeletons = &self.story.skeletons;
         let frame = |frame: &Frame| match *frame {
             Frame::Code(cursor) => SavedFrame::Code {
-                block: format!("{:016x}", self.story[cursor.block].key),
+                block: hex(self.story[cursor.block].key),
                 pc: cursor.pc,
                 end: cursor.end,
                 role: cursor.role.into(),
                 context: self.context(cursor.context),
                 depth: cursor.depth,
+                skeleton: skeletons.of(cursor.block).map(hex),
+                twin: (skeletons.of(cursor.block))
+                    .and_then(|skeleton| skeletons.blocks(skeleton).iter().position(|&twin| twin == cursor.block))
+                    .unwrap_or_default(),
             },
             Frame::Step { step: Step::Begin, .. } => SavedFrame::Begin,
             Frame::Step { step: Step::Leave { room, at, trip }, depth } => {
@@ -217,7 +240,7 @@ impl Snapshot {
             character: line.speaker.character.map(|character| self.name(self.story[character].id)),
             wording: self.wording(line.text),
             context: self.context(line.context),
-            names: line.names.map(|name| name.map(|name| self.wording(name))),
+            names: line.names.map(|name| name.map(|name| self.name_wording(name))),
             voice: line.voice.map(|voice| self.sound(voice)),
             started: line.started,
             left: line.left,
@@ -230,7 +253,11 @@ impl Snapshot {
     }
 
     fn wording(&self, text: TextId) -> Wording {
-        Wording { text: self.story[text].source.clone(), context: self.name(self.story[text].context) }
+        Wording { text: self.story[text].source.clone(), context: self.name(self.story[text].context), name_of: None }
+    }
+
+    fn name_wording(&self, text: TextId) -> Wording {
+        Wording { name_of: self.name_of(text), ..self.wording(text) }
     }
 
     fn id(&self, id: ThingId) -> SavedId {

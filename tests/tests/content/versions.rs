@@ -43,6 +43,20 @@ fn a_newer_format_version_asks_for_an_update_whatever_its_index_holds() {
 }
 
 #[test]
+fn a_newer_format_version_asks_for_an_update_whatever_its_header_holds() {
+    for rest in [&b""[..], &[0xff; 4], &[0; 40]] {
+        assert_asks_for_an_update(Bundle::open([b"WAYFARE\x1a", &7_u32.to_le_bytes()[..], rest].concat()));
+    }
+}
+
+#[test]
+fn a_damaged_version_number_is_no_newer_version() {
+    let mut bytes = bytes(sections());
+    bytes[9] ^= 4;
+    assert!(matches!(Bundle::open(bytes), Err(BundleError::Damaged(_))));
+}
+
+#[test]
 fn a_newer_revision_of_any_required_section_asks_for_an_update() {
     let today = sections();
     for (at, (entry, _)) in today.iter().enumerate().filter(|(_, (entry, _))| entry.kind != SectionKind::ORIGINS) {

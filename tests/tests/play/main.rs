@@ -3,10 +3,12 @@
 mod command;
 mod faults;
 mod frozen;
+mod frozen_steps;
 mod host;
 mod migrations;
 mod monkey;
 mod properties;
+mod rewording;
 mod rules;
 mod sample;
 mod scripts;

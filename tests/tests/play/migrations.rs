@@ -47,12 +47,12 @@ fn what_the_game_no_longer_has_is_dropped_with_a_notice() {
 
 #[test]
 fn a_sequence_that_was_edited_loads_to_just_before_its_action() {
-    let ring = |line| bell(json!([{ "inc": "rings" }, line, { "inc": "rings" }]));
+    let ring = |ms: u32| bell(json!([{ "inc": "rings" }, { "wait": ms }, { "inc": "rings" }]));
     let steps = "do use bell\ndo use bell &\nwait 0.5";
-    let (mut same, notices) = patched(release(json!({}), ring("Ding.")), steps, release(json!({}), ring("Ding.")));
+    let (mut same, notices) = patched(release(json!({}), ring(900)), steps, release(json!({}), ring(900)));
     same.run("wait 5\nexpect { flag: 'rings', eq: 4 }").unwrap();
     assert!(notices.is_empty());
-    let (mut edited, notices) = patched(release(json!({}), ring("Ding.")), steps, release(json!({}), ring("Dong.")));
+    let (mut edited, notices) = patched(release(json!({}), ring(900)), steps, release(json!({}), ring(800)));
     edited.run("wait 5\nexpect { flag: 'rings', eq: 2 }").unwrap();
     assert!(notices[0].contains("just before"));
 }
@@ -100,6 +100,17 @@ fn a_save_of_another_game_or_a_later_release_is_refused() {
     let mut load = |game| play.game_mut().load(&release(game, bell(json!([]))).game().save());
     assert_eq!(load(json!({ "id": "other" })), Err(SaveError::OtherGame("other".into())));
     assert_eq!(load(json!({ "saveVersion": 2, "migrations": [{ "from": 1 }] })), Err(SaveError::Newer));
+}
+
+#[test]
+fn a_save_of_a_later_format_is_newer_whatever_follows_its_version() {
+    let mut game = Game::new(pack(&draft(json!({}), bell(json!([])))), 0);
+    let whole = saved(&game);
+    let later = ["3 sha256:00\n{}", "3\n", "10\0\u{1}", "99999999999999999999 0", &format!("3 {}", "x".repeat(999))];
+    for rest in later {
+        assert_eq!(game.load(format!("wayfare-save {rest}").as_bytes()), Err(SaveError::Newer), "{rest}");
+    }
+    assert_eq!(game.load(whole.replace("wayfare-save 1", "wayfare-save 2").as_bytes()), Ok(vec![]));
 }
 
 #[test]
@@ -161,13 +172,13 @@ fn a_once_block_stays_done_when_the_lists_of_its_rule_change() {
 
 #[test]
 fn a_scripts_cutscene_that_was_edited_plays_once_from_just_before_it() {
-    let hall = |line: &str| {
-        let scene = json!([{ "waitUntil": "rang" }, { "inc": "alarms" }, { "cutscene": [{ "inc": "guards" }, line, { "inc": "dogs" }] }]);
+    let hall = |ms: u32| {
+        let scene = json!([{ "waitUntil": "rang" }, { "inc": "alarms" }, { "cutscene": [{ "inc": "guards" }, { "wait": ms }, { "inc": "dogs" }] }]);
         let mut rooms = bell(json!([{ "set": "rang" }]));
         rooms["hall"]["scripts"] = json!([{ "id": "alarm", "do": scene }]);
         release(json!({}), rooms)
     };
-    let (mut play, notices) = patched(hall("Halt."), "exec { set: 'rang' } &\nwait 0.5", hall("Stop."));
+    let (mut play, notices) = patched(hall(900), "exec { set: 'rang' } &\nwait 0.5", hall(800));
     play.run("wait 5").unwrap();
     assert!(notices[0].contains("just before"));
     assert_eq!(play.state()["flags"], json!({ "alarms": 1, "dogs": 1, "guards": 1, "rang": true }));

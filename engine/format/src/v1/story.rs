@@ -40,7 +40,7 @@ structs! {
         travel: Travel,
         save_version: u32,
         migrations: Vec<Migration>,
-    }
+    } + { skeletons: Default::default() }
     Text { source: String, context: Name }
     Start { room: RoomId, setup: BlockId }
     ObjectType { thing: ThingDefId, tags: Vec<Name>, logic: LogicId }
@@ -84,7 +84,7 @@ structs! {
         rename_id: Vec<(String, String)>,
         drop_flag: Vec<String>,
         drop_item: Vec<String>,
-    }
+    } + { reworded: Vec::new() }
     Room {
         id: Name,
         name: TextId,

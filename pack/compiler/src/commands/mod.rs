@@ -22,6 +22,7 @@ pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
 pub(crate) use self::conditions::{Condition, all, not};
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
+use crate::syntax::mix;
 
 /// Declares [`Command`], whose forms are those of all its topics.
 macro_rules! topics {
@@ -86,6 +87,8 @@ pub(crate) type Statement = Located<Either<Line, Box<Command>>>;
 pub(crate) struct Commands {
     pub span: Span,
     pub fingerprint: u64,
+    /// The same without the wording.
+    pub skeleton: u64,
     pub steps: Vec<Statement>,
 }
 
@@ -99,8 +102,8 @@ impl Shape for Commands {
     }
 
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        let fingerprint = reader.former.fingerprint(node, None);
-        Some(Self { span: node.span, fingerprint, steps: Vec::read(node, reader)? })
+        let (fingerprint, steps) = (reader.former.fingerprint(node, None), Vec::read(node, reader)?);
+        Some(Self { span: node.span, fingerprint, skeleton: reader.former.skeleton(node, &reader.lines), steps })
     }
 
     fn schema(definitions: &mut Definitions) -> serde_json::Value {
@@ -138,9 +141,21 @@ impl<'s> Mentions<'s> {
 impl Lowering<'_, '_> {
     /// Lowers `commands` to a block of their own.
     pub(crate) fn sequence(&mut self, origin: Origin, caller: Caller, commands: &Commands) -> BlockId {
+        self.guarded_sequence(origin, caller, &None, commands)
+    }
+
+    /// The same for commands that run only `when` a condition holds, which tells them from others of their owner.
+    pub(crate) fn guarded_sequence(
+        &mut self,
+        origin: Origin,
+        caller: Caller,
+        when: &Option<Condition>,
+        commands: &Commands,
+    ) -> BlockId {
         let mut draft = Draft { caller, ..Draft::default() };
         self.commands(&mut draft, commands);
-        self.block(origin, commands.fingerprint, draft)
+        let skeleton = mix(when.as_ref().map_or(0, |when| when.fingerprint), commands.skeleton);
+        self.worded_block(origin, commands.fingerprint, skeleton, draft)
     }
 
     pub(crate) fn commands(&mut self, draft: &mut Draft, commands: &Commands) {

@@ -6,6 +6,21 @@ use crate::content::{Game, Topic};
 use crate::symbols::{Draft, Gap, Lowering, Origin};
 use crate::syntax::{Renamed, Word, mix};
 
+/// The hash of a menu without its wording.
+fn skeleton(topics: &[Topic]) -> u64 {
+    topics.iter().fold(0, |hash, topic| {
+        let parts = [
+            // These two decide how many marks begin the topic's branch.
+            topic.id.is_some().into(),
+            (topic.once == Some(true)).into(),
+            topic.when.as_ref().map_or(0, |when| when.fingerprint),
+            topic.commands.as_ref().map_or(0, |commands| commands.skeleton),
+            skeleton(&topic.topics),
+        ];
+        parts.into_iter().fold(mix(hash, 1), mix)
+    })
+}
+
 impl Lowering<'_, '_> {
     pub(super) fn conversation(&mut self, game: &Game, actor: &Word, topics: &[Topic]) -> BlockId {
         let mut draft = Draft::default();
@@ -20,7 +35,7 @@ impl Lowering<'_, '_> {
         draft.fill(menu, Op::Flow(Flow::Topics { offers }));
         let owner = format!("talk {}", self.former.first(Renamed::Prop, actor));
         let label = format!("the conversation of \"{actor}\"");
-        self.block(Origin { owner: &owner, label: &label, span: actor.span }, source, draft)
+        self.worded_block(Origin { owner: &owner, label: &label, span: actor.span }, source, skeleton(topics), draft)
     }
 
     /// Leaves a gap for a menu and writes its topics' branches. Returns the hash of their source, their offers and the

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wayfare_format::*;
 
-use super::tallies::{listener_owner, rule_owner, short};
+use super::tallies::{listener_guard, listener_owner, rule_owner, short};
 use crate::commands::{Commands, all, not};
 use crate::content::{self, Game};
 use crate::diagnostics::{Code, Span};
@@ -109,7 +109,7 @@ impl Lowering<'_, '_> {
                 b: rule.b.iter().filter_map(|b| self.operand(b, false)).collect(),
                 when: self.when(&rule.when),
                 approach: rule.approach.unwrap_or(true),
-                block: self.sequence(origin, Caller::Foreground, &rule.commands),
+                block: self.guarded_sequence(origin, Caller::Foreground, &rule.when, &rule.commands),
             }
         };
         let lowered: Vec<_> = rules.iter().enumerate().map(lower).collect();
@@ -208,7 +208,8 @@ impl Lowering<'_, '_> {
             let events: Vec<_> = listener.on.iter().map(|event| &**event).collect();
             let label = format!("listener \"{}\"", events.join("\", \""));
             let origin = Origin { owner: &listener_owner(listener, self.former), label: &label, span: listener.span };
-            let block = self.block(origin, listener.commands.fingerprint, draft);
+            let skeleton = syntax::mix(listener_guard(listener), listener.commands.skeleton);
+            let block = self.worded_block(origin, listener.commands.fingerprint, skeleton, draft);
             for event in listener.on.iter() {
                 let matches = self.matches(event, &listener.matches);
                 lowered.push(Listener { event: self.awaited(event), matches, block });

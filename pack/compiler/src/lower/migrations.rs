@@ -35,6 +35,7 @@ impl Lowering<'_, '_> {
                 rename_prop: renames(&step.rename_prop),
                 rename_destination: renames(&step.rename_destination),
                 rename_id: renames(&step.rename_id),
+                reworded: step.reworded.iter().map(|(old, new)| (old.to_string(), new.to_string())).collect(),
                 drop_flag: drops(&step.drop_flag),
                 drop_item: drops(&step.drop_item),
             });

@@ -79,6 +79,7 @@ pub(crate) fn lower<'f>(
         lowering.remaining_sounds(&used.unused.sounds);
         lowering.migrations(game);
         lowering.check_calls();
+        lowering.story.skeletons.sort();
     }
     let Lowering { map, mut usage, suppressed, .. } = lowering;
     usage.suppressed = suppressed;

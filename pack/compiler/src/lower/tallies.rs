@@ -5,11 +5,13 @@
 //! where that stands: a rule's verbs and targets, a script's id, an actor and topic. The hash is of a block's commands,
 //! or of a topic's or option's text alone. Twins, which agree in all that, are told apart by their traits, and only then
 //! by their order.
+//!
+//! One without an id also gets a skeleton: the hash of all that without any wording.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use wayfare_format::{Name, Scope, Tally};
+use wayfare_format::{Name, Scope, Skeleton, Tally};
 
 use crate::commands::{BlockCommand, ChoiceOption, Command, Commands, Condition};
 use crate::content::*;
@@ -44,7 +46,7 @@ struct Census<'a> {
     /// Keeps a type's blocks apart from its locations' own.
     prefix: &'static str,
     named: Vec<(Span, String)>,
-    twins: FxHashMap<String, Vec<([u16; 2], Span)>>,
+    twins: FxHashMap<String, Vec<([u16; 2], Span, Skeleton)>>,
 }
 
 /// 48 bits are plenty among the blocks of one owner.
@@ -74,28 +76,55 @@ pub(super) fn listener_owner(listener: &Listener, former: &FormerNames) -> Strin
     }
 }
 
+/// The hash of a listener's `if` and `match`.
+pub(super) fn listener_guard(Listener { matches, when, .. }: &Listener) -> u64 {
+    let filters = matches.iter().map(|(key, value)| hash_text(&format!("{key}={}", serde_json::json!(value.0))));
+    let guards = Guards::default().and(when);
+    filters.reduce(u64::wrapping_add).map_or(guards, |hash| guards.within(hash)).0
+}
+
+fn skeleton_of<'s>(lists: impl IntoIterator<Item = &'s Commands>) -> Skeleton {
+    lists.into_iter().fold(0, |hash, list| mix(hash, list.skeleton))
+}
+
 impl<'a> Census<'a> {
     fn new(former: &'a FormerNames, prefix: &'static str) -> Self {
         Self { former, prefix, named: Vec::new(), twins: FxHashMap::default() }
     }
 
-    fn count(&mut self, kind: &str, id: &Option<Word>, span: Span, owner: &str, hash: u64, guards: Guards) {
+    /// `hash` is of what it is known by, and `does` the skeleton of its commands.
+    fn count(
+        &mut self,
+        kind: &str,
+        id: &Option<Word>,
+        span: Span,
+        owner: &str,
+        (hash, does): (u64, Skeleton),
+        guards: Guards,
+    ) {
         match id {
             Some(id) => self.named.push((span, format!("{kind}::{id}"))),
             None => {
                 let key = format!("{}{kind}:{owner}:#{}", self.prefix, short(hash));
-                self.twins.entry(key).or_default().push((guards.traits(), span));
+                // A topic or an option without an id stands in the owner as the hash of its text.
+                let owners = owner.split('/').map(|part| if part.starts_with('#') { "#" } else { part });
+                let skeleton =
+                    [self.prefix, kind].into_iter().chain(owners).map(hash_text).fold(mix(guards.0, does), mix);
+                self.twins.entry(key).or_default().push((guards.traits(), span, skeleton));
             }
         }
     }
 
     fn commands<'s>(&mut self, owner: &str, guards: Guards, lists: impl IntoIterator<Item = &'s Commands>) {
-        let hash = |lists: &[Commands]| lists.iter().fold(0, |hash, list| mix(hash, list.fingerprint));
+        let hash =
+            |lists: &[Commands]| (lists.iter().fold(0, |hash, list| mix(hash, list.fingerprint)), skeleton_of(lists));
         for step in lists.into_iter().flat_map(|list| &list.steps) {
             let Either::Right(command) = &step.value else { continue };
             let Command::Block(command) = &**command else { continue };
             match command {
-                BlockCommand::Once { once, id } => self.count("once", id, step.span, owner, once.fingerprint, guards),
+                BlockCommand::Once { once, id } => {
+                    self.count("once", id, step.span, owner, (once.fingerprint, once.skeleton), guards)
+                }
                 BlockCommand::Nth { nth, id } => self.count("nth", id, step.span, owner, hash(nth), guards),
                 BlockCommand::Cycle { cycle, id } => self.count("cycle", id, step.span, owner, hash(cycle), guards),
                 BlockCommand::If { when, then, otherwise } => {
@@ -107,7 +136,14 @@ impl<'a> Census<'a> {
                     for ChoiceOption { span, id, text, when, once, commands, .. } in choice {
                         let (hash, guards) = (self.former.hash_wording(&text.text), guards.and(when));
                         if *once == Some(true) {
-                            self.count("choice", id, *span, owner, hash, guards.doing(commands));
+                            self.count(
+                                "choice",
+                                id,
+                                *span,
+                                owner,
+                                (hash, skeleton_of(commands)),
+                                guards.doing(commands),
+                            );
                         }
                         self.commands(&self.inside(owner, id, hash), guards, commands);
                     }
@@ -135,7 +171,9 @@ impl<'a> Census<'a> {
             let (hash, guards) = (self.former.hash_wording(&topic.text), guards.and(when));
             match id {
                 Some(id) => self.named.push((*span, format!("topic:{actor}:{id}"))),
-                None if *once == Some(true) => self.count("topic", id, *span, owner, hash, guards.doing(commands)),
+                None if *once == Some(true) => {
+                    self.count("topic", id, *span, owner, (hash, skeleton_of(commands)), guards.doing(commands))
+                }
                 None => {}
             }
             let inside = self.inside(owner, id, hash);
@@ -153,20 +191,17 @@ impl<'a> Census<'a> {
         for script in scripts {
             self.commands(&format!("script {}", self.former.first(Renamed::Id, &script.id)), none, [&script.commands]);
         }
-        for listener @ Listener { span, id, matches, when, once, commands, .. } in listeners {
-            let filters =
-                matches.iter().map(|(key, value)| hash_text(&format!("{key}={}", serde_json::json!(value.0))));
-            let (owner, guards) = (listener_owner(listener, self.former), none.and(when));
-            let guards = filters.reduce(u64::wrapping_add).map_or(guards, |hash| guards.within(hash));
+        for listener @ Listener { span, id, once, commands, .. } in listeners {
+            let (owner, guards) = (listener_owner(listener, self.former), Guards(listener_guard(listener), 0));
             if *once == Some(true) {
-                self.count("listener", id, *span, &owner, commands.fingerprint, guards);
+                self.count("listener", id, *span, &owner, (commands.fingerprint, commands.skeleton), guards);
             }
             self.commands(&owner, guards, [commands]);
         }
     }
 
-    fn into_keys(self, keys: &mut FxHashMap<Span, String>) {
-        keys.extend(self.named);
+    fn into_keys(self, keys: &mut FxHashMap<Span, (String, Option<Skeleton>)>) {
+        keys.extend(self.named.into_iter().map(|(span, key)| (span, (key, None))));
         for (key, mut twins) in self.twins {
             twins.sort_unstable();
             let mark = if twins.len() == 1 { '=' } else { '-' };
@@ -174,7 +209,9 @@ impl<'a> Census<'a> {
                 let [conditions, effect] = same[0].0;
                 let key = format!("{key}{mark}{conditions:04x}{effect:04x}");
                 let numbered = |nth: usize| if nth == 0 { key.clone() } else { format!("{key}~{}", nth + 1) };
-                keys.extend(same.iter().enumerate().map(|(nth, &(_, span))| (span, numbered(nth))));
+                keys.extend(
+                    same.iter().enumerate().map(|(nth, &(_, span, skeleton))| (span, (numbered(nth), Some(skeleton)))),
+                );
             }
         }
     }
@@ -226,7 +263,9 @@ impl Lowering<'_, '_> {
         while let Some(topics) = menus.pop() {
             for topic in topics {
                 menus.push(&topic.topics);
-                if let (Some(id), Some(tally)) = (&topic.id, self.tally(topic.span)) {
+                if let Some(id) = &topic.id
+                    && let Some(tally) = self.tally(topic.span)
+                {
                     found.push((self.name(id), Tally { scope, ..tally }));
                 }
             }

@@ -5,7 +5,7 @@ use wayfare_format::*;
 use super::Lowering;
 use super::calls::Caller;
 use crate::diagnostics::Span;
-use crate::syntax::{Line, hash_text, mix};
+use crate::syntax::{Line, Renamed, hash_text, mix};
 
 /// A block that is being built.
 #[derive(Default)]
@@ -104,6 +104,22 @@ impl Lowering<'_, '_> {
         id
     }
 
+    /// A block that a save can find again when it is reworded. `skeleton` is the hash of its source without the words.
+    pub(crate) fn worded_block(&mut self, origin: Origin, source: u64, skeleton: u64, draft: Draft) -> BlockId {
+        let skeleton = self.at_home(mix(mix(hash_text(origin.owner), skeleton), draft.next().into()));
+        let block = self.block(origin, source, draft);
+        if !self.library.is_packed() {
+            self.story.skeletons.set(block, skeleton);
+        }
+        block
+    }
+
+    /// Makes a skeleton particular to the room, room type or object type that is being lowered.
+    fn at_home(&self, skeleton: u64) -> Skeleton {
+        let home = &self.story[self.site.owner.unwrap_or_default()];
+        mix(hash_text(&self.former.first(Renamed::Room, home)), skeleton)
+    }
+
     pub(crate) fn hero_voice(&self, replies: bool) -> Voice {
         Voice { who: Ref::Hero, speaker: Some(self.symbols.first_hero), replies }
     }
@@ -128,12 +144,18 @@ impl Lowering<'_, '_> {
         }
         let source = lines.iter().fold(hash_text(kind), |hash, line| mix(hash, hash_text(&line.text)));
         let span = lines.first().map_or_else(Span::default, |line| line.span);
-        self.block(Origin { owner, label: kind, span }, source, draft)
+        self.worded_block(Origin { owner, label: kind, span }, source, mix(hash_text(kind), hash_text(id)), draft)
     }
 
-    /// The tally of what is written at `span`, if it has one.
+    /// The tally of what is written at `span`, if it has one. One without an id has to be asked for at its own site.
     pub(crate) fn tally(&mut self, span: Span) -> Option<Tally> {
-        Some(Tally { key: self.story.names.intern(self.tallies.get(&span)?), scope: self.site.scope })
+        let (key, skeleton) = self.tallies.get_mut(&span)?;
+        let key = self.story.names.intern(key);
+        if let Some(skeleton) = skeleton.take().filter(|_| !self.library.is_packed()) {
+            let (home, skeleton) = (self.site.owner.unwrap_or_default(), self.at_home(skeleton));
+            self.story.skeletons.tallies.entry(home).or_default().push((key, skeleton));
+        }
+        Some(Tally { key, scope: self.site.scope })
     }
 
     /// Marks that a topic or option with this id has been picked anywhere.

@@ -52,8 +52,8 @@ pub(crate) struct Lowering<'a, 'f> {
     pub suppressed: SuppressedErrors,
     pub map: SourceMap,
     pub usage: Usage,
-    /// Each tally's key, by the span of what it counts.
-    pub tallies: FxHashMap<Span, String>,
+    /// Each tally's key, by the span of what it counts. One without an id also has its skeleton, until the story does.
+    pub tallies: FxHashMap<Span, (String, Option<Skeleton>)>,
     pub texts: FxHashMap<Text, TextId>,
     pub flags: FxHashSet<Name>,
     /// By key: the first block that has it.

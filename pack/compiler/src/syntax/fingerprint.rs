@@ -6,8 +6,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::json5::{Json, Node};
+use rustc_hash::FxHashSet;
+
+use super::json5::{Json, Member, Node};
 use super::migration::Migration;
+use crate::diagnostics::Span;
 
 /// FNV-1a.
 pub(crate) fn hash_text(text: &str) -> u64 {
@@ -117,18 +120,54 @@ impl FormerNames {
             Json::Float(value) => mix(2, value.to_bits()),
             Json::Text(text) => self.hash_wording(&kind.map_or(Cow::from(&**text), |kind| self.first(kind, text))),
             Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.fingerprint(node, kind))),
+            Json::Object(members) => members
+                .iter()
+                .fold(4, |hash, member| hash.wrapping_add(mix(hash_text(&member.key), self.field(node, member)))),
+        }
+    }
+
+    /// The hash of the value of one `member` of the object `node`.
+    fn field(&self, node: &Node, member: &Member) -> u64 {
+        let names_a_loose_object = &*member.key == "id" && node.get("spawn").or(node.get("placeShuttle")).is_some();
+        match (&*member.key, &member.node.value) {
+            ("objectIn", Json::List(pair)) => (pair.iter().zip([Renamed::Prop, Renamed::Room]))
+                .fold(3, |hash, (node, kind)| mix(hash, self.fingerprint(node, Some(kind)))),
+            _ if names_a_loose_object => self.fingerprint(&member.node, Some(Renamed::Prop)),
+            (key, _) => self.fingerprint(&member.node, named_by(key)),
+        }
+    }
+
+    /// The hash of commands without their wording: the texts at `lines`, whether there is a caption or a label, and who
+    /// says a line under which id and in which voice.
+    pub fn skeleton(&self, node: &Node, lines: &FxHashSet<Span>) -> u64 {
+        const WORDS: u64 = 5;
+        match &node.value {
+            Json::Text(_) if lines.contains(&node.span) => WORDS,
+            Json::Object(_) if node.get("say").is_some() => WORDS,
+            Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.skeleton(node, lines))),
             Json::Object(members) => members.iter().fold(4, |hash, member| {
-                let names_a_loose_object =
-                    &*member.key == "id" && node.get("spawn").or(node.get("placeShuttle")).is_some();
-                let value = match (&*member.key, &member.node.value) {
-                    ("objectIn", Json::List(pair)) => (pair.iter().zip([Renamed::Prop, Renamed::Room]))
-                        .fold(3, |hash, (node, kind)| mix(hash, self.fingerprint(node, Some(kind)))),
-                    _ if names_a_loose_object => self.fingerprint(&member.node, Some(Renamed::Prop)),
-                    (key, _) => self.fingerprint(&member.node, named_by(key)),
+                let value = match &*member.key {
+                    "caption" | "label" => return hash,
+                    _ if matches!(member.node.value, Json::Null) => return hash,
+                    _ if holds_wording(&member.node, lines) => self.skeleton(&member.node, lines),
+                    _ => self.field(node, member),
                 };
                 hash.wrapping_add(mix(hash_text(&member.key), value))
             }),
+            Json::Null | Json::Bool(_) | Json::Int(_) | Json::Float(_) | Json::Text(_) => self.fingerprint(node, None),
         }
+    }
+}
+
+/// Whether it has a text at one of `lines`, or a command that may be given one.
+fn holds_wording(node: &Node, lines: &FxHashSet<Span>) -> bool {
+    match &node.value {
+        Json::Text(_) => lines.contains(&node.span),
+        Json::List(nodes) => nodes.iter().any(|node| holds_wording(node, lines)),
+        Json::Object(members) => members
+            .iter()
+            .any(|member| matches!(&*member.key, "sfx" | "placeShuttle") || holds_wording(&member.node, lines)),
+        Json::Null | Json::Bool(_) | Json::Int(_) | Json::Float(_) => false,
     }
 }
 

@@ -19,6 +19,8 @@ records! {
         rename_destination "renameDestination": Table<Word>,
         /// The ids of topics, choices, blocks, scripts and listeners.
         rename_id "renameId": Table<Word>,
+        /// For saves of a version 1 bundle: `[old, new]` keys of what was reworded, as `check --since` gives them.
+        reworded: Vec<(Word, Word)>,
         /// Flags to forget, with no notice.
         drop_flag "dropFlag": Several<Word>,
         /// Items to forget, with no notice.

@@ -46,12 +46,14 @@ pub(crate) struct Reader<'a> {
     pub former: &'a FormerNames,
     /// The values that could not be read. What they may have declared is not reported as unknown.
     pub lost: Vec<Span>,
+    /// Where each text is that the player reads.
+    pub lines: rustc_hash::FxHashSet<Span>,
     has_errors: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(former: &'a FormerNames) -> Self {
-        Self { report: Report::default(), former, lost: Vec::new(), has_errors: false }
+        Self { report: Report::default(), former, lost: Vec::new(), lines: Default::default(), has_errors: false }
     }
 
     /// Warnings alone never stop the reading: they are only left out from there on.

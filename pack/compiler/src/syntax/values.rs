@@ -78,9 +78,24 @@ pub(crate) struct Line {
     pub span: Span,
 }
 
-scalar!(Line, "a text", Json::Text(_), { "type": "string" }, |node| {
-    node.text().map(|text| Self { text: text.into(), span: node.span })
-});
+impl Shape for Line {
+    fn expected() -> String {
+        "a text".into()
+    }
+
+    fn fits(value: &Json) -> bool {
+        matches!(value, Json::Text(_))
+    }
+
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        reader.lines.insert(node.span);
+        node.text().map(|text| Self { text: text.into(), span: node.span }).or_else(|| reader.refuse(node))
+    }
+
+    fn schema(_: &mut Definitions) -> serde_json::Value {
+        json!({ "type": "string" })
+    }
+}
 
 /// A word that may be written as a number or a boolean: a state, a version.
 #[derive(Default)]

@@ -2,12 +2,16 @@
 //!
 //! Which line of a `look` list, hint or fallback comes next is not worth a migration, and is not reported.
 
+mod rewording;
+mod scripts;
+
 use std::collections::{BTreeMap, BTreeSet};
 
+use wayfare_engine::probe::{Renames, matching_key};
 use wayfare_format::*;
 
+use self::rewording::{Rewording, Unmatched};
 use crate::diagnostics::{Code, Report, Span, nearest};
-use wayfare_engine::probe::{Renames, matching_key};
 
 /// With more losses than this, no time is spent on guessing new names.
 const MOST_GUESSES: usize = 300;
@@ -185,7 +189,7 @@ impl Changed {
 
 impl Saved {
     /// What a load would take it for, given what there is `now`; nothing if it is dropped on purpose.
-    fn after(&self, renames: &Renames, now: &BTreeMap<Self, String>) -> Option<Self> {
+    fn after(&self, renames: &Renames, rewording: &Rewording, now: &BTreeMap<Self, String>) -> Option<Self> {
         let mut new = Self { home: renames.room(&self.home), ..self.clone() };
         match self.kind {
             Kind::Room => new.id = renames.room(&self.id),
@@ -203,17 +207,29 @@ impl Saved {
             Kind::State => (new.home, new.owner) = renames.prop(&self.home, &self.owner),
             Kind::Script => new.id = renames.id(&self.id),
             Kind::Tally => {
-                let [same, named] = renames.tally(&format!("{}:{}", self.owner, self.id)).map(|key| {
+                let key = format!("{}:{}", self.owner, self.id);
+                let of_key = |key: String| {
                     let (owner, id) = key.rsplit_once(':').unwrap_or_default();
                     Self { owner: owner.into(), id: id.into(), ..new.clone() }
-                });
-                let kept = [&same, &named].into_iter().find(|it| now.contains_key(it)).cloned();
+                };
+                let [same, named] = renames.tally(&key).map(of_key);
+                let is_renamed = same.id != self.id;
+                let reworded = if is_renamed { Vec::new() } else { rewording.tally(&self.homes(rewording.old), &key) };
+                let kept =
+                    reworded.into_iter().map(of_key).chain([same.clone(), named]).find(|it| now.contains_key(it));
                 new = kept.or_else(|| same.matching_key(now)).unwrap_or(same);
             }
             Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
             Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
         }
         Some(new)
+    }
+
+    /// The ids of where it may be written: a room and its type, an object type, or the empty name of the game.
+    fn homes(&self, story: &Story) -> Vec<Name> {
+        let id = story.names.find(self.home.trim_end_matches(" objects"));
+        let room = story.rooms.iter().find(|room| Some(room.id) == id);
+        id.into_iter().chain(room.and_then(|room| room.room_type)).collect()
     }
 
     fn matching_key(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
@@ -280,8 +296,12 @@ pub fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
     }
     let renames = Renames(new.migrations.iter().filter(|step| step.from >= version).collect());
     let (before, now) = (saved(old, true), saved(new, false));
-    let migrated = |saved: &Saved| saved.after(&renames, &now);
-    let lost = before.iter().filter_map(|(saved, words)| Some((migrated(saved)?, words)));
+    let rewording = Rewording::new(old, new, &renames);
+    let unmatched = rewording.unmatched();
+    let unmatched_keys: BTreeSet<_> = unmatched.iter().map(|it| &*it.keys[0]).collect();
+    let migrated = |saved: &Saved| saved.after(&renames, &rewording, &now);
+    let lost = before.iter().filter(|(saved, _)| !unmatched_keys.contains(&*format!("{}:{}", saved.owner, saved.id)));
+    let lost = lost.filter_map(|(saved, words)| Some((migrated(saved)?, words)));
     let lost: BTreeMap<_, _> = lost.filter(|(saved, _)| !now.contains_key(saved)).collect();
     let kept: BTreeSet<_> = saved(old, false).keys().filter_map(migrated).collect();
     let added: Vec<_> = now.keys().filter(|saved| !kept.contains(saved)).collect();
@@ -309,4 +329,38 @@ pub fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
         }
         .about(&saved.id);
     }
+    if !unmatched.is_empty() {
+        report.warning(Code::SaveLoses, span, unmatched_message(old, &unmatched)).hint(&hint);
+    }
+    let is_reported = |block: BlockId| unmatched_keys.contains(&*format!("{:016x}", old[block].key));
+    for restart in scripts::restarts(old, |block| rewording.resumes(block) || is_reported(block)) {
+        let (home, id) = (restart.room.map_or("", |room| &old[old[room].id]), &old[restart.script]);
+        let script = Saved { kind: Kind::Script, home: home.into(), owner: String::new(), id: id.into() };
+        // One that is gone has been reported.
+        if migrated(&script).is_some_and(|script| now.contains_key(&script)) {
+            let (script, changed) = (&before[&script], &old[old[restart.block].label]);
+            let message = format!("a save would lose its place in {script}: the logic of {changed} has changed");
+            report
+                .warning(Code::SaveLoses, span, message)
+                .hint("a script that was part-way through begins again: see that it may do so, or change only its wording")
+                .about(id);
+        }
+    }
+}
+
+fn unmatched_message(old: &Story, unmatched: &[Unmatched]) -> String {
+    const MOST_NAMED: usize = 5;
+    // Those that hold a tally come first, since losing that lasts.
+    let blocks = unmatched.iter().filter(|it| it.is_tally).chain(unmatched).map(|it| &old[old[it.block].label]);
+    let mut labels: Vec<_> = blocks.collect::<indexmap::IndexSet<_>>().into_iter().collect();
+    if labels.len() > MOST_NAMED {
+        labels.splice(MOST_NAMED.., ["more"]);
+    }
+    let pairs: Vec<_> = unmatched.iter().map(|it| &it.keys).collect();
+    format!(
+        "a save of a version 1 bundle would lose its place, or what was heard, in what has been reworded ({}): \
+         reworded: {} would keep it",
+        labels.join(", "),
+        serde_json::json!(pairs)
+    )
 }
