@@ -81,14 +81,19 @@ impl<'a> HitArea<'a> {
             }
     }
 
-    /// How far `point` is from what can be seen of a figure; none for a zone.
-    pub fn distance(&self, point: Point) -> Option<f64> {
-        let to = |rect: Rect| rect.nearest(point).distance(point);
+    /// How far `point`, which lies outside it, is from its edge.
+    pub fn distance(&self, point: Point) -> f64 {
+        let to_rect = |rect: Rect| rect.nearest(point).distance(point);
+        let to_edge = |(&a, &b): (&Point, &Point)| {
+            let along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);
+            let square = (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+            a.towards(b, if square > 0.0 { (along / square).clamp(0.0, 1.0) } else { 0.0 }).distance(point)
+        };
         match self.shape {
-            Shape::Zone(_) => None,
-            Shape::Solid | Shape::Unseen => Some(to(self.bounds)),
+            Shape::Zone(outline) => edges(outline).map(to_edge).fold(f64::INFINITY, f64::min),
+            Shape::Solid | Shape::Unseen => to_rect(self.bounds),
             Shape::Masked { mask, rect, mirrored } => {
-                mask.runs().map(|run| to(place(run, rect, mirrored))).reduce(f64::min)
+                mask.runs().map(|run| to_rect(place(run, rect, mirrored))).fold(f64::INFINITY, f64::min)
             }
         }
     }
@@ -151,8 +156,7 @@ impl<'a> HitArea<'a> {
         match self.shape {
             _ if !(self.bounds.y..=self.bounds.y + self.bounds.h).contains(&y) => {}
             Shape::Zone(outline) => {
-                let crossed =
-                    outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(a, b)| (a.y <= y) != (b.y <= y));
+                let crossed = edges(outline).filter(|(a, b)| (a.y <= y) != (b.y <= y));
                 cuts.extend(crossed.map(|(a, b)| a.towards(*b, (y - a.y) / (b.y - a.y)).x));
             }
             Shape::Solid | Shape::Unseen => cuts.extend(sides(self.bounds)),
@@ -181,6 +185,10 @@ pub fn aim(areas: &[HitArea], index: usize, within: Rect) -> Option<Point> {
     let others = areas.iter().enumerate().filter(|&(at, area)| at != index && area.bounds.overlaps(own.bounds));
     let near: Vec<_> = [own].into_iter().chain(others.map(|(_, area)| *area).take(MOST_RIVALS)).collect();
     own.find_point(within, &near[1..].iter().collect::<Vec<_>>(), |point| hit(&near, point) == Some(0))
+}
+
+fn edges(outline: &[Point]) -> impl Iterator<Item = (&Point, &Point)> {
+    outline.iter().zip(outline.iter().cycle().skip(1))
 }
 
 /// Where a part of a picture, given from 0 to 1, lies when the picture is drawn over `rect`.

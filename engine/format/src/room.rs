@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::expr::*;
+use crate::floor::{Floor, OpenFloor};
 use crate::geometry::{Point, Rect};
 use crate::ids::*;
 use crate::media::Clip;
 use crate::refs::*;
-use crate::story::Story;
 use crate::travel::Field;
 
 /// One location. What locations share is stored once, in the pools that it points into.
@@ -94,17 +94,20 @@ impl Scene {
     pub fn point(&self, name: Name) -> Option<Point> {
         self.points.iter().find(|point| point.0 == name).map(|point| point.1)
     }
-}
 
-impl Story {
-    /// Where a hero first appears in `room`: at its entry `default`, else on the floor near the front of the view.
-    pub fn default_entry(&self, room: RoomId, nearest_floor: impl FnOnce(Point) -> Point) -> Point {
+    /// Where a hero first appears: at the entry `default`, else on the floor near the front of a view of this size.
+    pub fn default_entry(
+        &self,
+        names: &Names,
+        [width, height]: [f64; 2],
+        floor: impl FnOnce() -> Option<Floor>,
+    ) -> Point {
         const USUAL: Point = Point::new(320.0, 360.0);
-        self.names.find("default").and_then(|name| self.scene(room).point(name)).unwrap_or_else(|| {
+        names.find("default").and_then(|name| self.point(name)).unwrap_or_else(|| {
             // The usual spot serves any view that shows all of a hero who stands there, a quarter of its height tall.
-            let [width, height] = self.presentation.size;
             let serves = width >= USUAL.x * 1.25 && USUAL.y < height && height / 4.0 <= USUAL.y;
-            nearest_floor(if serves { USUAL } else { Point::new(width / 2.0, height * 0.9) })
+            let wanted = if serves { USUAL } else { Point::new(width / 2.0, height * 0.9) };
+            floor().map_or(wanted, |floor| OpenFloor::narrowest(&floor).nearest(wanted))
         })
     }
 }

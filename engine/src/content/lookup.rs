@@ -5,9 +5,6 @@ use wayfare_format::{CharacterId, Flag, HeroId, ItemId, Name, Point, RoomId, Sto
 
 use super::Content;
 
-/// Where a hero stands in a room that has no `default` entry.
-const NO_ENTRY: Point = Point::new(320.0, 360.0);
-
 pub(crate) struct Lookup {
     pub rooms: FxHashMap<Name, RoomId>,
     pub items: FxHashMap<Name, ItemId>,
@@ -81,10 +78,13 @@ impl Content {
 
     /// An entry or marker of a room.
     pub fn marker(&self, room: RoomId, name: Name) -> Option<Point> {
-        self.story.scene(room).points.iter().find(|point| point.0 == name).map(|point| point.1)
+        self.story.scene(room).point(name)
     }
 
     pub fn default_entry(&self, room: RoomId) -> Point {
-        self.story.names.find("default").and_then(|name| self.marker(room, name)).unwrap_or(NO_ENTRY)
+        let scene = self.story.scene(room);
+        // A ground that cannot be read is reported at the first walk.
+        let floor = || Some(self.ground(scene.ground).ok()?.floor.clone());
+        scene.default_entry(&self.story.names, self.story.presentation.size, floor)
     }
 }

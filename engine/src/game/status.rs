@@ -33,6 +33,18 @@ impl Game {
         self.view().thing_under(point).map(|id| id.spell(self.story()))
     }
 
+    /// The target in view that is nearest to a point which hits none, within `reach`.
+    #[doc(hidden)]
+    pub fn target_near(&self, point: Point, reach: f64) -> Option<String> {
+        self.view().thing_near(point, reach).map(|id| id.spell(self.story()))
+    }
+
+    /// Why no point of the room hits a target, if none does.
+    #[doc(hidden)]
+    pub fn why_hidden(&self, id: &str) -> Option<String> {
+        self.view().why_hidden(self.query().target_named(id).ok()?)
+    }
+
     /// The part of the room that a thing takes, target or not, if it can be seen.
     pub fn bounds_of(&self, id: &str) -> Option<Rect> {
         self.view().bounds_of(self.query().find_thing(id)?)

@@ -71,12 +71,12 @@ impl Run<'_> {
 
             StageOp::Camera(CameraMove::Follow) => self.stage.follow_with_camera(),
             StageOp::Camera(CameraMove::Pan(x, ms)) => {
-                self.stage.pan_to(story, x, ms);
+                self.stage.pan_to(story, x, None, ms);
                 return Wait::Timer(ms);
             }
             StageOp::Camera(CameraMove::To(spot, ms)) => {
                 if let Some(point) = self.query().point_of(spot, context) {
-                    self.stage.pan_to(story, point.x, ms);
+                    self.stage.pan_to(story, point.x, Some(point.y), ms);
                     return Wait::Timer(ms);
                 }
             }

@@ -1,13 +1,13 @@
 //! Plans walks, and decides where someone stands to deal with a thing.
 
 use hecs::Entity;
-use wayfare_format::{OpenFloor, Placement, Point};
+use wayfare_format::{OpenFloor, Placement, Point, scale_at};
 
 use super::Run;
 use crate::event::Event;
 use crate::query::Readable;
 use crate::rules::{Sort, Thing, ThingId};
-use crate::stage::{Parked, Walking, scale_at};
+use crate::stage::{Parked, Walking};
 
 /// How far apart two people stand, in heights of the hero.
 const ARMS_LENGTH: f64 = 0.55;

@@ -108,18 +108,28 @@ pub(super) struct SavedCamera {
 struct SavedPan {
     from: f64,
     to: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    y: Option<[f64; 2]>,
     since: u64,
     ms: Millis,
 }
 
 impl From<Camera> for SavedCamera {
     fn from(Camera { pan, shakes_until, entered }: Camera) -> Self {
-        Self { pan: pan.map(|Pan { from, to, since, ms }| SavedPan { from, to, since, ms }), shakes_until, entered }
+        Self {
+            pan: pan.map(|Pan { from, to, y, since, ms }| SavedPan { from, to, y, since, ms }),
+            shakes_until,
+            entered,
+        }
     }
 }
 
 impl From<SavedCamera> for Camera {
     fn from(SavedCamera { pan, shakes_until, entered }: SavedCamera) -> Self {
-        Self { pan: pan.map(|SavedPan { from, to, since, ms }| Pan { from, to, since, ms }), shakes_until, entered }
+        Self {
+            pan: pan.map(|SavedPan { from, to, y, since, ms }| Pan { from, to, y, since, ms }),
+            shakes_until,
+            entered,
+        }
     }
 }

@@ -17,8 +17,11 @@ pub(crate) struct Camera {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pan {
+    /// The x of the view's middle, before and after.
     pub from: f64,
     pub to: f64,
+    /// The same for y. Without it, the view still follows the hero up and down.
+    pub y: Option<[f64; 2]>,
     pub since: u64,
     pub ms: Millis,
 }
@@ -37,29 +40,28 @@ impl Stage {
         self.camera.pan = None;
     }
 
-    pub fn pan_to(&mut self, story: &Story, x: f64, ms: Millis) {
-        self.camera.pan = Some(Pan { from: self.view_centre(story).x, to: x, since: self.clock, ms });
+    /// With no `y`, a view that is held at some height stays there.
+    pub fn pan_to(&mut self, story: &Story, x: f64, y: Option<f64>, ms: Millis) {
+        let from = self.view(story).centre();
+        let is_tall = story.scene(self.room()).height > story.presentation.size[1];
+        let y = y.or(self.camera.pan.and_then(|pan| Some(pan.y?[1]))).filter(|_| is_tall).map(|y| [from.y, y]);
+        self.camera.pan = Some(Pan { from: from.x, to: x, y, since: self.clock, ms });
     }
 
     pub fn shake_for(&mut self, ms: Millis) {
         self.camera.shakes_until = self.clock + u64::from(ms);
     }
 
-    fn view_centre(&self, story: &Story) -> Point {
-        let (scene, [width, height]) = (story.scene(self.room()), story.presentation.size);
+    /// The part of the room that is in view, shake aside.
+    pub fn view(&self, story: &Story) -> Rect {
         let mut centre = self.position();
         if let Some(pan) = self.camera.pan {
             let age = self.clock.saturating_sub(pan.since) as f64;
             let share = if age < f64::from(pan.ms) { age / f64::from(pan.ms) } else { 1.0 };
-            centre.x = pan.from + (pan.to - pan.from) * share * share * (3.0 - 2.0 * share);
+            let ease = |[from, to]: [f64; 2]| from + (to - from) * share * share * (3.0 - 2.0 * share);
+            centre = Point::new(ease([pan.from, pan.to]), pan.y.map_or(centre.y, ease));
         }
-        Rect::new(width / 2.0, height / 2.0, scene.width - width, scene.height - height).nearest(centre)
-    }
-
-    /// The part of the room that is in view, shake aside.
-    pub fn view(&self, story: &Story) -> Rect {
-        let (centre, [width, height]) = (self.view_centre(story), story.presentation.size);
-        Rect::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+        story.scene(self.room()).view(story.presentation.size, centre)
     }
 
     pub fn shake(&self, story: &Story) -> Point {

@@ -22,7 +22,6 @@ use hecs::{Component, Entity, World};
 pub(crate) use record::{EntityRecord, StageRecord};
 use rustc_hash::FxHashMap;
 pub use walking::Walking;
-pub(crate) use walking::scale_at;
 use wayfare_format::{HeroId, Millis, MusicChange, Name, RoomId, SoundId};
 
 use crate::facts::Map;

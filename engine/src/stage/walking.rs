@@ -2,22 +2,12 @@
 
 use std::sync::Arc;
 
-use wayfare_format::{Millis, Point, RoomId, Story};
+use wayfare_format::{DepthScale, Millis, Point, RoomId, Story, scale_at};
 
 use super::Stance;
 use crate::rules::Thing;
 
 const DEFAULT_SPEED: f64 = 150.0;
-
-/// A room's `[(back y, scale), (front y, scale)]`.
-pub(crate) type DepthScale = Option<[(f64, f64); 2]>;
-
-/// How large, and how fast, someone is at `y`.
-pub(crate) fn scale_at(scale: DepthScale, y: f64) -> f64 {
-    let Some([(back, far), (front, near)]) = scale else { return 1.0 };
-    let share = if front == back { f64::from(u8::from(y >= front)) } else { (y - back) / (front - back) };
-    (far + (near - far) * share.clamp(0.0, 1.0)).max(0.01)
-}
 
 /// A straight stretch along which the scale changes evenly.
 #[derive(Clone, Copy, Debug)]

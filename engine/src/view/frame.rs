@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::View;
-use super::figures::Picture;
 use crate::rules::Context;
+use wayfare_format::figure::Picture;
 use wayfare_format::{ArtId, Clip, Flip, Ground, LayerDepth, Placement, RoomId, Scene};
 use wayfare_format::{Point, Rect};
 
@@ -73,7 +73,7 @@ impl View<'_> {
         let margin = shake.x.abs().max(shake.y.abs());
         let seen = Rect::new(view.x - margin, view.y - margin, view.w + 2.0 * margin, view.h + 2.0 * margin);
 
-        let whole = Rect::new(0.0, 0.0, scene.width, scene.height);
+        let whole = scene.rect();
         let decor = scene.decor.as_ref().and_then(|clip| self.showing(clip, frame));
         frame.draws.extend(decor.map(|art| plain(art, whole)));
         let has_tiles = self.draw_tiles(view, seen, frame);
@@ -142,7 +142,7 @@ impl View<'_> {
     }
 
     fn draw_things<'a>(&'a self, seen: Rect, with_zones: bool, frame: &mut Frame, sorted: &mut Vec<(Depth<'a>, Draw)>) {
-        let speakers: Vec<_> = self.spoken().iter().filter_map(|line| line.speaker.thing).collect();
+        let speakers = self.speakers();
         for (entity, thing) in self.stage.in_room().into_iter().filter(|&(_, thing)| self.is_present(thing)) {
             let id = &self.story[thing.id.name];
             let shape = |rect, kind| {
@@ -150,7 +150,7 @@ impl View<'_> {
                 Draw::Shape { rect, label: label.unwrap_or_else(|| id.to_owned()), kind }
             };
             frame.changes(self.is_stepping(entity).then_some(0));
-            let Some(figure) = self.figure(entity, &thing, speakers.contains(&thing.id)) else {
+            let Some((figure, changes_in)) = self.figure(entity, &thing, speakers.contains(&thing.id)) else {
                 if let Some((Placement::Zone(outline), exit)) =
                     thing.definition(self.story).map(|def| (&def.placement, def.exit))
                 {
@@ -163,10 +163,12 @@ impl View<'_> {
             let draw = match figure.picture {
                 _ if !seen.overlaps(figure.rect) => continue,
                 Picture::Art(art) => Some(Draw::Art { art, rect: figure.rect, flip, color: WHITE }),
-                Picture::Shape(kind) => Some(shape(figure.rect, kind)),
+                Picture::GreyProp => Some(shape(figure.rect, ShapeKind::Prop)),
+                Picture::GreyCharacter => Some(shape(figure.rect, ShapeKind::Character)),
+                Picture::GreyShuttle => Some(shape(figure.rect, ShapeKind::Shuttle)),
                 Picture::Nothing => None,
             };
-            frame.changes(figure.changes_in);
+            frame.changes(changes_in);
             sorted.extend(draw.map(|draw| ((1, figure.depth, id), draw)));
         }
     }

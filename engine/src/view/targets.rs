@@ -1,12 +1,11 @@
 //! What can be acted on, and what lies under a point.
 
-use crate::rules::{Context, Thing, ThingId};
-use crate::stage::Follower;
-use hecs::Entity;
+use wayfare_format::hit::{HitArea, aim, hit};
+use wayfare_format::{Placement, Point, Rect};
 
 use super::View;
-use wayfare_format::Placement;
-use wayfare_format::{Point, Rect};
+use crate::rules::{Context, Sort, Thing, ThingId};
+use crate::stage::Follower;
 
 /// Something in the room that can be acted on.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +14,9 @@ use wayfare_format::{Point, Rect};
 pub struct Target {
     pub id: String,
     pub name: String,
+    /// Without a picture's clear margins.
     pub bounds: Rect,
-    /// A point inside it, where a marker can go.
+    /// Where a marker can go: a point at which a tap hits it, unless it is wholly hidden.
     pub anchor: Point,
     pub exit: bool,
     pub character: bool,
@@ -30,70 +30,79 @@ impl View<'_> {
         if let Placement::Zone(outline) = &thing.definition(self.story)?.placement { Some(outline) } else { None }
     }
 
-    fn bounds(&self, entity: Entity, thing: &Thing) -> Rect {
-        let zone = || Rect::around(self.outline(thing).unwrap_or_default());
-        self.figure(entity, thing, false).map_or_else(zone, |figure| figure.rect)
-    }
-
     /// The part of the room that a thing takes, target or not, if it can be seen.
     pub fn bounds_of(&self, id: ThingId) -> Option<Rect> {
         let thing = self.thing(id).filter(|&thing| self.is_present(thing))?;
-        Some(self.bounds(self.stage.entity(id)?, &thing))
+        let zone = || Rect::around(self.outline(&thing).unwrap_or_default());
+        Some(self.figure(self.stage.entity(id)?, &thing, false).map_or_else(zone, |(figure, _)| figure.rect))
+    }
+
+    /// The targets and where each takes taps, the foremost first.
+    fn hit_areas(&self) -> (Vec<Thing>, Vec<HitArea<'_>>) {
+        let (speakers, mut found) = (self.speakers(), Vec::new());
+        for (entity, thing) in self.present_targets() {
+            let id = &self.story[thing.id.name];
+            let is_exit = thing.definition(self.story).is_some_and(|def| def.exit.is_some());
+            let mut area = match self.figure(entity, &thing, speakers.contains(&thing.id)) {
+                Some((figure, _)) => HitArea::of_figure(id, &figure, self.story, self.content.media()),
+                None => HitArea::of_zone(id, self.outline(&thing).unwrap_or_default(), is_exit),
+            };
+            area.is_follower = self.stage.has::<Follower>(entity);
+            found.push((thing, area));
+        }
+        found.sort_by(|a, b| b.1.precedence(&a.1));
+        found.into_iter().unzip()
     }
 
     pub fn targets(&self) -> Vec<Target> {
-        let target = |(entity, thing): (Entity, Thing)| {
-            let bounds = self.bounds(entity, &thing);
+        let ((things, areas), room) = (self.hit_areas(), self.story.scene(self.here()).rect());
+        let target = |(index, thing): (usize, Thing)| {
+            let (area, name) = (&areas[index], self.stage.name_of(self.story, thing.id));
+            let inside = || area.find_point(area.bounds, &[], |_| true);
             Target {
                 id: thing.id.spell(self.story),
-                name: self
-                    .stage
-                    .name_of(self.story, thing.id)
-                    .map(|name| self.shown(name, Context::GAME))
-                    .unwrap_or_default(),
-                bounds,
-                anchor: self.outline(&thing).map_or(bounds.centre(), |outline| inner_point(outline, bounds)),
+                name: name.map(|name| self.shown(name, Context::GAME)).unwrap_or_default(),
+                bounds: area.bounds,
+                anchor: aim(&areas, index, room).or_else(inside).unwrap_or(area.bounds.centre()),
                 exit: thing.definition(self.story).is_some_and(|def| def.exit.is_some()),
                 character: thing.character.is_some(),
                 shuttle: self.stage.shuttle_of(thing.id).is_some(),
                 default_verb: self.default_verb(thing.id).map(|verb| self.story[self.story[verb].id].to_owned()),
             }
         };
-        let mut targets: Vec<_> = self.present_targets().into_iter().map(target).collect();
+        let mut targets: Vec<_> = things.into_iter().enumerate().map(target).collect();
         targets.sort_by(|a, b| a.id.cmp(&b.id));
         targets
     }
 
-    /// Of what stands there, the foremost; else the smallest zone. A follower never hides an exit.
     pub fn thing_under(&self, point: Point) -> Option<ThingId> {
-        let rank = |(entity, thing): (Entity, Thing)| match self.figure(entity, &thing, false) {
-            Some(figure) => figure.rect.contains(point).then_some((true, figure.depth, thing.id)),
-            None => {
-                let (outline, bounds) = (self.outline(&thing)?, self.bounds(entity, &thing));
-                point.inside(outline).then_some((false, -bounds.w * bounds.h, thing.id))
-            }
-        };
-        let mut targets = self.present_targets();
-        let is_exit = |thing: &Thing| thing.definition(self.story).is_some_and(|def| def.exit.is_some());
-        if targets.iter().any(|&target| is_exit(&target.1) && rank(target).is_some()) {
-            targets.retain(|&(entity, _)| !self.stage.has::<Follower>(entity));
-        }
-        let hits = targets.into_iter().filter_map(rank);
-        let name = |id: ThingId| &self.story[id.name];
-        hits.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| name(a.2).cmp(name(b.2))))
-            .map(|hit| hit.2)
+        let (things, areas) = self.hit_areas();
+        hit(&areas, point).map(|index| things[index].id)
     }
-}
 
-/// The point nearest to the middle that is inside the outline, on a coarse grid.
-fn inner_point(outline: &[Point], bounds: Rect) -> Point {
-    let centre = bounds.centre();
-    if centre.inside(outline) {
-        return centre;
+    /// The target in view that is nearest to `point`, within `reach`.
+    pub fn thing_near(&self, point: Point, reach: f64) -> Option<ThingId> {
+        let ((things, areas), view) = (self.hit_areas(), self.stage.view(self.story));
+        let may_be_near = |bounds: Rect| bounds.overlaps(view) && bounds.nearest(point).distance(point) <= reach;
+        let near = things.iter().zip(&areas).filter(|(_, area)| may_be_near(area.bounds));
+        let distances = near.map(|(thing, area)| (thing.id, area.distance(point)));
+        distances.filter(|found| found.1 <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|found| found.0)
     }
-    let along = |start: f64, length: f64| (1..12).map(move |step| start + length * f64::from(step) / 12.0);
-    let grid = along(bounds.x, bounds.w).flat_map(|x| along(bounds.y, bounds.h).map(move |y| Point::new(x, y)));
-    grid.filter(|point| point.inside(outline))
-        .min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)))
-        .unwrap_or(centre)
+
+    /// Why no point of the room hits a target. Heroes and spawned objects come and go, so they count as hiding nothing.
+    pub fn why_hidden(&self, id: ThingId) -> Option<String> {
+        let (things, areas) = self.hit_areas();
+        let counted = things.into_iter().zip(areas).filter(|(thing, _)| thing.id == id || thing.sort == Sort::Declared);
+        let (things, areas): (Vec<_>, Vec<_>) = counted.unzip();
+        let (index, room) = (things.iter().position(|thing| thing.id == id)?, self.story.scene(self.here()).rect());
+        if aim(&areas, index, room).is_some() {
+            return None;
+        }
+        let inside = |within| areas[index].find_point(within, &[], |_| true);
+        Some(match inside(room).and_then(|point| hit(&areas, point)) {
+            Some(cover) => format!("it lies under \"{}\"", areas[cover].id),
+            None if inside(areas[index].bounds).is_some() => "it lies outside the room".into(),
+            None => "it has no size".into(),
+        })
+    }
 }

@@ -105,6 +105,7 @@ impl Packer {
             let span = if let Place::Text(text) = fault.place { first_use(text) } else { None };
             report.fault(fault, span.unwrap_or_default(), self.placeholders);
         }
+        lint::pictures(&lowered, finished.as_ref().and_then(|finished| finished.bundle.as_ref()), report);
         lint::ignore(game.lint.as_ref().map_or(&[], |lint| &lint.ignore), report);
         *source_map = lowered.map;
         self.content = Some(content);

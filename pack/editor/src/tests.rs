@@ -203,6 +203,17 @@ fn dragging_changes_only_the_numbers_and_undo_gives_back_every_byte() {
 }
 
 #[test]
+fn a_tall_room_is_edited_where_it_has_scrolled_to() {
+    let mut desk = Desk::new();
+    let tall = LAYOUT.replace("  walk:", "  height: 900,\n  walk:");
+    desk.write("layout/hall.json5", &tall);
+    desk.until(|desk| desk.on_screen([0.0, 150.0])[1] == desk.shell.stage().area.y);
+    desk.key(Key::Function(1));
+    desk.drag([300.0, 250.0], [300.0, 500.0]);
+    assert_eq!(desk.read("layout/hall.json5"), tall.replace("y: 280", "y: 530"));
+}
+
+#[test]
 fn undo_never_writes_over_what_was_typed_since_and_a_file_keeps_its_encoding() {
     let mut desk = Desk::new();
     let wide = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();

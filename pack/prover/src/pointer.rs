@@ -40,7 +40,7 @@ fn blame(prover: Prover, hidden: &[Hidden], by_keys: &Proof) -> Vec<Finding> {
             "the win may need \"{}\" in {}, which cannot be tapped: {}",
             &words.story[it.thing],
             words.room(it.room),
-            it.reason(words.story, prover.source_map)
+            it.reason(words.story, |block| prover.source_map?.block(block))
         ),
         written: words.room_place(it.room),
         trace: None,

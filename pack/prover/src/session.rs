@@ -109,7 +109,8 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let target @ Operand::Thing(id) = b.unwrap_or(a) else { return };
         let tap_acts = story.things_of(now.room).any(|thing| thing.id == id.name && thing.exit == Some(OnTap::Go));
         let id = words.operand(target);
-        if !tap_acts && !story[now.room].close_up && self.game.input(Tap::TapTarget(id.clone())).is_ok() {
+        let may_tap = !tap_acts && !story[now.room].close_up && self.game.why_hidden(&id).is_none();
+        if may_tap && self.game.input(Tap::TapTarget(id.clone())).is_ok() {
             let step = format!("tap {id}");
             let is_repeat = self.game.is_settled() && self.steps.contains(&step);
             (!is_repeat).then(|| self.step(step));

@@ -151,11 +151,14 @@ impl Shell {
             })
             .or(hit),
             Some(_) => hit,
-            // A tap inside a large outline's bounding box, but outside the outline, is for the floor.
-            None => nearest(&|area| {
-                let hollow = area.shrunk(NEAR_MISS * dp).contains(at);
-                !hollow && (padded(area).contains(at) || area.distance(at) <= NEAR_MISS * dp)
-            }),
+            None => {
+                let point = stage.room_point(at);
+                let reach = point.distance(stage.room_point([at[0] + NEAR_MISS * dp, at[1]]));
+                let is_small = |area: Area| area.w.min(area.h) < finger;
+                self.game
+                    .target_near(point, reach)
+                    .or_else(|| nearest(&|area| is_small(area) && padded(area).contains(at)))
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use wayfare_player::{Command, Key, Phase, Pointer, Screen, ShellEvent};
 
-use crate::games::{INN, inn};
+use crate::games::{INN, close_up, inn};
 use crate::rig::{FINGER, Rig};
 
 #[test]
@@ -41,6 +41,20 @@ fn a_small_thing_on_a_large_one_is_as_large_as_a_finger() {
     rig.settle();
     assert!(rig.holds("coin"));
     assert!(rig.shows("Done: Find some money"));
+}
+
+#[test]
+fn a_finger_finds_a_thin_picture_that_it_just_misses_but_not_from_far_within_its_box() {
+    let rope =
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="300" height="300"><path d="M0 0h4l296 300h-4z"/></svg>"#;
+    let room = "props: { rope: { name: 'rope', img: 'rope' } }, look: { rope: 'Frayed.' }";
+    let game = close_up("", room, "props: { rope: { x: 300, y: 350 } }").with("art/rope.svg", rope).pack();
+    for (pointer, x, found) in [(FINGER, 318.0, true), (Pointer::Mouse, 318.0, false), (FINGER, 380.0, false)] {
+        let mut rig = Rig::start(&game).on_a_phone().idle();
+        let at = rig.stage().screen_point(wayfare_engine::Point::new(x, 200.0));
+        rig.touch(pointer, at);
+        assert_eq!(!rig.game().speech().is_empty(), found, "at {x}");
+    }
 }
 
 #[test]

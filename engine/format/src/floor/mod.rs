@@ -60,6 +60,19 @@ impl OpenFloor {
         Self::of_surfaces(floor, Surface::can_open)
     }
 
+    /// All of the floor that any setting of the other gates opens, while `gate` is on or off.
+    pub fn widest_given(floor: &Floor, gate: u32, is_on: bool) -> Self {
+        Self::of_surfaces(floor, |surface| match surface.gates.iter().position(|it| is_on && it.0 == gate) {
+            Some(at) => surface.gates[at..].iter().any(|&(_, open)| open),
+            None => surface.open || surface.gates.iter().any(|&(other, open)| open && other != gate),
+        })
+    }
+
+    /// The floor that is open however the gates are set.
+    pub fn narrowest(floor: &Floor) -> Self {
+        Self::of_surfaces(floor, |surface| surface.open && surface.gates.iter().all(|&(_, open)| open))
+    }
+
     fn of_surfaces(floor: &Floor, is_open: impl Fn(&Surface) -> bool) -> Self {
         Self { cells: floor.0.clone(), links: Links::new(&floor.0, is_open), search: Search::default() }
     }

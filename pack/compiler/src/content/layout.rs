@@ -10,6 +10,8 @@ records! {
     Layout "a layout" {
         /// The room's width. Where it is more than the view's, the camera follows the hero.
         width: Option<Positive>,
+        /// The room's height. Where it is more than the view's, the camera follows the hero up and down.
+        height: Option<Positive>,
         /// The floor: one outline, or a list of them. Default the tilemap's open tiles, else the whole room.
         walk: Several<WalkArea>,
         /// `[[back y, scale], [front y, scale]]`: how large characters are at two depths.
@@ -58,7 +60,7 @@ records! {
         x: Coordinate,
         /// Its bottom edge, which is also its depth line.
         y: Coordinate,
-        /// Its height. Default that of its art or character.
+        /// Its height, standing or in its initial state; an actor's is at scale 1. Default that of its art or character.
         h: Option<Positive>,
         /// A depth line to use in place of `y`.
         z: Option<Coordinate>,

@@ -65,6 +65,8 @@ codes! {
     UnknownField = "unknown-field",
     NoZone = "no-zone",
     UnreachableOnFoot = "unreachable-on-foot",
+    Untappable = "untappable",
+    BackdropSqueezed = "backdrop-squeezed",
     UnknownPose = "unknown-pose",
     UnusedLayout = "unused-layout",
     FlagNeverSet = "flag-never-set",

@@ -1,11 +1,13 @@
 //! Warnings about a game as a whole: what cannot be reached, got, heard or used.
 
+mod backdrops;
 mod names;
 mod routes;
 mod since;
 mod targets;
 mod walking;
 
+use wayfare_engine::Bundle;
 use wayfare_format::*;
 
 pub use self::routes::Routes;
@@ -23,6 +25,14 @@ pub(crate) fn lint(lowered: &Lowered, report: &mut Report) {
     routes::check(lowered, report);
     walking::check(lowered, report);
     names::check(lowered, report);
+}
+
+/// The warnings that need the packed art. A game with errors gets none, since its rooms may be incomplete.
+pub(crate) fn pictures(lowered: &Lowered, bundle: Option<&Bundle>, report: &mut Report) {
+    if let Some(bundle) = bundle.filter(|_| !report.has_errors()) {
+        backdrops::check(lowered, bundle, report);
+        targets::check(lowered, bundle, report);
+    }
 }
 
 /// Drops the warnings that `lint.ignore` names.

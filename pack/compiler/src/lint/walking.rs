@@ -23,7 +23,9 @@ pub(super) fn check(Lowered { story, grounds, usage, .. }: &Lowered, report: &mu
         let (id, room) = (RoomId::new(index), &story.rooms[index]);
         let ground = story[room.scene].ground;
         let own = usage.entries.get(&id).filter(|_| !room.close_up && !usage.faulty_grounds.contains(&ground))?;
-        entries.extend(own.iter().copied().chain(own.is_empty().then(|| story.default_entry(id, |point| point))));
+        let floor = || Some(grounds[ground.index()].floor.clone());
+        let last_resort = || story[room.scene].default_entry(&story.names, story.presentation.size, floor);
+        entries.extend(own.iter().copied().chain(own.is_empty().then(last_resort)));
         let reach = ReachableFloor::new(&grounds[ground.index()], &entries);
         let targets = story.things_of(id).filter(|thing| thing.interactive);
         let cut_off = targets.filter(|thing| goal(thing).is_some_and(|goal| !reach.includes(goal)));

@@ -139,8 +139,10 @@ impl Lowering<'_, '_> {
 
     fn lay_out(&mut self, geometry: &mut Geometry, layout: &Layout) {
         let clears = |key| layout.nulls.contains(&key);
-        if let Some(width) = layout.width {
-            geometry.size[0] = width.0.max(self.story.presentation.size[0]);
+        for (axis, side) in [layout.width, layout.height].into_iter().enumerate() {
+            if let Some(side) = side {
+                geometry.size[axis] = side.0.max(self.story.presentation.size[axis]);
+            }
         }
         if !layout.walk.is_empty() || clears("walk") {
             let area = |walk: &WalkArea| navmesh::WalkArea { area: walk.area.to_vec(), holes: walk.holes.clone() };

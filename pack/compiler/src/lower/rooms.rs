@@ -39,6 +39,7 @@ impl Lowering<'_, '_> {
                 let things = this.things(&mut pools, &mut from);
                 room.scene = this.scene(&mut pools, setting, things);
                 room.logic = this.logics(&mut pools, setting, game);
+                this.usage.backdrops.extend(setting.field("decor", |room| Some((id, room.decor.as_ref()?.span))));
                 this.usage.entries.insert(id, setting.geometry.entries().collect());
                 room
             });

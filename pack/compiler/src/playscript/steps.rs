@@ -97,6 +97,9 @@ impl Play {
             ("travel-close", []) => game.travel().close(),
             ("checkpoint", [id]) => game.start_at(id).map_err(|refusal| refusal.to_string())?,
             ("exec", [_, ..]) => exec(game, rest)?,
+            ("tap" | "doubletap", [id]) if game.at_rest() && game.why_hidden(id).is_some() => {
+                return Err(format!("\"{id}\" cannot be tapped: {}", game.why_hidden(id).unwrap_or_default()));
+            }
             _ => game.input(input(word, &words).ok_or_else(|| usage(word))?).map_err(|refusal| refusal.to_string())?,
         }
         if held_back.is_none() {

@@ -35,6 +35,8 @@ pub(crate) struct Usage {
     pub poses: Vec<(Vec<CharacterId>, Name, Span)>,
     pub ways: Vec<Way>,
     pub things: FxHashMap<(RoomId, Name), Span>,
+    /// Each room that has a `decor`, and where that is written.
+    pub backdrops: Vec<(RoomId, Span)>,
     pub entries: FxHashMap<RoomId, Vec<Point>>,
     /// The grounds that could not be built, or whose source could not all be read.
     pub faulty_grounds: Vec<GroundId>,

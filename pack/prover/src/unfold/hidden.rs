@@ -5,8 +5,8 @@ use wayfare_engine::probe::{Context, Operand, is_present};
 use wayfare_format::{Cond, Ref};
 
 use super::run::Run;
-use crate::facts::ThingId;
-use crate::graph::When;
+use crate::facts::{StateVar, StoryFact, ThingId};
+use crate::graph::{Test, When};
 
 impl Run<'_, '_> {
     pub fn is_hidden(&mut self, operand: Operand) -> bool {
@@ -14,9 +14,23 @@ impl Run<'_, '_> {
         let of_room = hidden[hidden.partition_point(|it| it.room < room)..].iter().take_while(|it| it.room == room);
         let mut ways = Vec::new();
         for found in of_room.filter(|it| operand == Operand::Thing(ThingId::of(room, it.thing))) {
-            let Cause::While(covers) = &found.cause else { return true };
-            let parts: Vec<_> = covers.iter().map(|&cover| self.is_in_place(cover)).collect();
-            ways.push(self.and(parts));
+            ways.push(match &found.cause {
+                Cause::While(covers) => {
+                    let parts: Vec<_> = covers.iter().map(|&cover| self.is_in_place(cover)).collect();
+                    self.and(parts)
+                }
+                &Cause::Gated { gate, is_on } => {
+                    let gate = &self.story.scene(room).gates[gate];
+                    let on = match &gate.when {
+                        Some(cond) => self.when(cond, Context::room(room)),
+                        None => self.is(StateVar::Story(StoryFact::Pasted(room, gate.id)), Test::True),
+                    };
+                    if is_on { on } else { self.not(on) }
+                }
+                Cause::NoSize | Cause::OutsideRoom | Cause::NeverInView | Cause::CameraHeld(_) | Cause::Under(_) => {
+                    When::ALWAYS
+                }
+            });
         }
         let when = self.or(ways);
         self.holds(when)

@@ -57,7 +57,7 @@ impl<'a> Holds<'a> {
         }
         let mut runner = Runner { story, known: FxHashMap::default() };
         for room in (0..story.rooms.len()).map(RoomId::new) {
-            let entry = story.default_entry(room, |point| point);
+            let entry = story.scene(room).default_entry(&story.names, story.presentation.size, || None);
             // The room's own `onEnter` runs after its type's.
             let on_enter: Vec<_> = story.logics_of(room).rev().filter_map(|logic| logic.on_enter).collect();
             let ends = runner.run_all(on_enter.iter().copied(), (room, Camera::Entered), 0);
@@ -173,8 +173,12 @@ impl Action {
 
     fn can_be_made(&self, pieces: &[Piece], views: &[Rect]) -> bool {
         // What is no piece can move, perhaps into view.
-        let is_in_view =
-            |id: &Name| pieces.iter().find(|it| it.def.id == *id).is_none_or(|it| it.can_be_hit(views, &[]));
+        let is_in_view = |id: &Name| {
+            pieces
+                .iter()
+                .find(|it| it.def.id == *id && it.waits_for.is_none())
+                .is_none_or(|it| it.can_be_hit(views, &[]))
+        };
         self.on.is_empty() || self.on.iter().any(is_in_view)
     }
 }

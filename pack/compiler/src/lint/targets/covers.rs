@@ -26,7 +26,10 @@ pub(super) struct Covers<'a> {
 impl<'a> Covers<'a> {
     pub fn of(target: &'a Piece<'a>, pieces: &'a [Piece<'a>], views: &'a [Rect]) -> Self {
         let is_rival = |other: &&Piece| {
-            other.bounds.overlaps(target.bounds) && other.def.id != target.def.id && !take_turns(target, other)
+            other.bounds.overlaps(target.bounds)
+                && other.waits_for.is_none_or(|id| id == target.def.id)
+                && other.def.id != target.def.id
+                && !take_turns(target, other)
         };
         Self { target, views, rivals: pieces.iter().filter(is_rival).take(MOST_RIVALS).collect() }
     }

@@ -16,7 +16,8 @@ pub use self::covers::Cover;
 use self::covers::Covers;
 use self::pieces::{Changes, Piece};
 use self::views::Views;
-use crate::source_map::SourceMap;
+use crate::diagnostics::{Code, Report};
+use crate::lower::Lowered;
 
 /// A target that cannot be tapped, always or at times.
 #[derive(Clone, Debug)]
@@ -37,18 +38,30 @@ pub enum Cause {
     Under(Vec<Name>),
     /// Hidden while all of these hold, which the story can change.
     While(Vec<Cover>),
+    /// Out of view from the floor that is left while the room's gate of this index is on, or off.
+    Gated {
+        gate: usize,
+        is_on: bool,
+    },
 }
 
 /// Every hidden target of a game, by room. One may come several times, with different covers.
 pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
+    find(bundle, true)
+}
+
+/// Trying each gate takes a floor's worth of work, and never leads to a warning.
+fn find(bundle: &Bundle, tries_gates: bool) -> Vec<Hidden> {
     let story = &**bundle.story();
     let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story));
     let in_room = |room: RoomId| {
         let pieces: Vec<_> = story.things_of(room).filter_map(|def| Piece::of(bundle, &changes, room, def)).collect();
-        let seen = views.of_room(room, holds.views(room));
-        let mut found = Vec::new();
-        let held = holds.lasting(room, &pieces);
-        for piece in &pieces {
+        let seen_with = views.of_room(room, holds.views(room).collect());
+        let (seen, held, mut found) = (seen_with(None), holds.lasting(room, &pieces), Vec::new());
+        let gates = (0..story.scene(room).gates.len()).filter(|_| tries_gates);
+        let settings = gates.flat_map(|gate| [(gate, true), (gate, false)]);
+        let gated: Vec<_> = settings.map(|it| (it, seen_with(Some(it)))).filter(|it| it.1 != seen).collect();
+        for piece in pieces.iter().filter(|piece| piece.waits_for.is_none()) {
             let is_within = |views: &[Rect]| piece.can_be_hit(views, &[]);
             let lost = held.iter().find(|(_, views)| !is_within(views));
             let causes = if !is_within(&seen) {
@@ -56,7 +69,9 @@ pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
             } else if let Some(&(block, _)) = lost {
                 vec![Cause::CameraHeld(block)]
             } else {
-                Covers::of(piece, &pieces, &seen).causes()
+                let shut_out = gated.iter().filter(|(_, views)| !is_within(views));
+                let shut_out = shut_out.map(|&((gate, is_on), _)| Cause::Gated { gate, is_on });
+                Covers::of(piece, &pieces, &seen).causes().into_iter().chain(shut_out).collect()
             };
             found.extend(causes.into_iter().map(|cause| Hidden { room, thing: piece.def.id, cause }));
         }
@@ -77,7 +92,7 @@ fn out_of_sight(piece: &Piece, scene: &Scene) -> Cause {
 
 impl Hidden {
     /// Why it cannot be tapped, as a clause.
-    pub fn reason(&self, story: &Story, source_map: Option<&SourceMap>) -> String {
+    pub fn reason<'a>(&self, story: &Story, locate: impl Fn(BlockId) -> Option<(&'a str, u32)>) -> String {
         let list = |names: &mut dyn Iterator<Item = Name>| {
             names.map(|name| format!("\"{}\"", &story[name])).collect::<Vec<_>>().join(" and ")
         };
@@ -87,12 +102,37 @@ impl Hidden {
             Cause::OutsideRoom => format!("it lies outside the room, which is {} by {}", scene.width, scene.height),
             Cause::NeverInView => "the view never scrolls as far as it".into(),
             &Cause::CameraHeld(block) => {
-                let place = source_map.and_then(|map| map.block(block));
-                let place = place.map_or(String::new(), |(file, line)| format!(" ({file}:{line})"));
+                let place = locate(block).map_or(String::new(), |(file, line)| format!(" ({file}:{line})"));
                 format!("{}{place} moves the camera away, and nothing hands it back", &story[story[block].label])
+            }
+            &Cause::Gated { gate, .. } => {
+                format!("\"{}\" can keep the hero too far away to see it", &story[scene.gates[gate].id])
             }
             Cause::Under(covers) => format!("it lies under {}", list(&mut covers.iter().copied())),
             Cause::While(covers) => format!("it can lie under {}", list(&mut covers.iter().map(|cover| cover.thing))),
         }
+    }
+}
+
+pub(super) fn check(Lowered { story, usage, map, .. }: &Lowered, bundle: &Bundle, report: &mut Report) {
+    for hidden in find(bundle, false) {
+        let hint = match hidden.cause {
+            Cause::NoSize => "give it a width and a height in the layout",
+            Cause::OutsideRoom => "move it into the room, or give the layout a larger \"width\" or \"height\"",
+            Cause::NeverInView => "the view follows the hero: take the floor nearer to it, or move it",
+            Cause::CameraHeld(_) => "add { camera: 'follow' } after the move",
+            Cause::Under(_) => {
+                "a tap goes to the foremost prop or actor, else to the smallest zone: move or resize one"
+            }
+            Cause::While(_) | Cause::Gated { .. } => continue,
+        };
+        let thing = &story[hidden.thing];
+        let reason = hidden.reason(story, |block| Some(report.locate(*map.blocks.get(block.index())?)));
+        let message = format!("\"{thing}\" cannot be tapped: {reason}");
+        report
+            .warning(Code::Untappable, usage.things[&(hidden.room, hidden.thing)], message)
+            .hint(hint)
+            .about(&story[story[hidden.room].id])
+            .about(thing);
     }
 }

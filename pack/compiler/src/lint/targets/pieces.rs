@@ -1,6 +1,6 @@
 //! The targets that stay where the layout has them, in every way that they can look at rest.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::Bundle;
 use wayfare_format::figure::Subject;
 use wayfare_format::hit::{HitArea, hit};
@@ -8,7 +8,6 @@ use wayfare_format::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Change {
-    Move,
     Pose,
     Turn,
     State,
@@ -20,6 +19,8 @@ enum Change {
 #[derive(Default)]
 pub(super) struct Changes {
     things: FxHashSet<(Change, Ref)>,
+    /// What is moved, with the target whose own rules make every such move, if one does.
+    moves: FxHashMap<Ref, Option<Name>>,
     /// The characters that `moveActor` names.
     travellers: FxHashSet<CharacterId>,
 }
@@ -27,32 +28,47 @@ pub(super) struct Changes {
 impl Changes {
     pub fn of(story: &Story) -> Self {
         let mut changes = Self::default();
-        for op in story.ops() {
-            let change = match (op, op.writes()) {
-                (&Op::Stage(StageOp::Pose { who, .. }), _) => (Change::Pose, who),
-                (&Op::Stage(StageOp::Face { who, .. } | StageOp::FaceTowards { who, .. }), _) => (Change::Turn, who),
-                (&Op::Flow(Flow::MoveActor { character, at, .. }), _) => {
-                    changes.travellers.insert(character);
-                    if at.is_none() {
-                        continue;
-                    }
-                    (Change::Move, Ref::Named(story[character].id))
+        let tapped = |rule: &Rule| match (&rule.a[..], &rule.b[..]) {
+            ([only], []) | (_, [only]) => Some((rule.block, only.name()?)),
+            _ => None,
+        };
+        let rules = story.logics.iter().chain([&story.logic]).flat_map(|logic| &logic.rules);
+        let targets: FxHashMap<_, _> = rules.filter_map(tapped).collect();
+        for (index, block) in story.blocks.iter().enumerate() {
+            let target = targets.get(&BlockId::new(index)).copied();
+            for op in &block.ops {
+                if let Some(moved) = changes.note(story, op) {
+                    let known = changes.moves.entry(moved).or_insert(target);
+                    known.take_if(|known| Some(*known) != target);
                 }
-                (_, Some(Write::Stance(who))) => (Change::Move, who),
-                (_, Some(Write::State(prop, _))) => (Change::State, prop),
-                (_, Some(Write::Shown(thing, shown))) => (if shown { Change::Show } else { Change::Hide }, thing),
-                (_, _) => continue,
-            };
-            changes.things.insert(change);
+            }
         }
         changes
     }
 
-    fn has(&self, change: Change, story: &Story, room: RoomId, def: &ThingDef) -> bool {
-        let own = [Ref::Named(def.id), Ref::Here(def.id), Ref::In(room, def.id)];
-        let others = [def.object_type.map(|_| Ref::This), def.character().map(|who| Ref::Named(story[who].id))];
-        own.into_iter().chain(others.into_iter().flatten()).any(|name| self.things.contains(&(change, name)))
+    /// Answers what `op` moves.
+    fn note(&mut self, story: &Story, op: &Op) -> Option<Ref> {
+        let change = match (op, op.writes()) {
+            (&Op::Stage(StageOp::Pose { who, .. }), _) => (Change::Pose, who),
+            (&Op::Stage(StageOp::Face { who, .. } | StageOp::FaceTowards { who, .. }), _) => (Change::Turn, who),
+            (&Op::Flow(Flow::MoveActor { character, at, .. }), _) => {
+                self.travellers.insert(character);
+                return at.map(|_| Ref::Named(story[character].id));
+            }
+            (_, Some(Write::Stance(who))) => return Some(who),
+            (_, Some(Write::State(prop, _))) => (Change::State, prop),
+            (_, Some(Write::Shown(thing, shown))) => (if shown { Change::Show } else { Change::Hide }, thing),
+            (_, _) => return None,
+        };
+        self.things.insert(change);
+        None
     }
+}
+
+/// Every way in which a command may name a thing.
+fn names_of(story: &Story, room: RoomId, def: &ThingDef) -> impl Iterator<Item = Ref> + Clone + use<> {
+    let others = [def.object_type.map(|_| Ref::This), def.character().map(|who| Ref::Named(story[who].id))];
+    [Ref::Named(def.id), Ref::Here(def.id), Ref::In(room, def.id)].into_iter().chain(others.into_iter().flatten())
 }
 
 pub(super) struct Piece<'a> {
@@ -64,6 +80,8 @@ pub(super) struct Piece<'a> {
     /// Whether a command can show it, or take it away, whatever its `visible` says.
     pub may_appear: bool,
     pub may_go: bool,
+    /// It moves, but only once this other target has been acted on. It is a cover to that target, and nothing else.
+    pub waits_for: Option<Name>,
 }
 
 /// A frame, whether it is mirrored, and the state that it belongs to.
@@ -73,7 +91,11 @@ impl<'a> Piece<'a> {
     /// None unless it is a target that stays in its place.
     pub fn of(bundle: &'a Bundle, changes: &Changes, room: RoomId, def: &'a ThingDef) -> Option<Self> {
         let (story, media) = (&**bundle.story(), bundle.media());
-        let (id, character, may) = (&story[def.id], def.character(), |change| changes.has(change, story, room, def));
+        let (id, character, names) = (&story[def.id], def.character(), names_of(story, room, def));
+        let may = |change| names.clone().any(|name| changes.things.contains(&(change, name)));
+        let movers = names.clone().filter_map(|name| changes.moves.get(&name).copied());
+        let mover = movers.reduce(|one, other| one.filter(|_| one == other));
+        let waits_for = mover.flatten().filter(|&target| target != def.id);
         let travels = character.is_some_and(|who| changes.travellers.contains(&who));
         let is_away = |who: &Character| who.offscreen || !travels && who.room.is_some_and(|home| home != room);
         if !def.interactive || character.is_some_and(|who| is_away(&story[who])) {
@@ -82,7 +104,7 @@ impl<'a> Piece<'a> {
         let looks: Vec<_> = match def.placement {
             Placement::Nowhere => return None,
             Placement::Zone(ref outline) => vec![(None, HitArea::of_zone(id, outline, def.exit.is_some()))],
-            Placement::Standing { .. } if may(Change::Move) => return None,
+            Placement::Standing { .. } if mover.is_some() && waits_for.is_none() => return None,
             Placement::Standing { at, flip, .. } => {
                 let scale = scale_at(story.scene(room).scale, at.y);
                 let look = |(frame, mirrored, state): Showing| {
@@ -93,7 +115,14 @@ impl<'a> Piece<'a> {
             }
         };
         let bounds = looks.iter().map(|(_, area)| area.bounds).reduce(Rect::union)?;
-        Some(Self { def, looks, bounds, may_appear: may(Change::Show), may_go: may(Change::Hide) || travels })
+        Some(Self {
+            def,
+            looks,
+            bounds,
+            may_appear: may(Change::Show),
+            may_go: may(Change::Hide) || travels,
+            waits_for,
+        })
     }
 
     /// Whether, in some frame, it takes a tap in one of `views`. Each cover is given as its frames, and hides a point only

@@ -34,31 +34,36 @@ impl<'a> Views<'a> {
         Self { bundle, landings, placings }
     }
 
-    /// Rectangles that together hold all that can be seen of `room` at rest, with every gate as helpful as it can be.
-    /// `held` are the views that commands give.
-    pub fn of_room(&self, room: RoomId, held: impl Iterator<Item = Rect>) -> Vec<Rect> {
+    /// Gives rectangles that together hold all that can be seen of `room` at rest, with one gate on or off as it is told
+    /// and the others as helpful as they can be. `held` are the views that commands give.
+    pub fn of_room(&self, room: RoomId, held: Vec<Rect>) -> impl Fn(Option<(usize, bool)>) -> Vec<Rect> {
         let story = &**self.bundle.story();
         let (scene, size) = (story.scene(room), story.presentation.size);
-        let Some(Ok(ground)) = scene.scrolls(size).then(|| self.bundle.ground(scene.ground)) else {
-            return vec![scene.rect()];
-        };
-        let floor = OpenFloor::widest(&ground.floor);
+        let ground = scene.scrolls(size).then(|| self.bundle.ground(scene.ground).ok()).flatten();
         let mut stands = self.landings[room.index()].clone();
-        stands.push(story.default_entry(room, |point| floor.nearest(point)));
+        stands.push(scene.default_entry(&story.names, size, || Some(ground.as_ref()?.floor.clone())));
         stands.extend(self.placings.iter().filter_map(|&spot| point_of(story, room, spot)));
-        let mut views: Vec<_> = stands.iter().map(|&at| scene.view(size, at)).collect();
-        if !story[room].close_up {
+        move |setting| {
+            let Some(ground) = &ground else { return vec![scene.rect()] };
+            let mut views = Vec::new();
+            for view in stands.iter().map(|&at| scene.view(size, at)).chain(held.iter().copied()) {
+                add(&mut views, view);
+            }
+            if story[room].close_up {
+                return views;
+            }
+            let floor = match setting {
+                Some((gate, is_on)) => OpenFloor::widest_given(&ground.floor, gate as u32, is_on),
+                None => OpenFloor::widest(&ground.floor),
+            };
             let islands: Vec<_> = stands.iter().map(|&at| floor.island(at)).collect();
             for [a, b, c] in floor.triangles() {
                 if islands.contains(&floor.island(a.towards(b, 0.5).towards(c, 1.0 / 3.0))) {
                     add(&mut views, scene.view(size, a).union(scene.view(size, b)).union(scene.view(size, c)));
                 }
             }
+            views
         }
-        for view in held {
-            add(&mut views, view);
-        }
-        views
     }
 }
 
