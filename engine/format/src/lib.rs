@@ -23,6 +23,7 @@ mod room;
 mod sections;
 mod skeletons;
 mod story;
+pub mod text;
 mod travel;
 pub mod v1;
 

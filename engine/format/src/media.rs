@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::*;
 use crate::mask::Mask;
+use crate::text::{PluralForms, PluralRule};
 
 /// No page is wider or taller than this, the texture limit of low-end phones.
 pub const PAGE_SIZE: u32 = 2048;
@@ -128,13 +129,17 @@ pub struct Font {
     pub file: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Language {
     pub code: String,
     /// What it calls itself.
     pub name: String,
     /// The fonts to prefer, in order; then come the player's own and the game's others.
     pub fonts: Vec<FontId>,
+    /// The font that has its forms of Han characters, which leads the game's others; and the face to use in it.
+    pub han_face: Option<(FontId, u32)>,
+    /// Chooses among the forms that a placeholder lists.
+    pub plural_rule: PluralRule,
 }
 
 /// One language's texts and recordings.
@@ -144,6 +149,20 @@ pub struct Locale {
     pub texts: Vec<Option<String>>,
     /// Sorted. Where it has none, the line's own `voice` plays.
     pub voices: Vec<(TextId, SoundId)>,
+    /// Sorted. These take the place of their entries in `texts`.
+    pub plurals: Vec<(TextId, PluralForms)>,
+    pub flag_words: Vec<FlagWord>,
+    /// Sorted: the texts whose recording was made for other words. Play never reads it.
+    pub stale_voices: Vec<TextId>,
+}
+
+/// A word that the content puts in a flag, and the text that translates it there. Any other value shows as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FlagWord {
+    /// As the placeholder spells it.
+    pub flag: String,
+    pub word: Name,
+    pub text: TextId,
 }
 
 /// The file that each picture and sound was made from. Play never reads it.

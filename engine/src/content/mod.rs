@@ -9,7 +9,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) use lookup::Lookup;
 pub(crate) use recent::Recent;
 pub use texts::Pacing;
-pub(crate) use texts::fill;
 use wayfare_format::{BundleError, Ground, GroundId, Locale, Media, Name, SoundId, Story, Text, TextId};
 
 use crate::bundle::Bundle;
@@ -28,13 +27,15 @@ pub(crate) struct Content {
 impl Content {
     pub fn new(bundle: Bundle) -> Self {
         let story = bundle.story().clone();
+        // The source language has recordings too, and may have a PO file. If they are damaged, the story's texts show.
+        let locale = bundle.locale(0).unwrap_or_default();
         Self {
             lookup: Arc::new(Lookup::of(&story)),
             story,
             bundle,
             grounds: Mutex::default(),
             language: 0,
-            locale: Locale::default(),
+            locale,
             pacing: Pacing::default(),
         }
     }

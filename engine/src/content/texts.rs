@@ -1,6 +1,7 @@
 //! Texts and voices in the player's language, and how long lines last.
 
-use wayfare_format::{MENU_TEXTS, Millis, SoundId, TextId};
+use wayfare_format::text::{Filling, PluralRule, Subject, closest_language, fill};
+use wayfare_format::{MENU_TEXTS, Millis, Name, SoundId, TextId};
 
 use super::Content;
 use crate::refusal::Refusal;
@@ -26,24 +27,10 @@ impl Default for Pacing {
     }
 }
 
-/// Replaces each `{blank}` that `value` knows, in one pass: what is put in is not looked at again.
-pub(crate) fn fill(pattern: &str, value: impl Fn(&str) -> Option<String>) -> String {
-    let mut parts = pattern.split('{');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        match part.split_once('}').and_then(|(blank, rest)| Some((value(blank)?, rest))) {
-            Some((value, rest)) => filled.extend([value.as_str(), rest]),
-            None => filled.extend(["{", part]),
-        }
-    }
-    filled
-}
-
 impl Content {
     pub fn set_language(&mut self, code: &str) -> Result<(), Refusal> {
         let languages = &self.media().languages;
-        let same = |known: &str| known.replace('_', "-").eq_ignore_ascii_case(&code.replace('_', "-"));
-        let Some(language) = languages.iter().position(|language| same(&language.code)) else {
+        let Some(language) = closest_language(code, languages.iter().map(|language| language.code.as_str())) else {
             let known: Vec<_> = languages.iter().map(|language| language.code.as_str()).collect();
             return Err(Refusal::new(format!("the game has no language \"{code}\"; it has {}", known.join(", "))));
         };
@@ -56,17 +43,42 @@ impl Content {
         self.media().languages.get(self.language).map_or("en", |language| &language.code)
     }
 
-    /// A text in the language in use, with its blanks not yet filled.
+    /// A text in the language in use, with its placeholders not yet filled.
     pub fn text(&self, text: TextId) -> &str {
         let translated = self.locale.texts.get(text.index()).and_then(Option::as_deref);
         translated.unwrap_or(&self.story[text].source)
     }
 
+    /// A text in the language in use, in the plural form that fits and with its placeholders filled.
+    pub fn fill(&self, text: TextId, value: impl Fn(Subject) -> Option<Filling>) -> String {
+        let plurals = &self.locale.plurals;
+        let form = plurals.binary_search_by_key(&text, |plural| plural.0).ok().and_then(|at| {
+            let plural = &plurals[at].1;
+            plural.rule.choose(&plural.forms, value(Subject::parse(&plural.counted)).and_then(|it| it.number()))
+        });
+        let wording = form.map_or_else(|| self.text(text), String::as_str);
+        let is_translated = self.locale.texts.get(text.index()).is_some_and(Option::is_some);
+        match self.media().languages.get(if is_translated { self.language } else { 0 }) {
+            Some(language) => fill(wording, &language.plural_rule, value),
+            None => fill(wording, &PluralRule::default(), value),
+        }
+    }
+
+    /// A flag's text value as it shows: translated if the content gives it to this flag, and otherwise as it is.
+    pub fn flag_word(&self, flag: &str, word: Name) -> &str {
+        let known = self.locale.flag_words.iter().find(|known| known.word == word && known.flag == flag);
+        known.map_or(&self.story[word], |known| self.text(known.text))
+    }
+
+    /// None in a bundle from before that text of the menus existed.
+    pub fn find_menu_text(&self, key: &str) -> Option<TextId> {
+        self.story.presentation.menu_texts.iter().find(|(known, _)| known == key).map(|&(_, text)| text)
+    }
+
     /// One of the menus' texts. A bundle from before it existed gets it in English.
     pub fn menu_text(&self, key: &str) -> &str {
-        let packed = self.story.presentation.menu_texts.iter().find(|(known, _)| known == key);
         let english = || MENU_TEXTS.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text);
-        packed.map_or_else(english, |&(_, text)| self.text(text))
+        self.find_menu_text(key).map_or_else(english, |text| self.text(text))
     }
 
     /// The recording of a text in the language in use.

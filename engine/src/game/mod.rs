@@ -84,7 +84,8 @@ impl Game {
         self.content.bundle()
     }
 
-    /// Shows texts, and plays voices, in this language from now on.
+    /// Shows texts, and plays voices, in this language from now on. A code that the game lacks finds the nearest of the
+    /// same language, by script and then region: `zh-HK` finds `zh_TW`.
     pub fn set_language(&mut self, code: &str) -> Result<(), Refusal> {
         self.content.set_language(code)
     }

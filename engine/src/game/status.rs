@@ -157,6 +157,15 @@ impl Game {
         self.content.menu_text(key)
     }
 
+    /// A text with its flags, its counts and these words filled in.
+    pub fn filled(&self, text: TextId, words: &[(&str, &str)]) -> String {
+        self.query().with_words(text, words)
+    }
+
+    pub fn filled_menu_text(&self, key: &str, words: &[(&str, &str)]) -> String {
+        self.query().menu_text(key, words)
+    }
+
     /// The current room's floor and tiles.
     pub fn ground(&self) -> Arc<Ground> {
         self.view().ground(self.room_index())

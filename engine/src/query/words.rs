@@ -1,46 +1,69 @@
-//! Texts with their blanks filled, and who says them.
+//! Texts with their placeholders filled, and who says them.
 
+use wayfare_format::text::{Filling, PluralRule, Subject, fill};
 use wayfare_format::{Ref, TextId, Value};
 
 use super::Query;
-use crate::content::fill;
 use crate::rules::Context;
 use crate::sequences::{Speaker, Spoken};
 
 impl Query<'_> {
     /// A text as the player reads it.
     pub fn shown(&self, text: TextId, context: Context) -> String {
-        fill(self.content.text(text), |blank| self.blank(blank, context))
+        self.filled(text, context, |_| None)
     }
 
     pub fn wording(&self, line: &Spoken) -> String {
         let [a, b] = line.names;
-        let name = |name: Option<TextId>| Some(name.map(|name| self.shown(name, line.context)).unwrap_or_default());
-        fill(self.content.text(line.text), |blank| match blank {
-            "item" if a.is_some() => name(a),
-            "target" if a.is_some() => name(b),
-            "name" if a.is_some() => name(b.or(a)),
-            _ => self.blank(blank, line.context),
+        self.filled(line.text, line.context, |word| {
+            let name = match word {
+                "item" => a,
+                "target" => b,
+                "name" => b.or(a),
+                _ => return None,
+            };
+            a.map(|_| self.part(name, line.context))
         })
     }
 
-    /// A pattern of the sentence line, with the given parts in its blanks.
+    /// A pattern of the sentence line, with the given parts in its placeholders.
     pub fn compose<const N: usize>(&self, pattern: TextId, parts: [(&str, Option<TextId>); N]) -> String {
-        let part = |text: Option<TextId>| text.map(|text| self.shown(text, Context::GAME)).unwrap_or_default();
-        let known = |blank: &str| parts.iter().find(|(name, _)| *name == blank).map(|&(_, text)| part(text));
-        let filled =
-            fill(self.content.text(pattern), |blank| known(blank).or_else(|| self.blank(blank, Context::GAME)));
-        filled.trim().to_owned()
+        let part = |word: &str| parts.iter().find(|part| part.0 == word).map(|part| self.part(part.1, Context::GAME));
+        self.filled(pattern, Context::GAME, part).trim().to_owned()
     }
 
-    fn blank(&self, blank: &str, context: Context) -> Option<String> {
-        match blank.split_once(':')? {
-            ("flag", name) => {
-                let value = self.content.find_flag(name).and_then(|flag| self.read(flag, context));
-                Some(self.story.spell_value(value.unwrap_or(Value::Int(0))))
+    /// A text with the given words in its placeholders.
+    pub fn with_words(&self, text: TextId, words: &[(&str, &str)]) -> String {
+        self.filled(text, Context::GAME, |word| given(words, word))
+    }
+
+    pub fn menu_text(&self, key: &str, words: &[(&str, &str)]) -> String {
+        match self.content.find_menu_text(key) {
+            Some(text) => self.with_words(text, words),
+            None => fill(self.content.menu_text(key), &PluralRule::default(), |it| given(words, &it.to_string())),
+        }
+    }
+
+    fn part(&self, text: Option<TextId>, context: Context) -> Filling {
+        Filling::Text(text.map(|text| self.shown(text, context)).unwrap_or_default())
+    }
+
+    /// Fills flags and counts from the story, and other placeholders from `word`.
+    fn filled(&self, text: TextId, context: Context, word: impl Fn(&str) -> Option<Filling>) -> String {
+        self.content.fill(text, |subject| match subject {
+            Subject::Flag(name) => Some(self.flag_filling(name, context)),
+            Subject::Count(item) => {
+                Some(Filling::Number(self.facts.count(self.stage.active(), self.content.find_item(item)?).into()))
             }
-            ("count", item) => Some(self.facts.count(self.stage.active(), self.content.find_item(item)?).to_string()),
-            _ => None,
+            Subject::Word(name) => word(name),
+        })
+    }
+
+    fn flag_filling(&self, name: &str, context: Context) -> Filling {
+        match self.content.find_flag(name).and_then(|flag| self.read(flag, context)).unwrap_or(Value::Int(0)) {
+            Value::Int(number) => Filling::Number(number),
+            Value::Bool(value) => Filling::Text(value.to_string()),
+            Value::Text(word) => Filling::Text(self.content.flag_word(name, word).to_owned()),
         }
     }
 
@@ -74,4 +97,11 @@ impl Query<'_> {
         let hint_item = self.story.hint_item.map(|item| self.story[item].name);
         [a.or(hint_item).or_else(|| self.stage.name_of(self.story, self.stage.hero_id())), b]
     }
+}
+
+/// The value of `word` among `words`. A whole number counts as one, so that it can choose a plural form.
+fn given(words: &[(&str, &str)], word: &str) -> Option<Filling> {
+    let &(_, value) = words.iter().find(|(known, _)| *known == word)?;
+    let number = value.parse().ok().filter(|number: &i64| number.to_string() == value);
+    Some(number.map_or_else(|| Filling::Text(value.to_owned()), Filling::Number))
 }

@@ -10,7 +10,7 @@ use wayfare_format::Locale;
 use super::{Exit, GameArgs, note, open, print};
 use wayfare_compiler::files::{Fault, FaultKind, Folder};
 use wayfare_compiler::locale::lines::{Line, lines};
-use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, po, recording};
+use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, ledger, plural, po, recording};
 use wayfare_compiler::output::Output;
 use wayfare_compiler::packer::write_atomically;
 
@@ -90,7 +90,7 @@ pub(super) fn run(mut args: Args) -> Result<(), Exit> {
         Task::Status(options) => texts.status(&options),
         Task::Update { languages } => texts.update(languages),
         Task::Template { output } => {
-            let header = catalog::header(texts.bundle.title(), None);
+            let header = catalog::header(texts.bundle.title(), None, plural::UNSET);
             let template = po::write(&[vec![header], catalog::template(&texts.lines)].concat());
             let Some(path) = output else { return print(template.trim_end()) };
             super::game::spare(&opened.files, Output::Template, &path)?;
@@ -132,12 +132,34 @@ impl Texts<'_> {
         }
     }
 
-    /// Where new PO files go, and whose layer that is: the last mod's, or else the game's.
+    /// The layer and folder that new files go to: the last mod's, or else the game's.
     fn home(&self) -> Result<(usize, PathBuf), Exit> {
         let last = self.folder.iter().flat_map(Folder::roots).enumerate().last();
         let (layer, root) =
             last.ok_or_else(|| Exit::usage("this needs the game's folder: a bundle holds no PO files"))?;
-        Ok((layer, root.join("locales")))
+        Ok((layer, root.to_owned()))
+    }
+
+    /// The plural rule that the game's own PO file of a language states, or else the language's usual one.
+    fn plural_forms(&self, code: &str) -> Result<String, Exit> {
+        let entries = self.catalog(0, code)?.unwrap_or_default().1;
+        let stated = entries.iter().find(|entry| entry.is_header()).and_then(plural::header_of);
+        Ok(stated.filter(|rule| plural::parse(rule).is_ok()).unwrap_or(plural::usual_header(code)).to_owned())
+    }
+
+    /// Notes which words a language's recordings say. The command has done its own work, so a failure is only told.
+    fn keep_ledger(&self, language: usize, scripted: bool) {
+        let (Some(folder), Ok((_, home))) = (&self.folder, self.home()) else { return };
+        let path = home.join(ledger::path(&self.bundle.media().languages[language].code));
+        let kept = recording::ledger(folder, self.bundle, &self.lines, language, scripted).and_then(|changed| {
+            let Some(ledger) = changed else { return Ok(()) };
+            write_atomically(&path, |file| file.write_all(ledger.to_json().as_bytes()))?;
+            note(format_args!("Wrote {} (the words of each recording)", path.display()));
+            Ok(())
+        });
+        if let Err(error) = kept {
+            note(format_args!("warning: stale recordings may go unnoticed: cannot write {}: {error}", path.display()));
+        }
     }
 
     fn update(&self, mut codes: Vec<String>) -> Result<(), Exit> {
@@ -150,7 +172,8 @@ impl Texts<'_> {
             return Err(Exit::usage("the game has no translation yet: name a language, as in `update fr`"));
         }
         for code in codes {
-            let (path, old) = self.catalog(layer, &code)?.unwrap_or((home.join(format!("{code}.po")), Vec::new()));
+            let (path, old) =
+                self.catalog(layer, &code)?.unwrap_or((home.join("locales").join(format!("{code}.po")), Vec::new()));
             let mut template = catalog::template(&self.lines);
             // A mod's file has only the texts that the files under it lack, and those that it already rewords.
             let own: HashSet<_> = old.iter().map(catalog::key).collect();
@@ -159,25 +182,32 @@ impl Texts<'_> {
                 let known: HashSet<_> = entries.iter().filter(|entry| !entry.obsolete).map(catalog::key).collect();
                 template.retain(|entry| own.contains(&catalog::key(entry)) || !known.contains(&catalog::key(entry)));
             }
-            let merged = catalog::merge(template, old, catalog::header(self.bundle.title(), Some(&code)));
+            let header = catalog::header(self.bundle.title(), Some(&code), &self.plural_forms(&code)?);
+            let merged = catalog::merge(template, old, header);
             let live = || merged.iter().skip(1).filter(|entry| !entry.obsolete);
-            let missing = live().filter(|entry| entry.translation.is_empty()).count();
-            let fuzzy = live().filter(|entry| entry.fuzzy && !entry.translation.is_empty()).count();
+            let missing = live().filter(|entry| !entry.is_translated()).count();
+            let fuzzy = live().filter(|entry| entry.fuzzy && entry.is_translated()).count();
             let summary = format_args!("{} texts, {fuzzy} fuzzy, {missing} missing", live().count());
             write(&path, po::write(&merged).as_bytes(), summary)?;
+        }
+        for language in 0..self.bundle.media().languages.len() {
+            self.keep_ledger(language, false);
         }
         Ok(())
     }
 
     fn pseudo(&self) -> Result<(), Exit> {
         let mut entries = catalog::template(&self.lines);
-        entries.iter_mut().for_each(|entry| entry.translation = catalog::pseudo(&entry.source));
-        let mut header = catalog::header(self.bundle.title(), Some("qps"));
+        for entry in &mut entries {
+            (entry.translation, entry.plural, entry.other_forms) = (catalog::pseudo(&entry.source), None, Vec::new());
+        }
+        let rule = self.plural_forms(self.bundle.media().languages.first().map_or("en", |source| &source.code))?;
+        let mut header = catalog::header(self.bundle.title(), Some("qps"), &rule);
         header.translation =
             header.translation.replace(&format!("{NAME_FIELD}: qps"), &format!("{NAME_FIELD}: [Þšéûðö]"));
         entries.insert(0, header);
         write(
-            &self.home()?.1.join("qps.po"),
+            &self.home()?.1.join("locales").join("qps.po"),
             po::write(&entries).as_bytes(),
             format_args!("{} texts", self.lines.len()),
         )
@@ -201,19 +231,19 @@ impl Texts<'_> {
             }
             write(&folder.join(format!("{name}.csv")), &csv, format_args!("{count} lines"))?;
         }
+        self.keep_ledger(language, true);
         Ok(())
     }
 
     fn status(&self, options: &Status) -> Result<(), Exit> {
-        let spoken = || self.lines.iter().filter(|line| line.uses.iter().any(|used| used.speaker.is_some()));
+        let spoken = || self.lines.iter().filter(|line| line.is_spoken());
         let mut complete = true;
         for (index, language) in self.bundle.media().languages.iter().enumerate() {
             let (locale, mut entries) = (self.locale(index)?, Vec::new());
             for layer in 0..self.folder.iter().flat_map(Folder::roots).count() {
                 entries.extend(self.catalog(layer, &language.code)?.unwrap_or_default().1);
             }
-            let doubtful =
-                entries.iter().filter(|entry| entry.fuzzy && !entry.obsolete && !entry.translation.is_empty());
+            let doubtful = entries.iter().filter(|entry| entry.fuzzy && !entry.obsolete && entry.is_translated());
             let doubtful: HashSet<_> = doubtful.map(catalog::key).collect();
             let is_fuzzy = |line: &Line| doubtful.contains(&(comparable(line.context), comparable(line.source)));
             let lacks = |line: &&Line| index > 0 && locale.texts.get(line.id.index()).is_none_or(Option::is_none);
@@ -222,6 +252,7 @@ impl Texts<'_> {
             let (translated, missing) = (texts - lacking.len(), lacking.len() - fuzzy);
             let recorded = recording::recorded(self.bundle, index, &locale);
             let (lines, recorded) = (spoken().count(), spoken().filter(|line| recorded.contains(&line.id)).count());
+            let stale = locale.stale_voices.len();
             complete &= lacking.is_empty();
 
             let listed = lacking.iter().map(|&(line, fuzzy)| {
@@ -234,7 +265,7 @@ impl Texts<'_> {
                 });
                 print(json!({
                     "language": language.code, "name": language.name, "source": index == 0, "texts": texts,
-                    "translated": translated, "fuzzy": fuzzy, "missing": missing, "lines": lines, "recorded": recorded,
+                    "translated": translated, "fuzzy": fuzzy, "missing": missing, "lines": lines, "recorded": recorded, "stale": stale,
                     "untranslated": untranslated.collect::<Vec<_>>(),
                 }))?;
                 continue;
@@ -243,8 +274,9 @@ impl Texts<'_> {
                 0 => format!("the source, {texts} texts"),
                 _ => format!("{translated} of {texts} translated, {fuzzy} fuzzy, {missing} missing"),
             };
+            let stale = if stale > 0 { format!(", {stale} stale") } else { String::new() };
             print(format_args!(
-                "{} ({}): {state}; {recorded} of {lines} lines recorded",
+                "{} ({}): {state}; {recorded} of {lines} lines recorded{stale}",
                 language.code, language.name
             ))?;
             for (line, state, place) in listed.filter(|_| options.missing || options.deny_missing) {

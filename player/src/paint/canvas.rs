@@ -6,7 +6,7 @@ use image::RgbaImage;
 use wayfare_format::{ArtId, Media};
 
 use super::sheet::{Bitmap, Stamp, StampKey};
-use super::{Area, Block, Color, Icon, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter};
+use super::{Area, Block, Color, Icon, Mirror, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter};
 
 /// A text on the screen.
 #[derive(Clone, Debug)]
@@ -50,6 +50,8 @@ pub(crate) struct Canvas<'a> {
     pub picture: Picture,
     pub texts: Vec<ShownText>,
     pub clip: Area,
+    /// Moves all that is drawn, and `clip`, to the other side. Text and art are not turned over.
+    pub mirror: Mirror,
     pub typesetter: &'a mut Typesetter,
     sheet: &'a mut Sheet,
     media: &'a Media,
@@ -59,7 +61,18 @@ impl<'a> Canvas<'a> {
     pub fn new(size: [u32; 2], media: &'a Media, typesetter: &'a mut Typesetter, sheet: &'a mut Sheet) -> Self {
         let picture = Picture::new(size, Color::BLACK);
         let clip = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
-        Self { picture, texts: Vec::new(), clip, typesetter, sheet, media }
+        Self { picture, texts: Vec::new(), clip, mirror: Mirror::default(), typesetter, sheet, media }
+    }
+
+    fn add(&mut self, mut quad: Quad, texture: Option<Texture>) {
+        if self.mirror.is_on() {
+            quad.corners = quad.corners.map(|corner| self.mirror.point(corner));
+            quad.frame = self.mirror.edges(quad.frame);
+            if quad.flags & Quad::ACROSS != 0 {
+                quad.colors.reverse();
+            }
+        }
+        self.picture.push(quad, texture);
     }
 
     /// Edges stay as they are given, never a position plus a size, so that neighbouring tiles share theirs exactly.
@@ -68,14 +81,14 @@ impl<'a> Canvas<'a> {
         let (right, bottom) = (right.min(self.clip.right()), bottom.min(self.clip.bottom()));
         if left < right && top < bottom {
             let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-            self.picture.push(Quad { corners, ..quad }, texture);
+            self.add(Quad { corners, ..quad }, texture);
         }
     }
 
     fn push_outline(&mut self, outline: &[[f32; 2]], within: Area, quad: Quad, texture: Option<Texture>) {
         let kept = within.overlap(self.clip).map(|area| area.clip(outline)).unwrap_or_default();
         for pair in kept.get(1..).unwrap_or_default().windows(2) {
-            self.picture.push(Quad { corners: [kept[0], pair[0], pair[1], pair[1]], ..quad }, texture);
+            self.add(Quad { corners: [kept[0], pair[0], pair[1], pair[1]], ..quad }, texture);
         }
     }
 
@@ -141,9 +154,10 @@ impl<'a> Canvas<'a> {
         let media = self.media;
         let Some(art) = media.art.get(art.index()) else { return };
         let shape = if style.radius > 0.0 && art.pieces.len() == 1 { [style.radius, 0.0, 1.0] } else { [0.0; 3] };
+        let upright = self.mirror.undone_within(Area::new(frame[0], frame[1], frame[2] - frame[0], 0.0));
         for piece in &art.pieces {
             let Some(page) = media.pages.get(piece.page.index()) else { continue };
-            let frame = piece_frame(frame, piece.part, style.flags);
+            let frame = upright.edges(piece_frame(frame, piece.part, style.flags));
             let quad = Quad {
                 frame,
                 texels: piece.pixels.map(f32::from),
@@ -167,20 +181,21 @@ impl<'a> Canvas<'a> {
         self.art(art, edges(area.rounded()), style, None);
     }
 
-    fn stamp(&mut self, stamp: Option<Stamp>, [x, y]: [f32; 2], color: Color) {
+    fn glyph(&mut self, stamp: Option<Stamp>, [x, y]: [f32; 2], upright: Mirror, color: Color) {
         if let Some(Stamp { texels, offset }) = stamp {
-            self.stamp_over(texels, Area::new(x + offset[0], y + offset[1], texels[2], texels[3]), 0.0, color);
+            let area = Area::new(x + offset[0], y + offset[1], texels[2], texels[3]);
+            self.stamp_over(texels, upright.area(area), 0.0, 0, color);
         }
     }
 
-    fn stamp_over(&mut self, texels: [f32; 4], area: Area, radius: f32, color: Color) {
+    fn stamp_over(&mut self, texels: [f32; 4], area: Area, radius: f32, flips: u32, color: Color) {
         let quad = Quad {
             frame: edges(area),
             texels,
             shape: if radius > 0.0 { [radius, 0.0, 1.0] } else { [0.0; 3] },
             texture_size: [SHEET_SIZE; 2],
             colors: [color; 2],
-            flags: Quad::NO_MARGIN,
+            flags: Quad::NO_MARGIN | flips,
             ..Quad::default()
         };
         self.push(quad.frame, quad, Some(Texture::Sheet));
@@ -190,34 +205,41 @@ impl<'a> Canvas<'a> {
     pub fn opaque_image(&mut self, key: u64, pixels: &RgbaImage, area: Area, radius: f32) {
         let stamp = self.sheet.stamp(StampKey::Image(key), || Some(Bitmap { pixels: pixels.clone(), offset: [0; 2] }));
         if let Some(stamp) = stamp {
-            self.stamp_over(stamp.texels, area.rounded(), radius, Color::WHITE);
+            self.stamp_over(stamp.texels, area.rounded(), radius, 0, Color::WHITE);
         }
     }
 
     pub fn icon(&mut self, icon: Icon, centre: [f32; 2], size: f32, color: Color) {
         let size = size.round();
         let stamp = self.sheet.stamp(StampKey::Icon(icon, size as u16), || icon.bitmap(size as u16));
-        self.stamp(stamp, centre.map(|middle| (middle - size / 2.0).round()), color);
+        let [x, y] = centre.map(|middle| (middle - size / 2.0).round());
+        let flips = if self.mirror.is_on() && icon.points_across() { Quad::FLIP_X } else { 0 };
+        if let Some(stamp) = stamp {
+            self.stamp_over(stamp.texels, Area::new(x, y, size, size), 0.0, flips, color);
+        }
     }
 
     pub fn text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
         let [x, y] = at.map(f32::round);
-        let Some(area) = Area::new(x, y, block.w, block.h).overlap(self.clip) else { return };
+        let whole = Area::new(x, y, block.w, block.h);
+        let Some(area) = whole.overlap(self.clip) else { return };
+        let upright = self.mirror.undone_within(whole);
         for &(key, [dx, dy]) in &block.glyphs {
             let stamp = self.sheet.stamp(StampKey::Glyph(key), || self.typesetter.glyph(key));
-            self.stamp(stamp, [x + dx, y + dy], color);
+            self.glyph(stamp, [x + dx, y + dy], upright, color);
         }
-        self.texts.push(ShownText { block: block.clone(), area });
+        self.texts.push(ShownText { block: block.clone(), area: self.mirror.area(area) });
     }
 
     /// Text that can be read over any art.
     pub fn outlined_text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
         let [x, y] = at.map(f32::round);
         let thickness = (block.size / 11.0).round().clamp(1.0, 12.0) as u8;
+        let upright = self.mirror.undone_within(Area::new(x, y, block.w, block.h));
         let behind = color.opposite().alpha(0.92);
         for &(key, [dx, dy]) in &block.glyphs {
             let stamp = self.sheet.stamp(StampKey::Outline(key, thickness), || self.typesetter.outline(key, thickness));
-            self.stamp(stamp, [x + dx, y + dy], behind);
+            self.glyph(stamp, [x + dx, y + dy], upright, behind);
         }
         self.text(block, at, color);
     }

@@ -56,6 +56,11 @@ impl Icon {
         }
     }
 
+    /// Whether it points across, and so turns round in a mirrored interface.
+    pub(super) fn points_across(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::Skip | Self::Go)
+    }
+
     fn path(self) -> &'static str {
         match self {
             Self::Eye => {

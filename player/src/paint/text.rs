@@ -8,8 +8,10 @@ use cosmic_text::{
 };
 use image::RgbaImage;
 use wayfare_engine::Bundle;
+use wayfare_format::text::LanguageTag;
 use zeno::{Join, Mask, Stroke, Transform};
 
+use super::direction;
 use super::fonts::Fonts;
 use super::sheet::{Bitmap, premultiply};
 
@@ -84,6 +86,8 @@ type Blocks = HashMap<(String, TextStyle), Arc<Block>>;
 
 pub(crate) struct Typesetter {
     fonts: Fonts,
+    /// Whether the language reads from the right.
+    pub right_to_left: bool,
     scaler: SwashCache,
     recent: Blocks,
     older: Blocks,
@@ -92,7 +96,8 @@ pub(crate) struct Typesetter {
 impl Typesetter {
     pub fn new(bundle: &Bundle, language: &str) -> Self {
         let fonts = Fonts::new(bundle, language);
-        Self { fonts, scaler: SwashCache::new(), recent: Blocks::new(), older: Blocks::new() }
+        let right_to_left = LanguageTag::parse(language).right_to_left();
+        Self { fonts, right_to_left, scaler: SwashCache::new(), recent: Blocks::new(), older: Blocks::new() }
     }
 
     pub fn set(&mut self, text: &str, style: TextStyle) -> Arc<Block> {
@@ -134,7 +139,13 @@ impl Typesetter {
         if let Some(lines) = style.lines {
             buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines.into())));
         }
-        buffer.set_text(text, &self.fonts.attrs(style.bold), Shaping::Advanced, style.centred.then_some(Align::Center));
+        let marked = direction::marked(text, self.right_to_left);
+        buffer.set_text(
+            &marked,
+            &self.fonts.attrs(style.bold),
+            Shaping::Advanced,
+            style.centred.then_some(Align::Center),
+        );
         buffer.shape_until_scroll(&mut self.fonts.system, false);
 
         let runs = || buffer.layout_runs().take(style.lines.map_or(usize::MAX, usize::from));
@@ -180,5 +191,6 @@ impl Typesetter {
 }
 
 fn is_blank(text: &str, cluster: std::ops::Range<usize>) -> bool {
-    text.get(cluster).is_some_and(|part| !part.is_empty() && part.chars().all(char::is_whitespace))
+    let is_unseen = |letter: char| letter.is_whitespace() || direction::is_mark(letter);
+    text.get(cluster).is_some_and(|part| !part.is_empty() && part.chars().all(is_unseen))
 }

@@ -130,7 +130,7 @@ impl Shell {
             |name: &str, count: u32| filled(game, "itemCount", &[("name", name), ("count", &count.to_string())]);
         let lacking: Vec<_> = refusal.missing.iter().map(|cost| counted(&cost.name, cost.count)).collect();
         let text = match lacking.is_empty() {
-            true => game.menu_text("tripRefused").to_owned(),
+            true => filled(game, "tripRefused", &[]),
             false => filled(game, "missing", &[("name", &lacking.join(", "))]),
         };
         // If a listener has begun to speak, it explains the refusal, so no toast is shown.

@@ -91,7 +91,9 @@ impl Shell {
         if let (&Command::Change(setting), Role::Slider { .. } | Role::Stepper { .. }, true) =
             (&from.command, &from.role, across)
         {
-            return self.step_setting(setting, forward);
+            // Only a slider turns round: a key that steps to a mirrored language must not step back from it.
+            let turned = self.composed.mirror.is_on() && matches!(from.role, Role::Slider { .. });
+            return self.step_setting(setting, forward != turned);
         }
         let others = || self.reachable().filter(|control| control.command != from.command);
         // Left and right go through a room's targets in turn, so that none can be missed.

@@ -72,7 +72,7 @@ impl Shell {
             }
             if std::mem::take(&mut self.seen.owes_hint) {
                 let key = if uses_coin(&self.game, &self.view.settings) { "howToPlayCoin" } else { "howToPlay" };
-                self.toast(self.game.menu_text(key).to_owned(), Some(Icon::Hand));
+                self.toast(filled(&self.game, key, &[]), Some(Icon::Hand));
             }
             if self.seen.unsaved {
                 self.seen.art_stale = true;

@@ -186,12 +186,18 @@ impl Shell {
         let control = self.control_at(at);
         let on = control.map(|control| control.command.clone());
         let reach = FINGER / 2.0 * self.composed.layout.dp;
-        let sliding = control.is_some_and(|c| matches!(c.role, Role::Slider { track, .. } if at[0] > track.x - reach));
+        let past_the_label = |track: Area| self.along(track, at) > -reach;
+        let sliding = control.is_some_and(|c| matches!(c.role, Role::Slider { track, .. } if past_the_label(track)));
         let gesture = if sliding { Gesture::Slide } else { Gesture::Tap };
         self.view.pressed.clone_from(&on);
         self.pointing.named = None;
         self.pointing.press = Some(Press { pointer, from: at, at, since: self.view.clock, on, gesture });
         self.drag(at);
+    }
+
+    /// How far a point is from the low end of a slider's track, towards its high end.
+    fn along(&self, track: Area, at: [f32; 2]) -> f32 {
+        if self.composed.mirror.is_on() { track.right() - at[0] } else { at[0] - track.x }
     }
 
     fn drag(&mut self, at: [f32; 2]) {
@@ -211,7 +217,7 @@ impl Shell {
             (Gesture::Slide, &Some(Command::Change(setting))) => {
                 let slider = self.composed.controls.iter().find(|control| control.command == Command::Change(setting));
                 if let Some(&Role::Slider { track, .. }) = slider.map(|control| &control.role) {
-                    self.slide_setting(setting, (at[0] - track.x) / track.w);
+                    self.slide_setting(setting, self.along(track, at) / track.w);
                 }
             }
             _ => {}

@@ -6,20 +6,13 @@ use super::Shell;
 use crate::ui::uses_coin;
 use crate::{Setting, Settings};
 
-/// The player's choice; else the first of `preferred` that the game has, `fr-CA` finding `fr` too.
+/// The player's choice; else the first of `preferred` that the game has, `fr-CA` finding `fr` too. With none of them,
+/// the game stays in the language that it was written in.
 pub(super) fn choose_language(game: &mut Game, settings: &Settings, preferred: &[String]) {
-    let plain = |code: &str| code.replace('_', "-").to_lowercase();
-    let family = |code: &str| plain(code).split('-').next().unwrap_or_default().to_owned();
-    let bundle = game.bundle().clone();
-    let known = || bundle.media().languages.iter().map(|language| &language.code);
-    let found = settings.language.iter().chain(preferred).find_map(|wanted| {
-        known()
-            .find(|code| plain(code) == plain(wanted))
-            .or_else(|| known().find(|code| family(code) == family(wanted)))
-    });
-    if let Some(code) = found {
-        // If its section is damaged, the game stays in the language that it was written in.
-        game.set_language(code).ok();
+    for wanted in settings.language.iter().chain(preferred) {
+        if game.set_language(wanted).is_ok() {
+            return;
+        }
     }
 }
 
@@ -55,7 +48,7 @@ impl Shell {
         }
     }
 
-    /// `share` is from 0 at the slider's left end to 1 at its right.
+    /// `share` is from 0 at the slider's low end to 1 at its high end.
     pub(super) fn slide_setting(&mut self, setting: Setting, share: f32) {
         self.change_settings(|settings| {
             if let Some((value, scale)) = settings.slider(setting) {

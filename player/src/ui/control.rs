@@ -1,6 +1,6 @@
 //! The things on the screen that can be pressed, and what pressing them asks for.
 
-use crate::paint::Area;
+use crate::paint::{Area, Mirror};
 use crate::settings::Setting;
 
 /// A page of the settings screen.
@@ -111,4 +111,13 @@ pub struct Control {
     pub(crate) role: Role,
     /// Whether it moves with the list.
     pub(crate) scrolls: bool,
+}
+
+impl Control {
+    pub(crate) fn mirrored(mut self, mirror: Mirror) -> Self {
+        if let Role::Slider { track: part, .. } | Role::Stepper { back: part, .. } = &mut self.role {
+            *part = mirror.area(*part);
+        }
+        Self { area: mirror.area(self.area), visible: self.visible.map(|area| mirror.area(area)), ..self }
+    }
 }

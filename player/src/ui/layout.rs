@@ -3,7 +3,7 @@
 //! The layout depends on the window and the game, never on what is in the bag: nothing moves during play.
 
 use super::Insets;
-use crate::paint::Area;
+use crate::paint::{Area, Mirror};
 
 /// Sizes in density-independent pixels. A cell is the part that takes a tap, and never under 48.
 const CELL: f32 = 60.0;
@@ -59,6 +59,14 @@ impl Layout {
         }
         best.scene = best.scene.rounded();
         best
+    }
+
+    pub fn mirrored(mut self, mirror: Mirror) -> Self {
+        let cells = self.verbs.iter_mut().chain(&mut self.bag).chain(&mut self.tools);
+        for area in cells.chain([&mut self.safe, &mut self.scene, &mut self.sentence, &mut self.talk]) {
+            *area = mirror.area(*area);
+        }
+        self
     }
 
     /// The size of a window, in density-independent pixels, that the scene fills from side to side.

@@ -1,5 +1,8 @@
 //! The interface, as a function of the game and the [`View`]: it gives a picture and the controls in it, and changes
 //! nothing.
+//!
+//! Everything is laid out from left to right. For a language that reads from the right, the canvas mirrors what is drawn,
+//! and [`Composed`] has the places as they are on the screen.
 
 mod bar;
 mod control;
@@ -23,10 +26,10 @@ use theme::Theme;
 pub use view::Insets;
 pub(crate) use view::{Coin, RIPPLE, Said, Toast, View};
 use wayfare_engine::{Frame, Game, Point};
-use widgets::Ui;
 pub(crate) use widgets::{Scroller, filled};
+use widgets::{Ui, story_words};
 
-use crate::paint::{Area, Canvas, Picture, Sheet, ShownText, Typesetter};
+use crate::paint::{Area, Canvas, Mirror, Picture, Sheet, ShownText, Typesetter};
 use crate::settings::Settings;
 
 const THUMBNAIL_SIDE: f32 = 320.0;
@@ -46,6 +49,7 @@ pub(crate) struct Composed {
     pub announcements: Vec<String>,
     #[cfg_attr(any(target_os = "android", target_os = "ios"), expect(dead_code, reason = "for screen readers"))]
     pub heading: Option<String>,
+    pub mirror: Mirror,
     pub layout: Layout,
     pub stage: Stage,
     /// Milliseconds until the room looks different.
@@ -111,11 +115,18 @@ impl Painter {
         over: &mut impl FnMut(&mut Canvas, &Stage, &Layout),
     ) -> Composed {
         let presentation = &game.story().presentation;
-        let layout = Layout::new(view.size, view.density, view.insets, needs(game, &view.settings));
+        let (mut insets, mut mirror) = (view.insets, Mirror::default());
+        if self.typesetter.right_to_left {
+            (insets.left, insets.right) = (insets.right, insets.left);
+            mirror = Mirror::of(Area::new(0.0, 0.0, view.size[0] as f32, 0.0));
+        }
+        let layout = Layout::new(view.size, view.density, insets, needs(game, &view.settings));
+        let words = story_words(game);
         let mut ui = Ui {
             canvas: Canvas::new(view.size, game.bundle().media(), &mut self.typesetter, &mut self.sheet),
             game,
             view,
+            words: &words,
             layout: &layout,
             theme: Theme::of(&presentation.skin),
             dp: layout.dp,
@@ -133,21 +144,30 @@ impl Painter {
             game.draw(&mut self.frame);
             let Frame { camera, shake, .. } = self.frame;
             let steady = Point::new(camera.x - shake.x, camera.y - shake.y);
-            stage = Stage::new(layout.scene, if view.settings.reduced_motion { steady } else { camera }, presentation);
+            stage = Stage::new(
+                mirror.area(layout.scene),
+                if view.settings.reduced_motion { steady } else { camera },
+                presentation,
+            );
             changes_in = self.frame.changes_in;
             scene::paint(&mut ui.canvas, &stage, &self.frame, presentation.pixel_art, layout.dp);
             ui.canvas.picture.end_scene();
-            if view.screen() != Some(Screen::Ending) {
-                play(&mut ui, &stage);
-            }
+        }
+        ui.canvas.mirror = mirror;
+        if view.playing && view.screen() != Some(Screen::Ending) {
+            play(&mut ui, &stage.mirrored(mirror));
         }
         if let Some(screen) = view.screen() {
             screens::show(&mut ui, screen);
             speech::toasts(&mut ui, &mut layout.safe.shrunk(10.0 * layout.dp));
         }
         ui.focus_ring();
-        over(&mut ui.canvas, &stage, &layout);
-        let Ui { canvas, controls, first_reachable, likely, scroller, announcements, heading, .. } = ui;
+        let Ui { mut canvas, controls, first_reachable, likely, scroller, announcements, heading, .. } = ui;
+        let layout = layout.clone().mirrored(mirror);
+        let controls = controls.into_iter().map(|control| control.mirrored(mirror)).collect();
+        let scroller = scroller.map(|list| Scroller { area: mirror.area(list.area), ..list });
+        canvas.mirror = Mirror::default();
+        over(&mut canvas, &stage, &layout);
         let (picture, texts) = (canvas.picture, canvas.texts);
         Composed {
             picture,
@@ -158,6 +178,7 @@ impl Painter {
             scroller,
             announcements,
             heading,
+            mirror,
             layout,
             stage,
             changes_in,

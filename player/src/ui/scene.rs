@@ -3,7 +3,7 @@
 use wayfare_engine::{Draw, Frame, Point, Rect, ShapeKind};
 use wayfare_format::Presentation;
 
-use crate::paint::{Area, ArtStyle, Canvas, Color, Quad, TextStyle};
+use crate::paint::{Area, ArtStyle, Canvas, Color, Mirror, Quad, TextStyle};
 
 /// Where the room is on the screen.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,20 +13,27 @@ pub struct Stage {
     camera: Point,
     /// Pixels to a room unit.
     scale: [f64; 2],
+    /// Set only while the interface is laid out: see [`Self::mirrored`].
+    mirror: Mirror,
 }
 
 impl Stage {
     pub(crate) fn new(area: Area, camera: Point, presentation: &Presentation) -> Self {
         let scale = [f64::from(area.w) / presentation.size[0], f64::from(area.h) / presentation.size[1]];
-        Self { area, camera, scale: scale.map(|scale| scale.max(1e-6)) }
+        Self { area, camera, scale: scale.map(|scale| scale.max(1e-6)), mirror: Mirror::default() }
+    }
+
+    /// The stage as a mirrored interface must draw on it, for what it draws to land on the room's own points.
+    pub(super) fn mirrored(self, mirror: Mirror) -> Self {
+        Self { area: mirror.area(self.area), mirror: mirror.undone_within(mirror.area(self.area)), ..self }
     }
 
     /// The pixel that shows a point of the room.
     pub fn screen_point(&self, point: Point) -> [f32; 2] {
-        [
+        self.mirror.point([
             (f64::from(self.area.x) + (point.x - self.camera.x) * self.scale[0]) as f32,
             (f64::from(self.area.y) + (point.y - self.camera.y) * self.scale[1]) as f32,
-        ]
+        ])
     }
 
     /// The point of the room that a pixel shows.
@@ -40,7 +47,7 @@ impl Stage {
     /// The pixels that show a rectangle of the room.
     pub fn screen_area(&self, rect: Rect) -> Area {
         let [left, top, right, bottom] = self.edges(rect);
-        Area::new(left, top, right - left, bottom - top)
+        Area::new(left.min(right), top, (right - left).abs(), bottom - top)
     }
 
     fn edges(&self, rect: Rect) -> [f32; 4] {

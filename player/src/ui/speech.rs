@@ -84,7 +84,7 @@ impl Bubble {
         let body = if backed && self.name.is_some() { theme.text } else { own };
         for (block, color) in self.name.iter().map(|name| (name, own)).chain([(&self.text, body)]) {
             let row = inside.cut_top(block.h);
-            let at = [if self.text.right_to_left { row.right() - block.w } else { row.x }, row.y];
+            let at = [if ui.begins_opposite(&self.text) { row.right() - block.w } else { row.x }, row.y];
             if backed { ui.canvas.text(block, at, color) } else { ui.canvas.outlined_text(block, at, color) }
         }
         if settings.wait_for_tap && line.foreground {
@@ -149,7 +149,7 @@ pub(super) fn choices(ui: &mut Ui, options: &[String]) -> f32 {
                 let lit = ui.control(Command::Choose(option), &block.text, cell, Role::Button, true);
                 let color = ui.face(cell, Look::Bare, lit, true);
                 let number =
-                    if block.right_to_left { cell.cut_right(number_width) } else { cell.cut_left(number_width) };
+                    if ui.begins_opposite(block) { cell.cut_right(number_width) } else { cell.cut_left(number_width) };
                 ui.label(&(option + 1).to_string(), ui.lettering(13.0).bold(), number, Align::Centre, ui.theme.accent);
                 ui.place(block, cell, Align::Start, color);
             }

@@ -76,7 +76,8 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
     let side = COIN_BUTTON * dp;
     let radius = (side * 0.56 / (TAU / 2.0 / verbs.len().max(2) as f32).sin()).max(side);
     let (outer, caption) = (radius + side / 2.0 + 5.0 * dp, 36.0 * dp);
-    let whole = Area::new(coin.at[0] - outer, coin.at[1] - outer - caption, 2.0 * outer, 2.0 * outer + caption);
+    let [x, y] = ui.canvas.mirror.point(coin.at);
+    let whole = Area::new(x - outer, y - outer - caption, 2.0 * outer, 2.0 * outer + caption);
     let whole = whole.kept_in(ui.layout.safe.shrunk(4.0 * dp));
     let centre = [whole.centre()[0], whole.y + caption + outer];
     ui.begin_layer();
@@ -97,8 +98,7 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
         let place = Area::around([middle[0], middle[1] + 11.0 * dp], side - 8.0 * dp, 16.0 * dp);
         ui.label(&verb.label, ui.lettering(11.0), place, Align::Centre, color);
         if lit {
-            let pattern = ui.game.text(ui.game.story().sentences.single);
-            sentence = pattern.replace("{verb}", &verb.label).replace("{a}", &coin.name);
+            sentence = ui.game.filled(ui.game.story().sentences.single, &[("verb", &verb.label), ("a", &coin.name)]);
         }
     }
     let block = ui.set(&sentence, ui.lettering(15.0).bold().width(ui.layout.safe.w - 40.0 * dp).lines(1));

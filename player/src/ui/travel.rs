@@ -81,7 +81,7 @@ pub(super) fn screen(ui: &mut Ui, stage: &Stage) {
     let column = width - 88.0 * dp;
     let entries: Vec<_> = places.iter().map(|place| entry(ui, place, column)).collect();
     let height: f32 = entries.iter().map(|entry| entry.height).sum();
-    let x = if ui.view.travel_at_left { room.x } else { room.right() - width };
+    let x = if ui.view.travel_at_left != ui.canvas.mirror.is_on() { room.x } else { room.right() - width };
     let outer = (height + ui.panel_frame()).min(room.h);
     ui.first_reachable = ui.controls.len();
     let inside = ui.panel(ui.word("travel"), Area::new(x, room.centre()[1] - outer / 2.0, width, outer));

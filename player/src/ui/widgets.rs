@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wayfare_engine::Game;
 use wayfare_format::ArtId;
+use wayfare_format::text::{Segment, Subject, segments};
 
 use super::{Command, Control, Layout, Role, Theme, View};
 use crate::paint::{Area, ArtStyle, Block, Canvas, Color, Icon, Quad, TextStyle};
@@ -15,7 +16,7 @@ const PADDING: f32 = 14.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Align {
-    /// At the side that the text begins on.
+    /// At the side that the text begins on; in a mirrored interface, always at the right.
     Start,
     Centre,
     End,
@@ -41,6 +42,8 @@ pub(super) struct Ui<'a> {
     pub canvas: Canvas<'a>,
     pub game: &'a Game,
     pub view: &'a View,
+    /// See [`story_words`].
+    pub words: &'a [(&'a str, String)],
     pub layout: &'a Layout,
     pub theme: Theme,
     pub dp: f32,
@@ -57,20 +60,31 @@ pub(super) struct Ui<'a> {
     pub scrolling: bool,
 }
 
-/// A menu text with its words in braces filled. What is filled in is never searched for more braces.
+/// A menu text with its placeholders filled.
 pub(crate) fn filled(game: &Game, key: &str, words: &[(&str, &str)]) -> String {
-    let mut parts = game.menu_text(key).split('{');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |text, part| {
-        let known = part.split_once('}').and_then(|(name, rest)| Some((words.iter().find(|w| w.0 == name)?.1, rest)));
-        let (word, rest) = known.unwrap_or(("{", part));
-        text + word + rest
-    })
+    game.filled_menu_text(key, words)
+}
+
+/// By key, the few menu texts that do not show as they are written even when they are given no words.
+pub(super) fn story_words(game: &Game) -> Vec<(&str, String)> {
+    let changes = |segment: Segment| match segment {
+        Segment::Plain(_) => false,
+        Segment::Brace { .. } => true,
+        Segment::Placeholder(placeholder) => !matches!(placeholder.subject, Subject::Word(_)),
+    };
+    let menus = game.story().presentation.menu_texts.iter();
+    let changing = menus.filter(|&&(_, text)| segments(game.text(text)).any(changes));
+    changing.map(|(key, text)| (key.as_str(), game.filled(*text, &[]))).collect()
 }
 
 impl<'a> Ui<'a> {
     pub fn word(&self, key: &'a str) -> &'a str {
-        self.game.menu_text(key)
+        self.words.iter().find(|(known, _)| *known == key).map_or_else(|| self.game.menu_text(key), |(_, text)| text)
+    }
+
+    /// Whether a block begins at the side where the interface's rows end.
+    pub fn begins_opposite(&self, block: &Block) -> bool {
+        block.right_to_left && !self.canvas.mirror.is_on()
     }
 
     /// For the story's own words, which grow as large as the player asks.
@@ -89,7 +103,7 @@ impl<'a> Ui<'a> {
 
     /// Draws a block in the middle of `area`'s height.
     pub fn place(&mut self, block: &Arc<Block>, area: Area, align: Align, color: Color) {
-        let x = match (align, block.right_to_left) {
+        let x = match (align, self.begins_opposite(block)) {
             (Align::Centre, _) => area.x + (area.w - block.w) / 2.0,
             (Align::Start, false) => area.x,
             (Align::Start, true) | (Align::End, _) => area.right() - block.w,

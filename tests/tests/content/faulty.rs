@@ -55,7 +55,10 @@ fn every_code_of_content_has_a_faulty_game() {
     let unmarked: BTreeSet<_> =
         Code::ALL.iter().copied().filter(|code| !marks.contains(&format!("[{code}]"))).collect();
     // These are tested with what they are about: languages and assets.
-    assert_eq!(unmarked, [Code::Translation, Code::MissingGlyph, Code::NotRead].into());
+    assert_eq!(
+        unmarked,
+        [Code::Translation, Code::MissingGlyph, Code::NotRead, Code::Placeholder, Code::Recording].into()
+    );
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The player: its pictures, controls, menus, text and lifecycle, through the events that its window sends.
 
 mod access;
+mod direction;
 mod drawing;
 mod games;
+mod han;
 mod input;
 mod lifecycle;
 mod menus;

@@ -10,7 +10,7 @@ use crate::rig::{FINGER, NOTCH, PHONE, Rig};
 const CHINESE: &str = "这是一段没有任何空格的很长的中文句子它必须在屏幕的安全区域之内自动换行而且每一个字都要能够清楚地显示出来不能跑到刘海的后面去";
 const ARABIC: &str = "وصل Wren إلى المنارة في الساعة 23 ومعه 150 رسالة، ولم يكن أحد في انتظاره عند الباب الكبير";
 
-fn system_font(path: &str, package: &str) -> Vec<u8> {
+pub fn system_font(path: &str, package: &str) -> Vec<u8> {
     std::fs::read(format!("/usr/share/fonts/truetype/{path}"))
         .unwrap_or_else(|_| panic!("this test needs the package {package}"))
 }
@@ -23,7 +23,7 @@ fn with_fonts(files: Files, fonts: &str) -> Files {
 }
 
 /// A game whose hero says `line` in the top left corner, and is then offered it as a choice.
-fn saying(line: &str) -> Files {
+pub fn saying(line: &str) -> Files {
     let intro = format!("[{{ toast: '{line}' }}, '{line}', {{ choice: [{{ text: '{line}', do: [] }}] }}]");
     Files::new()
         .with("game.json5", format!("{{ id: 'say', title: 'Say', start: {{ room: 'a', intro: {intro} }} }}"))
@@ -183,4 +183,29 @@ fn the_language_and_its_font_change_in_mid_line_and_saves_do_not_care() {
         widths[0][0] == widths[1][0] && widths[0][1] != widths[1][1],
         "only Russian is in the other font: {widths:?}"
     );
+}
+
+#[test]
+fn a_system_in_hong_kong_or_taiwan_gets_traditional_chinese() {
+    let bundle = inn().with("locales/zh_CN.po", "").with("locales/zh_TW.po", "").pack();
+    for (system, chosen) in [("zh-HK", "zh_TW"), ("zh-Hant-TW", "zh_TW"), ("zh-SG", "zh_CN"), ("zh", "zh_CN")] {
+        assert_eq!(Rig::with(&bundle, |options| options.languages = vec![system.into()]).game().language(), chosen);
+    }
+}
+
+#[test]
+fn menus_and_credits_show_flags_counts_and_plural_forms() {
+    let fields = "title: 'T', credits: ['{count:egg} {count:egg|egg|eggs}'], items: { egg: { name: 'egg' } },
+        ui: { paused: 'Day {flag:day}', slot: '{number} {number|box|boxes}', resume: \"{'{'}go}\" },
+        start: { room: 'a', flags: { day: 3 }, inventory: ['egg'] }";
+    let files =
+        Files::new().with("game.json5", format!("{{ id: 't', {fields} }}")).with("rooms/a.json5", "{ name: 'A' }");
+    let mut rig = Rig::start(&files.pack()).idle();
+    rig.press(Command::Open(Screen::Pause));
+    assert!(rig.shows("Day 3") && rig.shows("{go}"), "{:?}", rig.words());
+    rig.press(Command::Open(Screen::Credits));
+    assert!(rig.words().contains(&"1 egg"));
+    rig.press(Command::Back);
+    rig.press(Command::Open(Screen::Save));
+    assert!(rig.words().contains(&"1 box") && rig.words().contains(&"2 boxes"));
 }

@@ -12,8 +12,9 @@ structs! {
     Clip { frames: Vec<(ArtId, Millis)>, loops: bool }
     Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new() }
     Font { file: String }
-    Language { code: String, name: String, fonts: Vec<FontId> }
+    Language { code: String, name: String, fonts: Vec<FontId> } + { han_face: None, plural_rule: Default::default() }
     Locale { texts: Vec<Option<String>>, voices: Vec<(TextId, SoundId)> }
+        + { plurals: Vec::new(), flag_words: Vec::new(), stale_voices: Vec::new() }
     Origins { art: Vec<(String, Vec<ArtId>)>, sounds: Vec<Option<String>> }
     Ground { floor: Floor, clips: Vec<Clip>, chunks: Vec<TileChunk> }
     TileChunk { bounds: Rect, gate: Option<u32>, color: [u8; 4], parallax: [f32; 2], tiles: Vec<Tile> }

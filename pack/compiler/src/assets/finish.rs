@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use wayfare_engine::Bundle;
+use wayfare_format::text::LanguageTag;
 use wayfare_format::*;
 
 use super::cache::{Facts, Known, Purpose, read_known};
-use super::fonts::Glyphs;
+use super::fonts::{self, Glyphs};
+use super::han::HanFaces;
 use super::sections::{Bytes, Section, Stitched};
 use super::{Assets, FONT, sound, usage};
 use crate::files::{Fault, FaultKind, File};
@@ -24,9 +26,9 @@ impl Assets<'_> {
     /// Decodes what was asked for, reads the translations of a story written in `language`, and makes the bundle.
     pub fn finish(mut self, story: &Story, grounds: &[impl Borrow<Ground> + Sync], language: &str) -> Finished {
         let (mut media, mut faults) = (Media::default(), Vec::new());
-        let voice_id = |voice: SoundId| self.sounds.get_index(voice.index()).map(|((_, id), _)| id.as_str());
+        let named: Vec<_> = self.sounds.iter().map(|((_, id), file)| (id.as_str(), file.as_ref())).collect();
         let (translations, mut sections) = rayon::join(
-            || locale::translations(self.folder, story, language, voice_id, &mut faults),
+            || locale::translations(self.folder, story, language, &named, &mut faults),
             || {
                 let floors = grounds.par_iter().enumerate();
                 let floors = floors.map(|(at, ground)| Section::of(SectionKind::GROUND, at, encode(ground.borrow())));
@@ -36,8 +38,9 @@ impl Assets<'_> {
             },
         );
         let fonts = self.all_fonts(&mut faults);
-        sections.extend(self.font_sections(&fonts, story, &translations, &mut media, &mut faults));
-        sections.extend(self.locales(translations, &mut media));
+        let (font_sections, han) = self.font_sections(&fonts, story, &translations, &mut media, &mut faults);
+        sections.extend(font_sections);
+        sections.extend(self.locales(story, translations, &han, &mut media));
 
         let mut demands = self.demands();
         usage::each_use(story, grounds, |art, user, shown| {
@@ -94,35 +97,38 @@ impl Assets<'_> {
         translations: &[Translation],
         media: &mut Media,
         faults: &mut Vec<Fault>,
-    ) -> Vec<Section> {
+    ) -> (Vec<Section>, HanFaces) {
         let contents: Vec<_> = fonts.iter().map(|(file, known)| read_known(self.folder, file, known)).collect();
-        let mut glyphs = Glyphs::built_in();
+        let (mut glyphs, mut han) = (Glyphs::built_in(), HanFaces::default());
         for ((file, _), bytes) in fonts.iter().zip(&contents) {
             faults.extend(bytes.as_ref().map_err(Fault::clone).and_then(|bytes| glyphs.add(file, bytes)).err());
+            han.add(FontId::new(media.fonts.len()), file, bytes.as_deref().unwrap_or_default());
             media.fonts.push(Font { file: file.name.clone() });
         }
         faults.extend(glyphs.check(story, translations));
-        contents
-            .into_iter()
-            .flatten()
-            .enumerate()
-            .map(|(at, bytes)| Section::of(SectionKind::FONT, at, bytes))
-            .collect()
+        let sections = contents.into_iter().flatten().enumerate();
+        (sections.map(|(at, bytes)| Section::of(SectionKind::FONT, at, bytes)).collect(), han)
     }
 
-    fn locales(&mut self, translations: Vec<Translation>, media: &mut Media) -> Vec<Section> {
-        let mut sections = Vec::new();
-        for Translation { code, name, texts, voices, .. } in translations {
+    fn locales(
+        &mut self,
+        story: &Story,
+        translations: Vec<Translation>,
+        han: &HanFaces,
+        media: &mut Media,
+    ) -> Vec<Section> {
+        let (mut sections, flag_words) = (Vec::new(), locale::flag_words(story));
+        for Translation { code, name, rule, texts, plurals, voices, stale_voices, .. } in translations {
             let mut voice =
                 |file: File| SoundId::new(self.sounds.insert_full((SoundKind::Voice, file.name.clone()), Some(file)).0);
             let voices = voices.into_iter().map(|(text, file)| (text, voice(file))).collect();
-            sections.push(Section::of(SectionKind::LOCALE, media.languages.len(), encode(&Locale { texts, voices })));
-            // `pt` serves `pt_BR`.
-            let mut wanted = vec![Some(code.clone()), code.split(['-', '_']).next().map(str::to_owned), None];
-            wanted.dedup();
-            let fonts =
-                wanted.iter().filter_map(|language| self.preferred_fonts.get(language)).flatten().copied().collect();
-            media.languages.push(Language { code, name, fonts });
+            let (plurals, flag_words) = (plurals.into_iter().collect(), flag_words.clone());
+            let locale = Locale { texts, voices, plurals, flag_words, stale_voices };
+            sections.push(Section::of(SectionKind::LOCALE, media.languages.len(), encode(&locale)));
+            let tag = LanguageTag::parse(&code);
+            let (mut fonts, chosen) = fonts::preferred(&self.preferred_fonts, &tag);
+            let han_face = han.choose(&tag, &mut fonts, chosen);
+            media.languages.push(Language { code, name, fonts, han_face, plural_rule: rule });
         }
         sections
     }

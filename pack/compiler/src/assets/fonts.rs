@@ -1,9 +1,10 @@
-//! The game's fonts, and the characters that none of them can draw.
+//! The game's fonts: which a language prefers, and the characters that none of them can draw.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use ttf_parser::Face;
-use wayfare_format::{Story, TextId};
+use wayfare_format::text::LanguageTag;
+use wayfare_format::{FontId, Story, TextId};
 
 use super::guard;
 use crate::files::{Fault, FaultKind, File, Place};
@@ -12,6 +13,23 @@ use crate::locale::Translation;
 /// A language that lacks a font gets a few warnings, not one for each line.
 const MOST_WARNINGS: usize = 3;
 const MOST_NAMED: usize = 8;
+
+/// The fonts that `skin.fonts` lists for a language, nearest code first and then the default ones; and how many of them
+/// are for its very script. `pt` serves `pt_BR`, and `zh` serves `zh_TW` after `zh-Hant` does.
+pub(super) fn preferred(listed: &HashMap<Option<String>, Vec<FontId>>, language: &LanguageTag) -> (Vec<FontId>, usize) {
+    let rank = |code: &str| {
+        let tag = LanguageTag::parse(code);
+        let (distance, own_script) = (language.distance(&tag)?, tag.script == language.script);
+        let names_no_other = tag.region.is_empty() && own_script || !code.contains(['-', '_', '@']);
+        (distance == 0 || names_no_other || own_script && !tag.script.is_empty()).then_some((distance, own_script))
+    };
+    let mut lists: Vec<_> =
+        listed.iter().filter_map(|(code, fonts)| Some((rank(code.as_ref()?)?, code, fonts))).collect();
+    lists.sort();
+    let chosen = lists.iter().filter(|((_, own_script), ..)| *own_script).map(|(.., fonts)| fonts.len()).sum();
+    let fonts = lists.into_iter().map(|(.., fonts)| fonts).chain(listed.get(&None));
+    (fonts.flatten().copied().collect(), chosen)
+}
 
 /// The fonts that the player will have: its own, and the game's.
 pub(super) struct Glyphs<'a>(Vec<Face<'a>>);
@@ -42,9 +60,12 @@ impl<'a> Glyphs<'a> {
         let sources = story.texts.iter().enumerate();
         let mut faults =
             self.check_texts(sources.map(|(at, text)| (&*text.source, move || Place::Text(TextId::new(at)))));
-        for Translation { files, texts, places, .. } in translations {
-            let texts = texts.iter().zip(places).filter_map(|(text, &(file, line))| {
-                Some((text.as_deref()?, move || Place::Line(files[file].clone(), line)))
+        for Translation { files, texts, plurals, places, .. } in translations {
+            let firsts = texts.iter().enumerate().filter_map(|(at, text)| Some((at, text.as_ref()?)));
+            let forms = plurals.iter().flat_map(|(text, plural)| plural.forms.iter().map(|form| (text.index(), form)));
+            let texts = firsts.chain(forms).map(|(at, text)| {
+                let (file, line) = places[at];
+                (text.as_str(), move || Place::Line(files[file].clone(), line))
             });
             faults.extend(self.check_texts(texts));
         }

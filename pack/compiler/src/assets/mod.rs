@@ -11,6 +11,7 @@ mod cache;
 mod finish;
 mod fonts;
 mod guard;
+mod han;
 mod pages;
 mod picture;
 mod raster;

@@ -82,6 +82,8 @@ codes! {
     SaveLoses = "save-loses",
     NoEffect = "no-effect",
     HeroTwice = "hero-twice",
+    Placeholder = "placeholder",
+    Recording = "recording",
 }
 
 impl fmt::Display for Code {

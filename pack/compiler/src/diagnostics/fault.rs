@@ -22,6 +22,10 @@ pub enum FaultKind {
     MissingGlyph,
     /// A warning: a file, or a part of one, that the game goes without.
     NotRead,
+    /// A warning: a placeholder of the source that will not show as it was meant to.
+    Placeholder,
+    /// A warning: a recording that is stale or misnamed, or that no line plays.
+    Recording,
 }
 
 /// Where to point the author.
@@ -54,6 +58,13 @@ impl Fault {
     }
 
     pub fn is_warning(&self) -> bool {
-        matches!(self.kind, FaultKind::Translation | FaultKind::MissingGlyph | FaultKind::NotRead)
+        matches!(
+            self.kind,
+            FaultKind::Translation
+                | FaultKind::MissingGlyph
+                | FaultKind::NotRead
+                | FaultKind::Placeholder
+                | FaultKind::Recording
+        )
     }
 }

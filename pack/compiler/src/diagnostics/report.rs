@@ -175,6 +175,8 @@ impl Report {
             FaultKind::Translation => Code::Translation,
             FaultKind::MissingGlyph => Code::MissingGlyph,
             FaultKind::NotRead => Code::NotRead,
+            FaultKind::Placeholder => Code::Placeholder,
+            FaultKind::Recording => Code::Recording,
         };
         let warns = fault.is_warning() || (placeholders && code == Code::MissingAsset);
         self.add(if warns { Severity::Warning } else { Severity::Error }, code, span, &fault.message).hint =

@@ -2,6 +2,7 @@
 
 mod backdrops;
 mod names;
+mod placeholders;
 mod routes;
 mod since;
 mod targets;
@@ -25,6 +26,7 @@ pub(crate) fn lint(lowered: &Lowered, report: &mut Report) {
     routes::check(lowered, report);
     walking::check(lowered, report);
     names::check(lowered, report);
+    placeholders::check(lowered, report);
 }
 
 /// The warnings that need the packed art. A game with errors gets none, since its rooms may be incomplete.

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
+use wayfare_format::text::{Segment, placeholders, segments};
 
 use super::lines::Line;
 use super::po::Entry;
-use super::{NAME_FIELD, comparable, find_placeholders, names};
+use super::{NAME_FIELD, comparable, names, plural};
 
 /// A text used all over a game is described by its first few uses.
 const MOST_USES: usize = 5;
@@ -16,11 +17,13 @@ const ALIKE: f32 = 0.55;
 /// Bounds the search for edits when thousands of texts have changed at once.
 const MOST_COMPARISONS: usize = 2_000_000;
 
-pub fn header(title: &str, language: Option<&str>) -> Entry {
+/// `plural_forms` is the language's rule; a template's is [`plural::UNSET`].
+pub fn header(title: &str, language: Option<&str>, plural_forms: &str) -> Entry {
     let mut fields = format!("Project-Id-Version: {}\n", title.replace(['\n', '\r'], " "));
     fields += "PO-Revision-Date: \nLast-Translator: \nLanguage-Team: \n";
     fields += &format!("Language: {}\n", language.unwrap_or_default());
     fields += "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n";
+    fields += &format!("{}: {plural_forms}\n", plural::FIELD);
     fields.extend(language.map(|code| format!("{NAME_FIELD}: {}\n", names::of(code))));
     Entry { translation: fields, ..Entry::default() }
 }
@@ -30,22 +33,42 @@ pub fn template(lines: &[Line]) -> Vec<Entry> {
     let first = |described: IndexSet<String>| described.into_iter().take(MOST_USES).collect::<Vec<_>>();
     let entry = |line: &Line| {
         let mut notes = first(line.uses.iter().map(|used| used.describe()).collect());
-        let placeholders: Vec<_> = find_placeholders(line.source).map(|(_, placeholder)| placeholder).collect();
-        if !placeholders.is_empty() {
-            notes.push(format!(
-                "the game fills in {}: move them as you need, but do not translate them",
-                placeholders.join(" ")
-            ));
-        }
+        notes.extend(advice(line));
         let places = line.uses.iter().filter_map(|used| used.place);
         let references = first(places.map(|(file, line)| format!("{file}:{line}")).collect());
-        Entry { notes, references, context: line.context.into(), source: line.source.into(), ..Entry::default() }
+        let plural = line.counted.map(|_| line.source.to_owned());
+        let other_forms = vec![String::new(); plural.iter().len()];
+        let (context, source) = (line.context.into(), line.source.into());
+        Entry { notes, references, context, source, plural, other_forms, ..Entry::default() }
     };
     lines.iter().map(entry).collect()
 }
 
+/// What a translator must know about a line's placeholders.
+fn advice(line: &Line) -> Vec<String> {
+    let (choices, values): (Vec<_>, Vec<_>) = placeholders(line.source).partition(|it| it.has_forms());
+    let mut advice = Vec::new();
+    if !values.is_empty() {
+        let values = values.iter().map(|it| it.written).collect::<Vec<_>>().join(" ");
+        advice.push(format!("the game fills in {values}: move them as you need, but do not translate them"));
+    }
+    for choice in choices {
+        advice.push(format!(
+            "{} shows the plural form that fits {{{}}}: replace it with the word, or list your language's forms in it",
+            choice.written, choice.subject
+        ));
+    }
+    advice.extend(line.counted.map(|counted| format!("the plural form follows {{{counted}}}")));
+    advice
+}
+
 pub fn key(entry: &Entry) -> (Cow<'_, str>, Cow<'_, str>) {
     (comparable(&entry.context), comparable(&entry.source))
+}
+
+/// A plural entry that was written by hand may have the game's wording as its `msgid_plural`.
+pub(super) fn plural_key(entry: &Entry) -> Option<(Cow<'_, str>, Cow<'_, str>)> {
+    Some((comparable(&entry.context), comparable(entry.plural.as_ref()?)))
 }
 
 /// The `template` with all that `old` had: its header, translations and comments. The translation of a text that was
@@ -53,14 +76,19 @@ pub fn key(entry: &Entry) -> (Cow<'_, str>, Cow<'_, str>) {
 pub fn merge(mut template: Vec<Entry>, old: Vec<Entry>, fresh_header: Entry) -> Vec<Entry> {
     let (headers, old): (Vec<_>, Vec<_>) = old.into_iter().partition(Entry::is_header);
     let old = without_repeats(old);
-    let by_key: FxHashMap<_, _> = old.iter().enumerate().map(|(at, entry)| (key(entry), at)).collect();
+    let header = headers.into_iter().next().map_or(fresh_header.clone(), |old| with_rule(in_utf8(old), &fresh_header));
+    let rule = [&header, &fresh_header].into_iter().find_map(|it| plural::parse(it.field(plural::FIELD)?).ok());
+    let by_plural = old.iter().enumerate().filter_map(|(at, entry)| Some((plural_key(entry)?, at)));
+    let by_key: FxHashMap<_, _> = by_plural.chain(old.iter().enumerate().map(|(at, entry)| (key(entry), at))).collect();
     let same: Vec<Option<usize>> = template.iter().map(|entry| by_key.get(&key(entry)).copied()).collect();
     let edited = edits(&template, &old, &same);
     let mut carried = vec![false; old.len()];
     for ((entry, same), edited) in template.iter_mut().zip(same).zip(edited) {
-        let Some(at) = same.or(edited) else { continue };
-        let Entry { comments, flags, fuzzy, previous, source, translation, .. } = old[at].clone();
-        (entry.comments, entry.flags, entry.translation) = (comments, flags, translation);
+        let found = same.or(edited);
+        carry_forms(entry, found.map(|at| &old[at]), rule.as_ref().map_or(2, |rule| rule.forms.into()));
+        let Some(at) = found else { continue };
+        let Entry { comments, flags, fuzzy, previous, source, .. } = old[at].clone();
+        (entry.comments, entry.flags) = (comments, flags);
         entry.fuzzy = fuzzy || same.is_none();
         let made_from = previous.filter(|_| fuzzy).unwrap_or(source);
         entry.previous = (entry.fuzzy && made_from != entry.source).then_some(made_from);
@@ -69,26 +97,53 @@ pub fn merge(mut template: Vec<Entry>, old: Vec<Entry>, fresh_header: Entry) -> 
     let left = old.iter().zip(carried).filter(|(entry, carried)| !carried && has_work(entry));
     let obsolete =
         left.map(|(entry, _)| Entry { obsolete: true, notes: Vec::new(), references: Vec::new(), ..entry.clone() });
-    let header = headers.into_iter().next().map_or(fresh_header, in_utf8);
     [header].into_iter().chain(template).chain(obsolete).collect()
 }
 
+/// Gives `entry` the translation of `old`. A plural entry gets at least `count` forms, and none is ever dropped.
+fn carry_forms(entry: &mut Entry, old: Option<&Entry>, count: usize) {
+    let mut missing = String::new();
+    entry.other_forms.clear();
+    if let Some(old) = old.filter(|old| old.is_translated()) {
+        (entry.translation, entry.other_forms) = (old.translation.clone(), old.other_forms.clone());
+        match &old.plural {
+            Some(plural) if old.source == entry.source => entry.plural = Some(plural.clone()),
+            Some(_) => entry.plural = Some(entry.source.clone()),
+            // A translation without forms served for every number.
+            None => missing.clone_from(&old.translation),
+        }
+    }
+    if entry.plural.is_some() {
+        entry.other_forms.resize(entry.other_forms.len().max(count - 1), missing);
+    }
+}
+
+/// A header that has no plural rule gets that of `fresh`.
+fn with_rule(header: Entry, fresh: &Entry) -> Entry {
+    let (None, Some(rule)) = (plural::header_of(&header), fresh.field(plural::FIELD)) else { return header };
+    with_field(header, plural::FIELD, rule)
+}
+
+fn with_field(header: Entry, name: &str, value: &str) -> Entry {
+    let is_other = |field: &&str| field.split(':').next().is_none_or(|key| !key.trim().eq_ignore_ascii_case(name));
+    let others: String = header.translation.lines().filter(is_other).flat_map(|field| [field, "\n"]).collect();
+    Entry { translation: format!("{others}{name}: {value}\n"), ..header }
+}
+
 fn has_work(entry: &Entry) -> bool {
-    !entry.translation.is_empty() || !entry.comments.is_empty()
+    entry.is_translated() || !entry.comments.is_empty()
 }
 
 /// The file is written as UTF-8, whatever it was read as.
 fn in_utf8(header: Entry) -> Entry {
-    let others = header.translation.lines().filter(|field| !field.to_lowercase().starts_with("content-type:"));
     let is_utf8 = header.field("Content-Type").is_some_and(|kind| kind.to_uppercase().ends_with("UTF-8"));
-    let fields = others.chain(["Content-Type: text/plain; charset=UTF-8", ""]).collect::<Vec<_>>().join("\n");
-    if is_utf8 { header } else { Entry { translation: fields, ..header } }
+    if is_utf8 { header } else { with_field(header, "Content-Type", "text/plain; charset=UTF-8") }
 }
 
 /// Gettext's tools refuse a text that comes twice. The translation that the game uses stays, and any other becomes a
 /// comment on it.
 fn without_repeats(entries: Vec<Entry>) -> Vec<Entry> {
-    let rank = |entry: &Entry| (entry.translation.is_empty(), entry.obsolete, entry.fuzzy);
+    let rank = |entry: &Entry| (!entry.is_translated(), entry.obsolete, entry.fuzzy);
     let (mut kept, mut places) = (Vec::<Entry>::new(), FxHashMap::default());
     for mut entry in entries {
         let (context, source) = key(&entry);
@@ -100,9 +155,9 @@ fn without_repeats(entries: Vec<Entry>) -> Vec<Entry> {
         if rank(&entry) < rank(first) {
             std::mem::swap(first, &mut entry);
         }
-        first.comments.extend(entry.comments);
-        if !entry.translation.is_empty() && entry.translation != first.translation {
-            first.comments.push(format!("also translated as: {}", entry.translation));
+        first.comments.append(&mut entry.comments);
+        if entry.is_translated() && entry.forms().ne(first.forms()) {
+            first.comments.push(format!("also translated as: {}", entry.forms().collect::<Vec<_>>().join(" | ")));
         }
     }
     kept
@@ -110,12 +165,14 @@ fn without_repeats(entries: Vec<Entry>) -> Vec<Entry> {
 
 /// For each text that `old` lacks, the translated entry that it is an edit of, if any.
 fn edits(template: &[Entry], old: &[Entry], same: &[Option<usize>]) -> Vec<Option<usize>> {
-    let mut is_gone: Vec<bool> = old.iter().map(|entry| !entry.translation.is_empty()).collect();
-    same.iter().flatten().for_each(|&at| is_gone[at] = false);
+    let mut is_gone: Vec<bool> = old.iter().map(Entry::is_translated).collect();
+    for &at in same.iter().flatten() {
+        is_gone[at] = false;
+    }
     let gone: Vec<_> = (0..old.len()).filter(|&at| is_gone[at]).map(|at| (at, letter_pairs(&old[at].source))).collect();
     let with_id = gone.iter().filter(|(at, _)| !old[*at].context.is_empty());
     let by_id: FxHashMap<_, _> = with_id.map(|(at, _)| (&old[*at].context, *at)).collect();
-    let translated = old.iter().enumerate().filter(|(_, entry)| !entry.translation.is_empty());
+    let translated = old.iter().enumerate().filter(|(_, entry)| entry.is_translated());
     let by_wording: FxHashMap<_, _> = translated.rev().map(|(at, entry)| (&entry.source, at)).collect();
     let reach = (MOST_COMPARISONS / 2 / same.iter().filter(|same| same.is_none()).count().max(1)).max(4);
 
@@ -176,11 +233,16 @@ pub fn pseudo(text: &str) -> String {
         'A'..='Z' => CAPITAL.chars().nth(letter as usize - 'A' as usize),
         _ => Some(letter),
     };
-    let (mut changed, mut done) = (String::from("["), 0);
-    for (start, placeholder) in find_placeholders(text).chain([(text.len(), "")]) {
-        changed.extend(text[done..start].chars().filter_map(accent));
-        changed += placeholder;
-        done = start + placeholder.len();
+    let mut changed = String::from("[");
+    for segment in segments(text) {
+        match segment {
+            Segment::Plain(plain) => changed.extend(plain.chars().filter_map(accent)),
+            Segment::Placeholder(choice) if choice.has_forms() => {
+                let forms: String = choice.forms().join("|").chars().filter_map(accent).collect();
+                changed += &format!("{{{}|{forms}}}", choice.subject);
+            }
+            Segment::Placeholder(_) | Segment::Brace { .. } => changed += segment.written(),
+        }
     }
     changed.extend(" ····".chars().cycle().take(text.chars().count() / 3));
     changed + "]"
@@ -223,7 +285,11 @@ mod tests {
     #[test]
     fn merging_again_changes_nothing_and_a_text_that_returns_gets_its_translation_back() {
         let (before, after) = (["One fish.", "Two.", "Gone."], ["One big fish.", "Two."]);
-        let once = merge(entries(&after, false), entries(&before, true), header("Game", Some("fr")));
+        let once = merge(
+            entries(&after, false),
+            entries(&before, true),
+            header("Game", Some("fr"), plural::usual_header("fr")),
+        );
         assert_eq!(once[1].previous.as_deref(), Some("One fish."));
         assert_eq!(merge(entries(&after, false), once.clone(), Entry::default()), once);
         assert_eq!(merge(entries(&before, false), once, Entry::default())[3], entries(&before, true)[2]);
@@ -232,5 +298,6 @@ mod tests {
     #[test]
     fn the_pseudo_language_changes_every_letter_and_no_placeholder() {
         assert_eq!(pseudo("Use {a} now"), "[Ûšé {a} ñöŵ ··]");
+        assert!(pseudo("{'{'}{count:egg|egg|eggs}").starts_with("[{'{'}{count:egg|éĝĝ|éĝĝš}"));
     }
 }

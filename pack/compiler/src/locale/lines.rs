@@ -1,7 +1,9 @@
 //! A game's texts as translators and actors need them: in story order, with who says them and where.
 
+use wayfare_format::text::{Subject, placeholders};
 use wayfare_format::{Name, Op, Ref, Speech, Story, TextId};
 
+use super::shown_flags::ShownFlags;
 use crate::source_map::SourceMap;
 
 pub struct Line<'a> {
@@ -9,6 +11,14 @@ pub struct Line<'a> {
     pub context: &'a str,
     pub source: &'a str,
     pub uses: Vec<Use<'a>>,
+    /// The number that chooses among its plural forms, if translators are offered those.
+    pub counted: Option<Subject<'a>>,
+}
+
+impl Line<'_> {
+    pub fn is_spoken(&self) -> bool {
+        self.uses.iter().any(|used| used.speaker.is_some())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,11 +41,17 @@ impl Use<'_> {
 
 /// Every text that has words to translate. A bundle without its source knows the speakers, but no places.
 pub fn lines<'a>(story: &'a Story, source: Option<&'a SourceMap>) -> Vec<Line<'a>> {
+    let flags = ShownFlags::of(story);
+    // The menus' own numbers stand with signs and abbreviations, which do not change with them.
+    let inflects = |source: &str, counted: &Subject| {
+        !matches!(counted, Subject::Word(_)) || placeholders(source).any(|it| it.has_forms())
+    };
     let line = |(at, text): (usize, &'a wayfare_format::Text)| Line {
         id: TextId::new(at),
         context: &story[text.context],
         source: &text.source,
         uses: Vec::new(),
+        counted: flags.counted(&text.source).filter(|counted| inflects(&text.source, counted)),
     };
     let mut lines: Vec<Line> = story.texts.iter().enumerate().map(line).collect();
     let word = |name: Name| &story[name];

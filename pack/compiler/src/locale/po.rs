@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::plural::MOST_FORMS;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     /// The translator's own: `#`.
@@ -19,8 +21,12 @@ pub struct Entry {
     pub obsolete: bool,
     pub context: String,
     pub source: String,
+    /// `msgid_plural`, which makes it a plural entry.
+    pub plural: Option<String>,
     /// Of a plural entry, the first form.
     pub translation: String,
+    /// From `msgstr[1]` on.
+    pub other_forms: Vec<String>,
     /// Of `msgstr`, from 1.
     pub line: u32,
 }
@@ -28,6 +34,15 @@ pub struct Entry {
 impl Entry {
     pub fn is_header(&self) -> bool {
         self.source.is_empty() && self.context.is_empty() && !self.obsolete
+    }
+
+    /// The translation, or each of its plural forms.
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
+        [&self.translation].into_iter().chain(&self.other_forms).map(String::as_str)
+    }
+
+    pub fn is_translated(&self) -> bool {
+        self.forms().any(|form| !form.is_empty())
     }
 
     /// A field of the header.
@@ -51,7 +66,8 @@ enum Part {
     Source,
     PluralSource,
     Translation,
-    OtherForms,
+    /// By its index in `other_forms`.
+    OtherForm(usize),
 }
 
 struct Reader {
@@ -59,10 +75,20 @@ struct Reader {
     entry: Entry,
     part: Part,
     in_previous: bool,
+    /// The first bytes of a letter that is written in escapes, and goes on in the next string.
+    partial: Vec<u8>,
 }
 
+const NOT_UTF8: &str = "the escapes in this text are not UTF-8: write the letter itself";
+
 pub fn parse(text: &str) -> Result<Vec<Entry>, SyntaxError> {
-    let mut reader = Reader { entries: Vec::new(), entry: Entry::default(), part: Part::Comments, in_previous: false };
+    let mut reader = Reader {
+        entries: Vec::new(),
+        entry: Entry::default(),
+        part: Part::Comments,
+        in_previous: false,
+        partial: Vec::new(),
+    };
     let mut last = 1;
     // A carriage return ends a line too, unless a line feed follows.
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..) {
@@ -73,6 +99,7 @@ pub fn parse(text: &str) -> Result<Vec<Entry>, SyntaxError> {
     }
     reader.end_entry();
     match reader.part {
+        _ if !reader.partial.is_empty() => Err(SyntaxError { line: last, cause: NOT_UTF8.into() }),
         Part::Comments => Ok(reader.entries),
         _ => Err(SyntaxError { line: last, cause: "the last entry has no msgstr".into() }),
     }
@@ -94,7 +121,9 @@ impl Reader {
             self.in_previous = keyword == "msgid" || (keyword.is_empty() && self.in_previous);
             // It is only a comment, so nothing in it is an error.
             if self.in_previous {
-                let _ = unquote(quoted, self.entry.previous.get_or_insert_default());
+                let mut bytes = Vec::new();
+                let _ = unquote(quoted, &mut bytes);
+                self.entry.previous.get_or_insert_default().push_str(&String::from_utf8_lossy(&bytes));
             }
         } else if let Some(rest) = obsolete.filter(|rest| rest.starts_with("msg") || rest.starts_with('"')) {
             self.statement(rest, number)?;
@@ -105,11 +134,15 @@ impl Reader {
             match comment.chars().next() {
                 Some('.') => entry.notes.push(rest.to_owned()),
                 Some(':') => entry.references.push(rest.to_owned()),
-                Some(',') => rest.split(',').map(str::trim).for_each(|flag| match flag {
-                    "fuzzy" => entry.fuzzy = true,
-                    "" => {}
-                    _ => entry.flags.push(flag.to_owned()),
-                }),
+                Some(',') => {
+                    for flag in rest.split(',').map(str::trim) {
+                        match flag {
+                            "fuzzy" => entry.fuzzy = true,
+                            "" => {}
+                            _ => entry.flags.push(flag.to_owned()),
+                        }
+                    }
+                }
                 _ => entry.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned()),
             }
         } else {
@@ -120,6 +153,9 @@ impl Reader {
 
     fn statement(&mut self, line: &str, number: u32) -> Result<(), String> {
         let (keyword, quoted) = split(line);
+        if !keyword.is_empty() && !self.partial.is_empty() {
+            return Err("the text before this ends in escapes that are not UTF-8: write the letter itself".into());
+        }
         if matches!(keyword, "msgctxt" | "msgid") {
             self.end_entry();
         }
@@ -133,16 +169,39 @@ impl Reader {
                 self.entry.line = number;
                 Part::Translation
             }
-            (_, Part::Translation | Part::OtherForms) if keyword.starts_with("msgstr[") => Part::OtherForms,
+            (_, Part::Translation | Part::OtherForm(_)) if keyword.starts_with("msgstr[") => {
+                self.other_form(keyword)?
+            }
             (_, Part::Source | Part::PluralSource) => return Err("expected msgstr and a text in double quotes".into()),
             _ => return Err("expected msgid and a text in double quotes".into()),
         };
-        match self.part {
-            Part::Context => unquote(quoted, &mut self.entry.context),
-            Part::Source => unquote(quoted, &mut self.entry.source),
-            Part::Translation => unquote(quoted, &mut self.entry.translation),
-            _ => unquote(quoted, &mut String::new()),
-        }
+        let text = match self.part {
+            Part::Comments | Part::Context => &mut self.entry.context,
+            Part::Source => &mut self.entry.source,
+            Part::PluralSource => self.entry.plural.get_or_insert_default(),
+            Part::Translation => &mut self.entry.translation,
+            Part::OtherForm(at) => &mut self.entry.other_forms[at],
+        };
+        unquote(quoted, &mut self.partial)?;
+        let whole = match str::from_utf8(&self.partial) {
+            Ok(whole) => whole.len(),
+            Err(error) if error.error_len().is_none() => error.valid_up_to(),
+            Err(_) => return Err(NOT_UTF8.into()),
+        };
+        text.push_str(&String::from_utf8_lossy(self.partial.drain(..whole).as_slice()));
+        Ok(())
+    }
+
+    /// Makes room for the form that `msgstr[N]` begins. Of two with one number, the later stays.
+    fn other_form(&mut self, keyword: &str) -> Result<Part, String> {
+        let number = keyword.strip_prefix("msgstr[").and_then(|rest| rest.strip_suffix(']')?.parse::<usize>().ok());
+        let number = number.filter(|number| (1..MOST_FORMS.into()).contains(number));
+        let number = number.ok_or(format!("expected a form from msgstr[1] to msgstr[{}]", MOST_FORMS - 1))?;
+        let Entry { source, plural, other_forms, .. } = &mut self.entry;
+        plural.get_or_insert_with(|| source.clone());
+        other_forms.resize(other_forms.len().max(number), String::new());
+        other_forms[number - 1].clear();
+        Ok(Part::OtherForm(number - 1))
     }
 }
 
@@ -153,35 +212,49 @@ fn split(line: &str) -> (&str, &str) {
     (keyword, rest.trim_start())
 }
 
-/// Appends what the strings of a line say.
-fn unquote(mut line: &str, to: &mut String) -> Result<(), String> {
+/// Appends the bytes that the strings of a line stand for.
+fn unquote(mut line: &str, to: &mut Vec<u8>) -> Result<(), String> {
     while !line.is_empty() && !line.starts_with('#') {
         line =
             line.strip_prefix('"').ok_or("a text goes in straight double quotes, and one inside it is written \\\"")?;
         loop {
             let at =
                 line.bytes().position(|byte| byte == b'"' || byte == b'\\').ok_or("the text has no closing quote")?;
-            to.push_str(&line[..at]);
-            let mut rest = line[at..].chars();
-            if rest.next() == Some('"') {
-                line = rest.as_str().trim_start();
+            to.extend(&line.as_bytes()[..at]);
+            let rest = &line[at + 1..];
+            if line[at..].starts_with('"') {
+                line = rest.trim_start();
                 break;
             }
-            to.push(match rest.next() {
-                Some('n') => '\n',
-                Some('t') => '\t',
-                Some('r') => '\r',
-                Some('a') => '\x07',
-                Some('b') => '\x08',
-                Some('f') => '\x0c',
-                Some('v') => '\x0b',
-                Some(letter @ ('"' | '\\' | '\'' | '?')) => letter,
-                _ => return Err("a backslash in a text is written \\\\".into()),
-            });
-            line = rest.as_str();
+            let (byte, length) = escape(rest)?;
+            to.push(byte);
+            line = &rest[length..];
         }
     }
     Ok(())
+}
+
+/// The byte that the escape after a backslash stands for, and the escape's length.
+fn escape(rest: &str) -> Result<(u8, usize), String> {
+    let number = |start: usize, radix: u32, most: usize| {
+        let end = start + rest[start..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+        let byte = u8::from_str_radix(&rest[start..end], radix).ok().filter(|&byte| byte != 0);
+        byte.map(|byte| (byte, end)).ok_or_else(|| format!("the escape \\{} is not a character", &rest[..end]))
+    };
+    let byte = match rest.bytes().next() {
+        Some(b'0'..=b'7') => return number(0, 8, 3),
+        Some(b'x') => return number(1, 16, 2),
+        Some(b'n') => b'\n',
+        Some(b't') => b'\t',
+        Some(b'r') => b'\r',
+        Some(b'a') => 0x07,
+        Some(b'b') => 0x08,
+        Some(b'f') => 0x0c,
+        Some(b'v') => 0x0b,
+        Some(byte @ (b'"' | b'\\' | b'\'' | b'?')) => byte,
+        _ => return Err("a backslash in a text is written \\\\".into()),
+    };
+    Ok((byte, 1))
 }
 
 pub fn write(entries: &[Entry]) -> String {
@@ -208,7 +281,15 @@ pub fn write(entries: &[Entry]) -> String {
             write_text(&mut out, mark, "msgctxt", &entry.context);
         }
         write_text(&mut out, mark, "msgid", &entry.source);
-        write_text(&mut out, mark, "msgstr", &entry.translation);
+        match &entry.plural {
+            None => write_text(&mut out, mark, "msgstr", &entry.translation),
+            Some(plural) => {
+                write_text(&mut out, mark, "msgid_plural", plural);
+                for (at, form) in entry.forms().enumerate() {
+                    write_text(&mut out, mark, &format!("msgstr[{at}]"), form);
+                }
+            }
+        }
     }
     out
 }
@@ -237,7 +318,26 @@ mod tests {
 
     fn scrap(rng: &mut fastrand::Rng) -> String {
         let scraps = [
-            "a", " ", "\"", "\\", "\n", "\r", "\t", "é", "世", "#", "#~", "#|", "msgid ", "msgstr ", "\\n", "\u{2028}",
+            "a",
+            " ",
+            "\"",
+            "\\",
+            "\n",
+            "\r",
+            "\t",
+            "é",
+            "世",
+            "#",
+            "#~",
+            "#|",
+            "msgid ",
+            "msgstr ",
+            "\\n",
+            "\u{2028}",
+            "\\303",
+            "\\x",
+            "msgstr[1] ",
+            "msgid_plural ",
         ];
         (0..rng.usize(..9)).map(|_| scraps[rng.usize(..scraps.len())]).collect()
     }
@@ -257,9 +357,25 @@ mod tests {
                 translation: scrap(rng),
                 ..Entry::default()
             };
-            let entries: Vec<_> = (0..3).map(entry).collect();
+            let mut entries: Vec<_> = (0..3).map(entry).collect();
+            entries[1].plural = Some(scrap(rng));
+            entries[1].other_forms = (0..rng.usize(..4)).map(|_| scrap(rng)).collect();
             let read = parse(&write(&entries)).unwrap().into_iter().map(|entry| Entry { line: 0, ..entry });
             assert_eq!(read.collect::<Vec<_>>(), entries);
+        }
+    }
+
+    #[test]
+    fn a_text_means_the_same_in_octal_and_hex_escapes_wherever_its_lines_break() {
+        let rng = &mut fastrand::Rng::with_seed(3);
+        for _ in 0..500 {
+            let text = scrap(rng);
+            let escape = |byte: u8| {
+                let escaped = if rng.bool() { format!("\\{byte:o}") } else { format!("\\x{byte:X}") };
+                escaped + ["", "", "\"\n\""][rng.usize(..3)]
+            };
+            let file = format!("msgid \"a\"\nmsgstr \"{}\"", text.bytes().map(escape).collect::<String>());
+            assert_eq!(parse(&file).unwrap()[0].translation, text, "{file}");
         }
     }
 

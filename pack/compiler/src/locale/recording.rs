@@ -4,22 +4,65 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use wayfare_engine::Bundle;
-use wayfare_format::{Locale, Op, TextId};
+use wayfare_format::text::placeholders;
+use wayfare_format::{Locale, Op, SoundId, TextId};
 
+use super::ledger::{self, Ledger, Take};
 use super::lines::Line;
-use super::{find_placeholders, voices};
+use super::voices;
+use crate::files::{Fault, Folder};
 
 const COLUMNS: [&str; 8] = ["file", "character", "line", "source", "after", "where", "recorded", "note"];
 
-/// The texts that have a recording in the language of this index itself.
-pub fn recorded(bundle: &Bundle, language: usize, locale: &Locale) -> HashSet<TextId> {
-    let own = format!("{}/{}/", voices::DIRECTORY, bundle.media().languages[language].code);
-    let is_own = |sound: usize| bundle.media().sounds.get(sound).is_some_and(|sound| sound.id.starts_with(&own));
+/// The recording of each text that has one in the language of this index itself.
+fn own_sounds(bundle: &Bundle, language: usize, locale: &Locale) -> HashMap<TextId, SoundId> {
+    let (sounds, own) =
+        (&bundle.media().sounds, format!("{}/{}/", voices::DIRECTORY, bundle.media().languages[language].code));
     let lines = bundle.story().ops().filter(|_| language == 0).filter_map(Op::speech);
-    let voiced = lines
-        .filter(|line| line.voice.is_some_and(|voice| bundle.media().sounds[voice.index()].duration > 0))
-        .map(|line| line.text);
-    locale.voices.iter().filter(|(_, sound)| is_own(sound.index())).map(|(text, _)| *text).chain(voiced).collect()
+    let voiced = lines.filter_map(|line| Some((line.text, line.voice?)));
+    let found = locale.voices.iter().copied().filter(|(_, sound)| sounds[sound.index()].id.starts_with(&own));
+    voiced.filter(|(_, sound)| sounds[sound.index()].duration > 0).chain(found).collect()
+}
+
+/// The texts that have a recording of their present words in the language of this index itself.
+pub fn recorded(bundle: &Bundle, language: usize, locale: &Locale) -> HashSet<TextId> {
+    own_sounds(bundle, language, locale)
+        .into_keys()
+        .filter(|text| locale.stale_voices.binary_search(text).is_err())
+        .collect()
+}
+
+/// The language's ledger as it should be now, if that differs from the one in the folder. With `scripted`, the lines
+/// are being handed out for recording.
+pub fn ledger(
+    folder: &Folder,
+    bundle: &Bundle,
+    lines: &[Line],
+    language: usize,
+    scripted: bool,
+) -> Result<Option<Ledger>, Box<dyn std::error::Error>> {
+    let (locale, origins, names) = (bundle.locale(language)?, bundle.origins()?, voices::clip_names(bundle.story()));
+    let find = |(text, sound): (TextId, SoundId)| {
+        Some(folder.find("", origins.sounds[sound.index()].as_ref()?, &[]).map(|file| (text, file)))
+    };
+    let files = own_sounds(bundle, language, &locale).into_iter().filter_map(find);
+    let files = files.collect::<Result<HashMap<_, _>, Fault>>()?;
+    let spoken = lines.iter().filter(|line| line.is_spoken());
+    let takes = spoken.filter_map(|line| {
+        let (file, clip_name) = (files.get(&line.id), &*names[line.id.index()]);
+        let translated = locale.texts.get(line.id.index()).and_then(Option::as_deref);
+        let name = file.map_or(clip_name, |file| file.stem());
+        // A name that is made from the words needs no entry, and a dub has no words until its line is translated.
+        let is_hashed = name.eq_ignore_ascii_case(clip_name) && clip_name != line.context;
+        let words = translated.or((language == 0 && !is_hashed).then_some(line.source))?;
+        Some(Take { text: line.id, name, words, file })
+    });
+    let old = Ledger::read(folder, &bundle.media().languages[language].code)?;
+    let mut new = old.clone();
+    for take in ledger::unshared(takes.collect()) {
+        new.note(folder, &take, scripted)?;
+    }
+    Ok((new != old).then_some(new))
 }
 
 /// A CSV file for each character who speaks, and how many lines it has.
@@ -44,8 +87,9 @@ pub fn scripts<'a>(
         let speakers: BTreeSet<_> = line.uses.iter().filter_map(|used| used.speaker).collect();
         let notes = [
             (speakers.len() > 1, "several characters say this, and share one recording unless each line has an id"),
-            (find_placeholders(line.source).next().is_some(), "the words in braces change in play"),
+            (placeholders(line.source).next().is_some(), "the words in braces change in play"),
             (language > 0 && translated(line.id).is_none(), "not translated yet"),
+            (locale.stale_voices.binary_search(&line.id).is_ok(), "the recording was made for other words"),
         ];
         let note = notes.iter().filter_map(|&(holds, note)| holds.then_some(note)).collect::<Vec<_>>().join("; ");
         for &speaker in &speakers {

@@ -76,6 +76,7 @@ pub(crate) fn lower<'f>(
         lowering.game_logic(game);
         lowering.travel(content);
         lowering.presentation(game);
+        lowering.flag_words();
         lowering.remaining_sounds(&used.unused.sounds);
         lowering.migrations(game);
         lowering.check_calls();

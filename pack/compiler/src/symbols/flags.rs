@@ -63,7 +63,11 @@ impl Lowering<'_, '_> {
         match value {
             FlagValue::Bool(value) => Value::Bool(*value),
             FlagValue::Int(value) => Value::Int(*value),
-            FlagValue::Text(text) => Value::Text(self.name(text)),
+            FlagValue::Text(text) => {
+                let word = self.name(text);
+                self.words.entry(word).or_insert(text.span);
+                Value::Text(word)
+            }
         }
     }
 }

@@ -56,6 +56,8 @@ pub(crate) struct Lowering<'a, 'f> {
     pub tallies: FxHashMap<Span, (String, Option<Skeleton>)>,
     pub texts: FxHashMap<Text, TextId>,
     pub flags: FxHashSet<Name>,
+    /// Where each text value of a flag is first written.
+    pub words: FxHashMap<Name, Span>,
     /// By key: the first block that has it.
     pub block_keys: FxHashMap<u64, BlockId>,
     pub calls: calls::Calls,
@@ -82,6 +84,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
             usage: Usage::default(),
             tallies: FxHashMap::default(),
             texts: FxHashMap::default(),
+            words: FxHashMap::default(),
             block_keys: FxHashMap::default(),
             calls: calls::Calls::default(),
         }

@@ -1,9 +1,12 @@
 //! What the player reads. Each wording is stored once for each context.
 
+use indexmap::IndexSet;
+use wayfare_format::text::{Subject, placeholders};
 use wayfare_format::*;
 
 use super::Lowering;
 use crate::diagnostics::Span;
+use crate::locale::{ShownFlags, WORD_ROLE};
 use crate::source_map::TextUse;
 use crate::syntax::{Line, Word};
 
@@ -24,6 +27,19 @@ impl Lowering<'_, '_> {
 
     pub(crate) fn text_of(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
         self.check_placeholders(line);
+        self.store_text(line, context, speaker, role)
+    }
+
+    /// Makes a text of each word that a shown flag can hold, so that it is translated.
+    pub(crate) fn flag_words(&mut self) {
+        let words: IndexSet<_> = ShownFlags::of(self.story).words().map(|(_, word)| word).collect();
+        for word in words {
+            let line = Line { text: self.story[word].into(), span: self.words.get(&word).copied().unwrap_or_default() };
+            self.store_text(&line, "", None, WORD_ROLE);
+        }
+    }
+
+    fn store_text(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
         let text = Text { source: line.text.to_string(), context: self.name(context) };
         let texts = &mut self.story.texts;
         let is_packed = self.library.is_packed();
@@ -40,11 +56,11 @@ impl Lowering<'_, '_> {
     }
 
     fn check_placeholders(&mut self, line: &Line) {
-        for (placeholder, _) in line.text.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            match placeholder.split_once(':') {
-                Some(("flag", name)) => _ = self.flag_to_read(&Word::new(name, line.span)),
-                Some(("count", item)) => _ = self.item(&Word::new(item, line.span)),
-                _ => {}
+        for placeholder in placeholders(&line.text) {
+            match placeholder.subject {
+                Subject::Flag(name) => _ = self.flag_to_read(&Word::new(name, line.span)),
+                Subject::Count(item) => _ = self.item(&Word::new(item, line.span)),
+                Subject::Word(_) => {}
             }
         }
     }

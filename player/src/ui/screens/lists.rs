@@ -97,7 +97,8 @@ pub(super) fn credits(ui: &mut Ui) {
     let column = width - 2.0 * SIDE * ui.dp;
     let title = (game.text(presentation.title), ui.reading(24.0).bold(), theme.text);
     let body = ui.reading(16.0);
-    let lines = presentation.credits.iter().map(|&line| (game.text(line), body, theme.text));
+    let credits: Vec<_> = presentation.credits.iter().map(|&line| game.filled(line, &[])).collect();
+    let lines = credits.iter().map(|line| (line.as_str(), body, theme.text));
     let all = [title].into_iter().chain(lines).chain([(ui.word("madeWith"), ui.reading(13.0), theme.quiet)]);
     let entries =
         all.map(|(text, style, color)| Entry::of([(ui.set(text, style.centred().width(column)), color)])).collect();

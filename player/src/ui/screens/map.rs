@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, open: usize) {
 
     for place in &region.places {
         let at = [sheet.x + sheet.w * place.pos.x as f32 / 100.0, sheet.y + sheet.h * place.pos.y as f32 / 100.0];
-        let cell = Area::around(at, PIN * dp, PIN * dp).kept_in(sheet);
+        let cell = Area::around(ui.canvas.mirror.undone_within(sheet).point(at), PIN * dp, PIN * dp).kept_in(sheet);
         let command = Command::Go(place.id.clone());
         if place.current || ui.likely.is_none() {
             ui.likely = Some(command.clone());

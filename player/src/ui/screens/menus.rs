@@ -42,11 +42,14 @@ pub(super) fn title(ui: &mut Ui) {
 
     let mut side = safe.inset(0.0, (safe.h * 0.04).max(8.0 * dp));
     if has_art(ui) && safe.w > safe.h {
-        side = side.cut_left((safe.w * 0.42).max(330.0 * dp));
+        // The art is not mirrored, so the menu stays on the side that the artist left clear.
+        let mirror = std::mem::take(&mut ui.canvas.mirror);
+        side = mirror.area(side).cut_left((safe.w * 0.42).max(330.0 * dp));
         let mut shade = Area { w: side.right() + safe.w * 0.14, ..window };
         ui.canvas
             .fade_across(shade.cut_left(shade.w * 0.5).rounded(), [0.66, 0.42].map(|share| theme.ground.alpha(share)));
         ui.canvas.fade_across(shade.rounded(), [0.42, 0.0].map(|share| theme.ground.alpha(share)));
+        (side, ui.canvas.mirror) = (mirror.area(side), mirror);
     }
     // On a low screen the lesser buttons stand two to a row.
     let paired = side.h < (entries.len() as f32 * ROW + 150.0) * dp;
@@ -123,9 +126,8 @@ pub(super) fn confirm(ui: &mut Ui, screen: Screen) {
         _ => (Command::NewGame, "newGame", "confirmNewGame"),
     };
     let (dp, [width, most]) = (ui.dp, ui.dialog_room(440.0));
-    let style = ui.reading(17.0).width(width - 12.0 * dp);
-    let block =
-        ui.canvas.typesetter.set_within(ui.game.menu_text(question), style, most - (ROW + 20.0) * dp, 10.0 * dp);
+    let (question, style) = (ui.word(question), ui.reading(17.0).width(width - 12.0 * dp));
+    let block = ui.canvas.typesetter.set_within(question, style, most - (ROW + 20.0) * dp, 10.0 * dp);
     let mut inside = ui.dialog(ui.word(key), [width, block.h + (ROW + 20.0) * dp]);
     ui.place(&block, inside.cut_top(block.h).inset(6.0 * dp, 0.0), Align::Start, ui.theme.text);
     ui.announcements.push(block.text.clone());
