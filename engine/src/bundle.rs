@@ -45,6 +45,7 @@ impl Bundle {
             ("character", reach.CharacterId, story.characters.len()),
             ("hero", reach.HeroId.max(1), story.heroes.len()),
             ("place", reach.PlaceId, story.places().len()),
+            ("ending", reach.EndingId, story.endings.len()),
             ("ground", reach.GroundId, self.sections.entries.len()),
             ("picture", reach.ArtId, media.art.len()),
             ("atlas page", reach.PageId, media.pages.len()),

@@ -11,4 +11,4 @@ mod inspect;
 mod map;
 
 pub use wayfare_compiler::{Code, Diagnostic, Packed, Packer, Play, Severity, Step, json_schema};
-pub use wayfare_prover::{Finding, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};
+pub use wayfare_prover::{Ending, Finding, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};

@@ -80,6 +80,7 @@ ids! {
     CharacterId,
     HeroId,
     PlaceId,
+    EndingId,
     GroundId,
     /// One still picture of the bundle.
     ArtId,

@@ -20,6 +20,8 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("cancel", "Cancel"),
     ("confirmNewGame", "Start again from the beginning? Your manual saves are kept."),
     ("theEnd", "The End"),
+    ("gameOver", "Game over"),
+    ("tryAgain", "Try again"),
     ("madeWith", "Made with Wayfare"),
     // The controls around the scene.
     ("howToPlay", "Pick a verb, then a thing. Double-tap for the obvious action, or hold to choose."),

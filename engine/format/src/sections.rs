@@ -31,7 +31,7 @@ macro_rules! story_sections {
 }
 
 story_sections! {
-    STORY: id, flags, start, intro, checkpoints, map, objectives, invariants, travel, save_version, migrations;
+    STORY: id, flags, start, intro, checkpoints, map, objectives, endings, invariants, travel, save_version, migrations;
     TEXTS: names, texts;
     CODE: blocks, skeletons, routines;
     ROOMS: rooms, scenes, things, logics, logic, object_types;

@@ -57,6 +57,7 @@ pub struct Story {
     pub checkpoints: Vec<(Name, Start)>,
     pub map: Option<Map>,
     pub objectives: Vec<Objective>,
+    pub endings: Vec<Ending>,
     pub invariants: Vec<Cond>,
     pub travel: Travel,
     pub save_version: u32,
@@ -212,6 +213,13 @@ pub struct Objective {
     pub parent: Option<u32>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    pub id: Name,
+    pub title: Option<TextId>,
+    pub is_loss: bool,
+}
+
 /// One step, from save version `from` to the next. Renames are `(old, new)`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Migration {
@@ -254,6 +262,7 @@ tables! {
     HeroId => heroes: Hero,
     ItemId => items: Item,
     VerbId => verbs: Verb,
+    EndingId => endings: Ending,
 }
 
 impl Index<Name> for Story {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) use bags::Slot;
 pub(crate) use map::Map;
 pub use random::Random;
-use wayfare_format::{HeroId, Story, Value};
+use wayfare_format::{EndingId, HeroId, Story, Value};
 
 use crate::rules::{Fact, Owner, ThingId};
 
@@ -20,6 +20,7 @@ pub(crate) struct Facts {
     bags: Arc<Vec<Vec<Slot>>>,
     dice: Random,
     ended: bool,
+    ending: Option<EndingId>,
     changes: u64,
 }
 
@@ -96,8 +97,13 @@ impl Facts {
         self.ended
     }
 
-    pub fn end(&mut self) {
+    /// The named ending that the game came to.
+    pub fn ending(&self) -> Option<EndingId> {
+        self.ending
+    }
+
+    pub fn end(&mut self, ending: Option<EndingId>) {
         self.changes += 1;
-        self.ended = true;
+        (self.ended, self.ending) = (true, ending);
     }
 }

@@ -24,6 +24,14 @@ impl Game {
         }
     }
 
+    /// Goes back to a snapshot but keeps the dice as they are, so that a second try need not fall like the first.
+    #[doc(hidden)]
+    pub fn rewind(&mut self, snapshot: &Snapshot) {
+        let dice = self.parts.facts.dice();
+        self.restore(snapshot);
+        *self.parts.facts.dice_mut() = dice;
+    }
+
     /// The bytes of a save file: [`Game::snapshot`], then [`Snapshot::encode`].
     pub fn save(&self) -> Vec<u8> {
         self.snapshot().encode()

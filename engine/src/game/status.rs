@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wayfare_format::{ArtId, Ground, Point, Rect, SoundId, TextId};
 
 use super::Game;
-use crate::view::{BagItem, Frame, Goal, HeroView, Line, MapView, Target, VerbView};
+use crate::view::{BagItem, EndingView, Frame, Goal, HeroView, Line, MapView, Target, VerbView};
 
 impl Game {
     /// Fills `frame` with the scene as it is now.
@@ -93,6 +93,11 @@ impl Game {
     /// Whether the game is over.
     pub fn ended(&self) -> bool {
         self.parts.facts.has_ended()
+    }
+
+    /// The ending that the game came to; none before its end, or after `{ end: true }`.
+    pub fn ending(&self) -> Option<EndingView> {
+        self.view().ending()
     }
 
     /// Whether the current room is a close-up.

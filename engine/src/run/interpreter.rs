@@ -1,6 +1,6 @@
 //! Runs a fiber until it has to wait.
 
-use wayfare_format::{Field, Flow, Landing, Name, Op, Pc, Tally, Value};
+use wayfare_format::{EndingId, Field, Flow, Landing, Name, Op, Pc, Tally, Value};
 
 use super::Run;
 use crate::event::Event;
@@ -199,7 +199,7 @@ impl Run<'_> {
                     fiber.frames.extend(self.travel.due_arrival(story).map(|step| Frame::Step { step, depth: deeper }));
                 }
             }
-            Flow::End => self.end(),
+            Flow::End(ending) => self.end(ending),
         }
     }
 
@@ -235,10 +235,10 @@ impl Run<'_> {
         }
     }
 
-    fn end(&mut self) {
+    fn end(&mut self, ending: Option<EndingId>) {
         self.close_screen();
         self.stage.stop_all_walks();
-        self.facts.end();
+        self.facts.end(ending);
         self.travel.end_trip();
         self.controls.clear();
         self.sequences.drop_unheard();

@@ -44,6 +44,7 @@ saved! {
         clock: u64,
         random: u64,
         ended: bool,
+        ending: Option<String>,
         hero: String,
         facts: Vec<SavedFact>,
         /// Heroes and loose entities.

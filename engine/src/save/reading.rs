@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, SoundId, SoundKind, TextId};
+use wayfare_format::{EndingId, HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, SoundId, SoundKind, TextId};
 
 use super::document::*;
 use super::migration::Renames;
@@ -30,7 +30,9 @@ impl Reader<'_> {
     pub fn read(&mut self, moment: &Moment) -> bool {
         self.parts.reset(self.content.story(), Random(moment.random), moment.clock.min(u64::MAX / 2));
         if moment.ended {
-            self.parts.facts.end();
+            let story = self.content.story();
+            let ending = story.endings.iter().position(|it| Some(&story[it.id]) == moment.ending.as_deref());
+            self.parts.facts.end(ending.map(EndingId::new));
         }
         for event in &moment.unheard {
             self.parts.sequences.queue(event.clone().into());

@@ -57,6 +57,7 @@ impl Snapshot {
             clock: stage.clock,
             random: self.facts.dice().0,
             ended: self.facts.has_ended(),
+            ending: self.facts.ending().map(|ending| self.name(story[ending].id)),
             hero: self.name(story[story[stage.active].character].id),
             facts: sorted(facts.chain(self.unset_start_flags()), |it| {
                 (it.kind, it.room.clone(), it.thing.as_ref().map(SavedId::key), it.world.clone(), it.name.clone())

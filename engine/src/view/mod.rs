@@ -9,7 +9,7 @@ mod targets;
 mod travel;
 
 pub use frame::{Draw, Frame, ShapeKind};
-pub use status::{BagItem, Goal, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
+pub use status::{BagItem, EndingView, Goal, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;
 
 use crate::query::Query;

@@ -75,6 +75,15 @@ pub struct Goal {
     pub depth: usize,
 }
 
+/// A named ending.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EndingView {
+    pub id: String,
+    pub title: Option<String>,
+    pub loss: bool,
+}
+
 /// The map.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -183,6 +192,12 @@ impl View<'_> {
                 available: self.may_switch_to(id).is_ok(),
             })
             .collect()
+    }
+
+    pub fn ending(&self) -> Option<EndingView> {
+        let ending = &self.story[self.facts.ending()?];
+        let title = ending.title.map(|title| self.shown(title, Context::GAME));
+        Some(EndingView { id: self.story[ending.id].to_owned(), title, loss: ending.is_loss })
     }
 
     pub fn journal(&self) -> Vec<Goal> {

@@ -5,6 +5,7 @@ use wayfare_format::{BlockId, Flow, Op, Value};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
+use super::endings::is_loss;
 use super::facts::{StateVar, StoryFact};
 use super::graph::{Cell, Event, Formula, Graph, Input, Interned, Mark, Node, NodeId, Test, When};
 use super::machine::StepId;
@@ -135,14 +136,18 @@ pub(crate) fn lost(
 }
 
 pub(crate) fn unwinnable(search: &mut Search, graph: &Graph, words: Words) -> Spent<Finding> {
+    let wins = |op: &Op| matches!(*op, Op::Flow(Flow::End(ending)) if !is_loss(words.story, ending));
     let blocks = words.story.blocks.iter().enumerate();
     let ends = blocks
-        .filter(|(_, block)| block.ops.contains(&Op::Flow(Flow::End)))
+        .filter(|(_, block)| block.ops.iter().any(wins))
         .map(|(index, _)| BlockId::new(index))
         .collect::<Vec<_>>();
     let Some(&first) = ends.first() else {
         return Ok(Finding {
-            cause: "the end is never reached: the game has no { end: true }".into(),
+            cause: match words.story.endings.is_empty() {
+                true => "the end is never reached: the game has no { end: true }".into(),
+                false => "no win is ever reached: the game has no end that is not a loss".into(),
+            },
             written: None,
             trace: None,
         });

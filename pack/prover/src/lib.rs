@@ -44,7 +44,7 @@ mod verdict;
 mod words;
 
 pub use budget::Progress;
-pub use proof::{Finding, Playthrough, Proof, Unreached, Verdict, Written};
+pub use proof::{Ending, Finding, Playthrough, Proof, Unreached, Verdict, Written};
 pub use prover::Prover;
 
 /// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only

@@ -9,11 +9,11 @@ use serde::Serialize;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The end can be reached from every state.
+    /// The game can be won from every state.
     Proved,
     /// The game can be won, but not from every state.
     DeadEnd,
-    /// The end is never reached.
+    /// The game is never won.
     Unwinnable,
     /// An invariant holds in some state. It outranks the other faults.
     Invariant,
@@ -33,6 +33,8 @@ pub struct Proof {
     pub findings: Vec<Finding>,
     /// Whether further causes may have been left out, for want of time.
     pub has_more_findings: bool,
+    /// Every ending, if the game names any and the verdict is known.
+    pub endings: Vec<Ending>,
     /// The rooms, rules, topics and choices that no player can get to.
     pub unreached: Vec<Unreached>,
     /// Whether more may be unreached than is listed.
@@ -61,6 +63,18 @@ pub struct Finding {
     pub written: Option<Written>,
     /// After it the game cannot be won, or the invariant holds.
     pub trace: Option<Playthrough>,
+}
+
+/// One way in which a game can end.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// None for `{ end: true }`.
+    pub id: Option<String>,
+    /// Whether it is marked as a loss.
+    pub loss: bool,
+    /// Whether some play comes to it; unless it is a loss, with every required objective done.
+    pub reached: bool,
 }
 
 /// Content that no player can get to.
@@ -99,6 +113,7 @@ impl Proof {
             walkthrough: None,
             findings,
             has_more_findings: false,
+            endings: Vec::new(),
             unreached: Vec::new(),
             has_more_unreached: true,
             states: 0.0,

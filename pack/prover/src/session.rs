@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wayfare_engine::probe::{Operand, Probe};
 use wayfare_engine::{Event, Game, Input as Tap};
-use wayfare_format::{BlockId, OnTap, RoomId};
+use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
 use super::endings::required_objectives;
 use super::facts::StateVar;
@@ -131,11 +131,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         self.game.take_events();
         match event.map(|event| machine.events[event].input) {
             None => {}
-            Some(Input::Act { verb, a, b }) => {
-                let (verb, a, b) = (&story[story[verb].id], words.operand(a), b.map(|b| words.operand(b)));
-                let step = format!("do {verb} {a}{}", b.as_ref().map_or(String::new(), |b| format!(" {b}")));
-                self.input(Tap::act(verb, &a, b.as_deref()), step)?;
-            }
+            Some(Input::Act { verb, a, b }) => self.act(verb, a, b)?,
             Some(Input::Switch(hero)) => {
                 self.input(Tap::Switch(words.hero(hero).into()), format!("switch {}", words.hero(hero)))?
             }
@@ -166,6 +162,22 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let answered = self.game.take_events().into_iter().find_map(rule);
         self.answered = answered.or(self.answered.take().filter(|_| event.is_none()));
         self.answer_menus(turn, stops)
+    }
+
+    fn act(&mut self, verb: VerbId, a: Operand, b: Option<Operand>) -> Result<(), String> {
+        let words = self.replay.words;
+        let (joins, verb) = (words.story[verb].join.is_some(), &words.story[words.story[verb].id]);
+        let (first, last) = (words.operand(a), words.operand(b.unwrap_or(a)));
+        // To `do`, the id of both a target and an item means the target.
+        if b.unwrap_or(a).thing().is_none() && self.game.targets().iter().any(|target| target.id == last) {
+            self.input(Tap::Verb(verb.into()), format!("verb {verb}"))?;
+            if joins {
+                self.input(Tap::Item(first.clone()), format!("item {first}"))?;
+            }
+            return self.input(Tap::Item(last.clone()), format!("item {last}"));
+        }
+        let step = if b.is_some() { format!("do {verb} {first} {last}") } else { format!("do {verb} {first}") };
+        self.input(Tap::act(verb, &first, b.map(|_| &last[..])), step)
     }
 
     fn answer_menus(&mut self, turn: &[Move], stops: &[Position]) -> Result<(), String> {
@@ -227,9 +239,14 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         position
     }
 
-    /// The first required objective that is not done, if the game has ended.
+    fn is_lost(&self) -> bool {
+        self.game.ending().is_some_and(|ending| ending.loss)
+    }
+
+    /// The first required objective that is not done, if the game has ended and not in a loss.
     pub fn undone(&self) -> Option<usize> {
-        let mut required = required_objectives(self.replay.words.story).filter(|_| self.game.ended());
+        let mut required =
+            required_objectives(self.replay.words.story).filter(|_| self.game.ended() && !self.is_lost());
         required.find(|(_, objective)| !self.game.holds(&objective.done)).map(|(index, _)| index)
     }
 
@@ -241,7 +258,11 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     /// The engine's state as the machine has it; none unless at rest or ended.
     fn position(&self) -> Option<Position> {
         if self.game.ended() {
-            let step = if self.undone().is_some() { StepId::UNFINISHED } else { StepId::END };
+            let step = match self.undone() {
+                Some(_) => StepId::UNFINISHED,
+                None if self.is_lost() => StepId::LOST,
+                None => StepId::END,
+            };
             return Some(Position { step, state: Box::default() });
         }
         self.game.at_rest().then_some(())?;

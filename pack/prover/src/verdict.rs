@@ -13,7 +13,7 @@ use super::search::{Goal, Search};
 use super::slice::Slice;
 use super::symbolic::{Symbolic, Trust};
 use super::words::Words;
-use super::{Prover, coverage, cycles, explain, unfold};
+use super::{Prover, coverage, cycles, endings, explain, unfold};
 
 /// The repeats and the nesting of each attempt. The last is past the engine's own limit.
 const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
@@ -68,7 +68,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         let interrupting = cycles::interrupting_scripts(&graph);
         let is_wanted = |mark| match mark {
             Mark::Interrupts(script) => interrupting.contains(&script),
-            Mark::Undone(_) => true,
+            Mark::Ending(_) | Mark::Undone(_) => true,
             Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
         };
         let slice = Slice::new(&graph, is_wanted, budget)?;
@@ -116,6 +116,7 @@ impl Inquiry<'_, '_> {
             .conclude(&mut search)
             .inspect_err(|_| *crowded = explain::crowded(&search.symbolic, self.graph, self.words))?;
         if let Attempt::Settled(proof) = &mut attempt {
+            proof.endings = endings::list(&mut search, self.words.story)?;
             proof.states = search.symbolic.diagrams.count(search.reach.states);
         }
         Ok(attempt)

@@ -153,6 +153,9 @@ fn to_json(proof: &Proof) -> Value {
     if proof.findings.len() > 1 {
         json["causes"] = proof.findings.iter().map(finding_json).collect();
     }
+    if !proof.endings.is_empty() {
+        json["endings"] = json!(proof.endings);
+    }
     if !proof.unreached.is_empty() {
         json["unreached"] = json!(proof.unreached);
     }
@@ -168,11 +171,11 @@ fn to_text(proof: &Proof) -> String {
         if proof.states < 1e9 { count(proof.states as usize, "state") } else { format!("{:.1e} states", proof.states) };
     let more = if proof.has_more_findings { "at least " } else { "" };
     let mut text = match proof.verdict {
-        Verdict::Proved => format!("proved: the end can be reached from every state ({states})\n"),
+        Verdict::Proved => format!("proved: the game can be won from every state ({states})\n"),
         Verdict::DeadEnd => {
             format!("dead-end: {more}{} to lose the game for good\n", count(proof.findings.len(), "way"))
         }
-        Verdict::Unwinnable => "unwinnable: the game cannot be finished\n".into(),
+        Verdict::Unwinnable => "unwinnable: the game cannot be won\n".into(),
         Verdict::Invariant => format!("invariant: {more}{} broken\n", count(proof.findings.len(), "invariant")),
         _ => "unknown: the proof was not finished\n".into(),
     };
@@ -190,6 +193,15 @@ fn to_text(proof: &Proof) -> String {
         if let Some(trace) = &finding.trace {
             steps(&mut text, "   trace", trace);
         }
+    }
+    if !proof.endings.is_empty() {
+        text += "\nendings:\n";
+    }
+    for ending in &proof.endings {
+        let name = ending.id.as_deref().unwrap_or("{ end: true }");
+        let kind = if ending.loss { "a loss" } else { "a win" };
+        let _ =
+            writeln!(text, "   {name}: {kind}, {}", if ending.reached { "can be reached" } else { "never reached" });
     }
     if !proof.unreached.is_empty() {
         text += "\nnever reached:\n";

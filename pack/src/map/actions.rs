@@ -172,7 +172,7 @@ fn makes_progress(op: &Op) -> bool {
         | Write::Whereabouts(..)
         | Write::Trip(_)
         | Write::Event(_)
-        | Write::End => true,
+        | Write::End(_) => true,
         Write::Unset(_)
         | Write::Stance(_)
         | Write::Loose(_)

@@ -22,7 +22,7 @@ pub(super) enum Fact {
     Destination(Name),
     Event(Name),
     Shuttle,
-    End,
+    End(Option<EndingId>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,10 @@ impl From<Fact> for Need {
 }
 
 impl Fact {
+    pub fn is_win(self, story: &Story) -> bool {
+        matches!(self, Self::End(ending) if ending.is_none_or(|id| !story[id].is_loss))
+    }
+
     pub fn words(self, story: &Story) -> String {
         let thing = |room, id| words::thing(story, ActionSite { room, this: None }, Ref::Named(id));
         match self {
@@ -56,7 +60,10 @@ impl Fact {
             Self::Destination(id) => format!("destination {}", &story[id]),
             Self::Event(name) => format!("event {}", &story[name]),
             Self::Shuttle => "a shuttle".into(),
-            Self::End => "the end".into(),
+            Self::End(None) => "the end".into(),
+            Self::End(Some(id)) => {
+                format!("the {} {}", if story[id].is_loss { "loss" } else { "ending" }, &story[story[id].id])
+            }
         }
     }
 }
@@ -115,7 +122,7 @@ impl<'a> Needs<'a> {
             Write::Tally(tally) => Some(Fact::Tally(tally.key)),
             Write::Event(event) => Some(Fact::Event(event)),
             Write::Destination(id) => Some(Fact::Destination(id)),
-            Write::End => Some(Fact::End),
+            Write::End(ending) => Some(Fact::End(ending)),
             Write::Unset(_)
             | Write::Stance(_)
             | Write::Spawn(_, None)

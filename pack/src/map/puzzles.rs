@@ -40,6 +40,10 @@ impl PuzzleStep {
         Self { label, room, block: None, when, gives, waits_on, is_needed: false, need }
     }
 
+    pub fn ends(&self) -> bool {
+        self.gives.iter().any(|fact| matches!(fact, Fact::End(_)))
+    }
+
     /// It takes the hero somewhere and does nothing else.
     pub fn is_passage(&self) -> bool {
         self.gives.iter().all(|fact| matches!(fact, Fact::Room(_) | Fact::Shuttle))
@@ -97,7 +101,7 @@ impl Puzzles {
         waiting.retain(|step| step.room.is_none_or(|room| givers.contains_key(&Fact::Room(room))));
         waiting
             .retain(|step| step.gives.iter().any(|fact| !givers.contains_key(fact) && !matches!(fact, Fact::Tally(_))));
-        let (mut steps, mut named) = (connected(steps), HashSet::new());
+        let (mut steps, mut named) = (connected(story, steps), HashSet::new());
         // A later branch of the same action is named after its result.
         for step in steps.iter_mut().filter(|step| step.block.is_some()) {
             if !named.insert((step.block, step.room, step.label.clone())) {
@@ -241,8 +245,8 @@ fn passages(story: &Story, needs: &Needs) -> Vec<PuzzleStep> {
     steps
 }
 
-/// Keeps the steps that others wait on, and those that win something new; marks those that the end needs.
-fn connected(mut steps: Vec<PuzzleStep>) -> Vec<PuzzleStep> {
+/// Keeps the steps that others wait on, and those that gain something new or end the game; marks those that a win needs.
+fn connected(story: &Story, mut steps: Vec<PuzzleStep>) -> Vec<PuzzleStep> {
     let mut seen = HashSet::new();
     let is_prize = |fact: &&Fact| matches!(fact, Fact::Item(_) | Fact::Place(_) | Fact::Destination(_));
     let mut kept: Vec<_> = steps
@@ -250,8 +254,8 @@ fn connected(mut steps: Vec<PuzzleStep>) -> Vec<PuzzleStep> {
         .map(|step| step.gives.iter().filter(is_prize).filter(|&&fact| seen.insert(fact)).count() > 0)
         .collect();
     for index in (0..steps.len()).rev() {
-        steps[index].is_needed |= steps[index].gives.contains(&Fact::End);
-        kept[index] |= steps[index].is_needed;
+        steps[index].is_needed |= steps[index].gives.iter().any(|fact| fact.is_win(story));
+        kept[index] |= steps[index].is_needed || steps[index].ends();
         let (earlier, later) = steps.split_at_mut(index);
         for &before in later[0].waits_on.keys() {
             kept[before] |= kept[index];

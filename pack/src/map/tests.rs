@@ -141,3 +141,24 @@ fn no_two_boxes_overlap_and_every_step_is_below_those_that_it_waits_on() {
         }
     }
 }
+
+#[test]
+fn a_loss_is_charted_but_no_win_waits_on_it() {
+    let rule =
+        |verb: &str, when: Value, command: Value| json!({ "verb": verb, "a": "well", "if": when, "do": [command] });
+    let rules = [
+        rule("look", Value::Null, json!({ "set": "dizzy" })),
+        rule("use", json!("dizzy"), json!({ "end": "drowned" })),
+        rule("talk", Value::Null, json!({ "end": "wished" })),
+    ];
+    let story = story(
+        json!({ "endings": { "drowned": { "loss": true }, "wished": {} } }),
+        json!({ "hall": { "name": "Hall", "hotspots": { "well": { "name": "well" } }, "on": rules } }),
+    );
+    let puzzles = Puzzles::new(&story, &actions::gather(&story));
+    let steps = puzzles.steps.iter().map(|step| (step.gives[0].words(&story), step.is_needed)).collect::<Vec<_>>();
+    assert_eq!(
+        steps,
+        [("dizzy".into(), false), ("the ending wished".into(), true), ("the loss drowned".into(), false)]
+    );
+}

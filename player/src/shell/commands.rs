@@ -63,12 +63,13 @@ impl Shell {
             }
             Command::Back | Command::Resume => _ = self.back(),
             Command::Continue => _ = self.load(None),
+            Command::TryAgain => self.try_again(),
             Command::NewGame => {
                 self.new_game();
                 self.seen.unsaved = true;
             }
             Command::ToTitle => {
-                self.autosave();
+                self.autosave_if_safe();
                 self.show_title();
             }
             Command::Quit => self.quit(),
@@ -212,6 +213,13 @@ impl Shell {
         self.game.restart();
         self.begin_play();
         self.seen.owes_hint = first_time;
+    }
+
+    fn try_again(&mut self) {
+        let Some(snapshot) = self.seen.second_try.take() else { return self.new_game() };
+        self.game.take_events();
+        self.game.rewind(&snapshot);
+        self.begin_play();
     }
 
     /// Shows the game as it now is: new, loaded or at a checkpoint.

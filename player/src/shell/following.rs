@@ -1,8 +1,8 @@
 //! Turns the game's events into sound, toasts, history and autosaves.
 
-use wayfare_engine::Event;
+use wayfare_engine::{Event, Snapshot};
 
-use super::Shell;
+use super::{Shell, peril};
 use crate::audio::Sounding;
 use crate::paint::Icon;
 use crate::ui::{Command, Said, Screen, Toast, filled, items_per_page, uses_coin};
@@ -26,6 +26,8 @@ pub(super) struct Seen {
     pub art_stale: bool,
     /// A first-time player has yet to be told how to play.
     pub owes_hint: bool,
+    /// Where a second try begins after a loss: at the last autosave, or else where this play began.
+    pub second_try: Option<Snapshot>,
 }
 
 impl Shell {
@@ -35,6 +37,7 @@ impl Shell {
             bag: self.bag_counts(),
             goals_done: self.goals_done().collect(),
             art_stale: true,
+            second_try: peril::has_losses(&self.game).then(|| self.game.snapshot()),
             ..Seen::default()
         };
     }
@@ -76,7 +79,7 @@ impl Shell {
             }
             if self.seen.unsaved {
                 self.seen.art_stale = true;
-                self.autosave();
+                self.autosave_if_safe();
             }
         }
     }

@@ -14,7 +14,7 @@ impl Shell {
             ShellEvent::Insets(insets) => self.view.insets = insets,
             ShellEvent::Focus(false) => {
                 self.let_go();
-                self.autosave();
+                self.autosave_if_safe();
                 // A phone may kill the app with no further word.
                 if crate::platform::ON_A_PHONE {
                     self.saving.flush();
@@ -25,7 +25,7 @@ impl Shell {
                 self.suspended = true;
                 self.let_go();
                 self.mixer.suspend();
-                self.autosave();
+                self.autosave_if_safe();
                 self.saving.flush();
                 self.drawing.lose_surface();
             }
@@ -55,7 +55,7 @@ impl Shell {
     }
 
     pub(super) fn quit(&mut self) {
-        self.autosave();
+        self.autosave_if_safe();
         self.saving.flush();
         self.closed = true;
     }

@@ -11,6 +11,7 @@ mod hook;
 mod keys;
 mod lifecycle;
 mod options;
+mod peril;
 mod pointer;
 mod preferences;
 mod saving;

@@ -61,6 +61,8 @@ pub enum Command {
     /// Like `Back`, for a screen that has a button for it as well as a cross.
     Resume,
     Continue,
+    /// After a loss, goes back to before it.
+    TryAgain,
     NewGame,
     ToTitle,
     Quit,

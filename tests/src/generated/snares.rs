@@ -145,7 +145,12 @@ impl Snarer {
             "main": { "title": "Main", "done": self.condition(), "optional": self.writer.chance(0.5) },
             "part": { "title": "Part", "done": self.condition(), "parent": "main" },
         });
-        let end = json!({ "end": true });
+        self.game["endings"] = json!({ "fell": { "title": "You fell.", "loss": true }, "left": {} });
+        let end = json!({ "end": self.pick(&[json!("fell"), json!("fell"), json!("left"), json!(true)]) });
+        if self.writer.chance(0.2) {
+            let script = json!({ "id": "fuse", "while": self.condition(), "do": [{ "wait": 10_000 }, end] });
+            push(&mut self.game["scripts"], script);
+        }
         let options = json!([{ "text": "Jump.", "do": [end] }, { "text": "Stay.", "do": [self.writer.effect()] }]);
         let command = self.pick(&[end.clone(), json!({ "choice": options }), json!({ "random": [[end], ["Phew."]] })]);
         self.rule(json!({ "verb": "give", "a": "lever" }), json!([command]));

@@ -7,6 +7,7 @@ mod games;
 mod han;
 mod input;
 mod lifecycle;
+mod losses;
 mod menus;
 mod playthrough;
 mod rig;

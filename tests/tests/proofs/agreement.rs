@@ -32,9 +32,11 @@ fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize
         let misjudged = rules
             .filter(|id| is_listed(id) == found.rules.contains(*id) && !proof.has_more_unreached)
             .collect::<Vec<_>>();
+        let endings = proof.endings.iter().filter(|it| it.reached != found.endings.contains(&it.id));
+        let misjudged = [misjudged, endings.map(|it| it.id.as_deref().unwrap_or("end")).collect()].concat();
         if proof.verdict != found.verdict || !misjudged.is_empty() {
             faults.push(format!(
-                "seed {seed}: {:?}, not {:?}; rules misjudged: {misjudged:?}\n{documents}",
+                "seed {seed}: {:?}, not {:?}; misjudged: {misjudged:?}\n{documents}",
                 found.verdict, proof.verdict
             ));
         }

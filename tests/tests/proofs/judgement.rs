@@ -11,6 +11,8 @@ const REACTION_TIME: u32 = 250;
 pub enum Outcome {
     State(usize),
     Win,
+    /// An ending that is marked as a loss.
+    Loss,
     /// An ending with a required objective undone.
     Unfinished,
     /// Sequences follow one another for ever.
@@ -70,7 +72,7 @@ pub fn verdict(states: &[State]) -> Verdict {
     };
     let fleeting = fleeting(states);
     let frees = closure(states, |state, found| {
-        let ends = |outcome| matches!(outcome, Outcome::Win | Outcome::Unfinished);
+        let ends = |outcome| matches!(outcome, Outcome::Win | Outcome::Loss | Outcome::Unfinished);
         (states[state].at_rest && !fleeting[state]) || outcomes(state, false).any(|it| ends(it) || is_among(it, found))
     });
     let wins = closure(states, |state, found| {

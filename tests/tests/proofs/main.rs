@@ -1,10 +1,12 @@
 //! `wayfare prove`
 
 mod agreement;
+mod endings;
 mod judgement;
 mod reference;
 mod reports;
 mod stalls;
+mod taps;
 mod verdicts;
 
 use serde_json::{Value, json};

@@ -24,9 +24,11 @@ const MOST_WAKES: u32 = 300;
 const TICK: u32 = 20;
 
 #[derive(Clone, Debug)]
-enum Move {
+pub enum Move {
     Start,
     Act(String, String, Option<String>),
+    /// Only taps can name an item while a target has the same id.
+    Taps(Vec<Input>),
     Input(Input),
     Travel(String),
     CloseScreen,
@@ -39,6 +41,8 @@ pub struct Found {
     pub states: usize,
     /// The ids of the rules that answered.
     pub rules: BTreeSet<String>,
+    /// The ids of the endings that were won or lost.
+    pub endings: BTreeSet<Option<String>>,
 }
 
 /// None if the game has more than `most` states, or rolls too many dice at once.
@@ -50,11 +54,11 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
     let mut game = Game::new(bundle.clone(), 0);
     let mut snapshots: Vec<Snapshot> = vec![game.snapshot()];
     let (mut known, mut states) = (HashMap::new(), Vec::new());
-    let (mut rules, mut is_broken) = (BTreeSet::new(), false);
+    let (mut rules, mut endings, mut is_broken) = (BTreeSet::new(), BTreeSet::new(), false);
     while let Some(from) = snapshots.get(states.len()).cloned() {
         game.restore(&from);
         let mut state = State { at_rest: game.at_rest() && !states.is_empty(), edges: Vec::new() };
-        for made in if states.is_empty() { vec![Move::Start] } else { moves(&mut game) } {
+        for made in if states.is_empty() { vec![Move::Start] } else { moves(&game) } {
             let (mut patterns, mut outcomes) = (vec![(0, 0)], Vec::new());
             while let Some((rolls, settled)) = patterns.pop() {
                 let (taken, interrupts) = play(&mut game, &from, &made, seeds[rolls])?;
@@ -66,6 +70,9 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
                 );
                 let stop = ending(&game).or((!game.is_settled()).then_some(Outcome::Endless));
 
+                if matches!(stop, Some(Outcome::Win | Outcome::Loss)) {
+                    endings.insert(game.ending().map(|ending| ending.id));
+                }
                 let outcome = stop.unwrap_or_else(|| {
                     is_broken |= game.at_rest() && bundle.story().invariants.iter().any(|it| game.holds(it));
                     Outcome::State(*known.entry(key(&game, bundle.story())).or_insert_with(|| {
@@ -83,11 +90,14 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
         (snapshots.len() <= most).then_some(())?;
     }
     let verdict = if is_broken { Verdict::Invariant } else { judgement::verdict(&states) };
-    Some(Found { verdict, states: states.len(), rules })
+    Some(Found { verdict, states: states.len(), rules, endings })
 }
 
 /// How the game has ended, if it has.
 pub fn ending(game: &Game) -> Option<Outcome> {
+    if game.ending().is_some_and(|ending| ending.loss) {
+        return Some(Outcome::Loss);
+    }
     // The depth of the optional objective that the next ones may be parts of.
     let mut optional = None;
     let is_finished = game.journal().into_iter().all(|goal| {
@@ -97,26 +107,51 @@ pub fn ending(game: &Game) -> Option<Outcome> {
     game.ended().then_some(if is_finished { Outcome::Win } else { Outcome::Unfinished })
 }
 
-fn moves(game: &mut Game) -> Vec<Move> {
+/// Every action, whether or not it can be made now.
+pub fn actions(game: &Game) -> Vec<Move> {
+    let items = game.bag().into_iter().map(|item| item.id).collect::<Vec<_>>();
+    let targets = game.targets().into_iter().map(|target| target.id).collect::<Vec<_>>();
+    let (shadowed, plain) = items.iter().cloned().partition::<Vec<_>, _>(|item| targets.contains(item));
+    let (story, mut moves) = (game.bundle().story(), Vec::new());
+    for (verb, joins) in story.verbs.iter().map(|verb| (story[verb.id].to_owned(), verb.join.is_some())) {
+        let held = if joins { &items[..] } else { &[] };
+        for operand in targets.iter().chain(&plain) {
+            moves.push(Move::Act(verb.clone(), operand.clone(), None));
+            moves.extend(held.iter().map(|item| Move::Act(verb.clone(), item.clone(), Some(operand.clone()))));
+        }
+        for last in shadowed.iter().map(|item| Input::Item(item.clone())) {
+            let pick = Input::Verb(verb.clone());
+            moves.extend((!joins).then(|| Move::Taps(vec![pick.clone(), last.clone()])));
+            moves.extend(
+                held.iter().map(|item| Move::Taps(vec![pick.clone(), Input::Item(item.clone()), last.clone()])),
+            );
+        }
+    }
+    moves
+}
+
+/// The places that the map lets a player go to.
+pub fn places(game: &Game) -> Vec<String> {
+    let places = game.map().into_iter().flat_map(|map| map.regions).flat_map(|region| region.places);
+    places.filter(|place| !place.current).map(|place| place.id).collect()
+}
+
+/// The destinations that can be pressed on the travel screen.
+pub fn destinations(game: &Game) -> Vec<String> {
+    let is_ready = game.travel_open() && game.trip().is_none();
+    let listed = game.destinations().into_iter().filter(|to| is_ready && to.open && to.world != game.live_world_name());
+    listed.map(|to| to.id).collect()
+}
+
+fn moves(game: &Game) -> Vec<Move> {
     if !game.at_rest() {
         return (0..game.choices().len()).map(|index| Move::Input(Input::Choose(index))).collect();
     }
-    let items = game.bag().into_iter().map(|item| item.id).collect::<Vec<_>>();
-    let operands = game.targets().into_iter().map(|target| target.id).chain(items.clone()).collect::<Vec<_>>();
-    let mut moves = Vec::new();
-    for verb in game.verbs().into_iter().map(|verb| verb.id) {
-        for operand in &operands {
-            moves.push(Move::Act(verb.clone(), operand.clone(), None));
-            let held = items.iter().filter(|_| verb != "talk");
-            moves.extend(held.map(|item| Move::Act(verb.clone(), item.clone(), Some(operand.clone()))));
-        }
-    }
+    let mut moves = actions(game);
     moves.extend(game.heroes().into_iter().filter(|hero| !hero.active).map(|hero| Move::Input(Input::Switch(hero.id))));
-    let story = game.bundle().story().clone();
-    moves.extend(story.places().iter().map(|place| Move::Input(Input::Go(story[place.id].into()))));
-    if game.travel_open() {
-        moves.extend(game.destinations().into_iter().map(|to| Move::Travel(to.id)).chain([Move::CloseScreen]));
-    }
+    moves.extend(places(game).into_iter().map(|place| Move::Input(Input::Go(place))));
+    moves.extend(destinations(game).into_iter().map(Move::Travel));
+    moves.extend(game.travel_open().then_some(Move::CloseScreen));
     moves.extend(delays(game).into_iter().enumerate().map(|(timer, delay)| Move::Fire(timer, delay)));
     moves
 }
@@ -149,9 +184,12 @@ fn delays(game: &Game) -> Vec<Option<u32>> {
 }
 
 /// Answers how many dice were rolled, and whether a script held the foreground.
-fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
+pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
     game.restore(from);
     *Puppet(game).dice() = Random(seed);
+    // Picking takes no time, and whatever is refused of it comes to nothing.
+    let picks = if let Move::Taps(taps) = made { &taps[..taps.len() - 1] } else { &[] };
+    let is_picked = picks.iter().all(|tap| game.input(tap.clone()).is_ok());
     // The pause of a script that polls is over by the time that anything else has happened.
     if game.at_rest() {
         Puppet(game).end_polling_pauses();
@@ -165,6 +203,11 @@ fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32
     match made.clone() {
         Move::Start => *game = Game::new(game.bundle().clone(), seed),
         Move::Act(verb, a, b) => _ = Puppet(game).act(&verb, &a, b.as_deref()),
+        Move::Taps(taps) => {
+            if !is_picked || game.input(taps[taps.len() - 1].clone()).is_err() {
+                _ = game.input(Input::Cancel);
+            }
+        }
         Move::Input(input) => _ = game.input(input),
         Move::Travel(to) => _ = game.travel().travel(&to, false),
         Move::CloseScreen => game.travel().close(),
@@ -182,7 +225,7 @@ fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32
 }
 
 /// Everything that the story knows, but for the turn of each fallback line and the far values of the endless counter.
-fn key(game: &Game, story: &Story) -> String {
+pub fn key(game: &Game, story: &Story) -> String {
     let probe = Probe(game);
     let mut parts = Vec::new();
     for (fact, value) in probe.facts() {

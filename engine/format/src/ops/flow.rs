@@ -68,7 +68,8 @@ pub enum Flow {
     Talk(Ref),
     EndTalk,
     Hint,
-    End,
+    /// With no ending, it is `{ end: true }`.
+    End(Option<EndingId>),
     /// Destinations go by id, since a host program may add some.
     TravelTo(Name),
 }
@@ -113,7 +114,7 @@ impl Flow {
             | Self::Talk(..)
             | Self::EndTalk
             | Self::Hint
-            | Self::End
+            | Self::End(_)
             | Self::Goto { .. }
             | Self::MoveActor { .. }
             | Self::Switch(..)
@@ -138,7 +139,7 @@ impl Flow {
             | Self::Talk(..)
             | Self::EndTalk
             | Self::Hint
-            | Self::End
+            | Self::End(_)
             | Self::Goto { .. }
             | Self::MoveActor { .. }
             | Self::Switch(..)
@@ -154,7 +155,7 @@ impl Flow {
             Self::MoveActor { character, room, .. } => Some(Write::Whereabouts(character, room)),
             Self::Switch(_) => Some(Write::ActiveHero),
             Self::TravelTo(destination) => Some(Write::Trip(destination)),
-            Self::End => Some(Write::End),
+            Self::End(ending) => Some(Write::End(ending)),
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -190,7 +191,7 @@ impl Flow {
             | Self::Topics { .. }
             | Self::EndTalk
             | Self::Hint
-            | Self::End
+            | Self::End(_)
             | Self::MoveActor { .. }
             | Self::Switch(..)
             | Self::TravelTo(..) => false,
@@ -214,7 +215,7 @@ impl Flow {
             Self::Topics { .. } | Self::Talk(_) => "talk",
             Self::EndTalk => "endTalk",
             Self::Hint => "hint",
-            Self::End => "end",
+            Self::End(_) => "end",
             Self::Goto { .. } => "goto",
             Self::MoveActor { .. } => "moveActor",
             Self::Switch(_) => "switchPlayer",

@@ -60,7 +60,7 @@ pub enum Write {
     ActiveHero,
     Script,
     Event(Name),
-    End,
+    End(Option<EndingId>),
 }
 
 /// A text or a sound that an instruction needs.

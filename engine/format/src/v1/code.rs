@@ -103,7 +103,7 @@ enums! {
         Flow::Talk(a: Ref),
         Flow::EndTalk,
         Flow::Hint,
-        Flow::End,
+        Flow::End => crate::Flow::End(None),
         Flow::TravelTo(a: Name),
         Effect::UnlockDestination(a: Name),
         Effect::PlaceShuttle { id: Ref, at: Spot, label: Option<TextId>, yaw: f64 },

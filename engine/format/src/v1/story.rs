@@ -40,7 +40,7 @@ structs! {
         travel: Travel,
         save_version: u32,
         migrations: Vec<Migration>,
-    } + { skeletons: Default::default() }
+    } + { endings: Vec::new(), skeletons: Default::default() }
     Text { source: String, context: Name }
     Start { room: RoomId, setup: BlockId }
     ObjectType { thing: ThingDefId, tags: Vec<Name>, logic: LogicId }

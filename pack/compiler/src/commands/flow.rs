@@ -35,8 +35,8 @@ forms! {
             stop_script "stopScript": Word,
         }
         End {
-            /// Ends the game.
-            end: Yes,
+            /// Ends the game: `true`, or the id of one of its `endings`.
+            end: Either<Yes, Word>,
         }
     }
 }
@@ -65,9 +65,14 @@ impl Lowering<'_, '_> {
             }
             FlowCommand::StartScript { start_script } => Op::Effect(Effect::StartScript(self.script(start_script)?)),
             FlowCommand::StopScript { stop_script } => Op::Effect(Effect::StopScript(self.script(stop_script)?)),
-            FlowCommand::End { end: Yes } => {
+            FlowCommand::End { end } => {
                 self.not_in_parallel(draft, "end", span);
-                Op::Flow(Flow::End)
+                Op::Flow(Flow::End(match end {
+                    Either::Left(Yes) => None,
+                    Either::Right(id) => {
+                        Some(self.find(Code::UnknownEnding, "ending", id, |symbols| &symbols.endings)?)
+                    }
+                }))
             }
         })
     }

@@ -87,6 +87,8 @@ records! {
         invariants: Several<Condition>,
         /// The journal.
         objectives: Table<Objective>,
+        /// The named ways in which the game can end, for `{ end: 'id' }`.
+        endings: Table<Ending>,
         /// Raise it by one with each step in `migrations`. Default 1.
         save_version "saveVersion": Option<Located<Count<1>>>,
         /// How to bring older saves up to date after something is renamed or removed.
@@ -316,10 +318,18 @@ records! {
         title: Line,
         /// It is ticked while this holds.
         done: Condition,
-        /// It is not needed to end the game.
+        /// A win needs neither it nor its parts. To `wayfare prove`, an end with any other objective undone is no win.
         optional: Option<bool>,
         /// The objective that it is a part of.
         parent: Option<Word>,
+    }
+
+    /// One way in which the game can end.
+    Ending "an ending" {
+        /// What the last screen shows. Default: the game's title.
+        title: Option<Line>,
+        /// It is a loss, after which the player may try again from shortly before it.
+        loss: Option<bool>,
     }
 
     /// The screen that the game opens on.

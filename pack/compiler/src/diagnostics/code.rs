@@ -51,6 +51,7 @@ codes! {
     UnknownBrush = "unknown-brush",
     UnknownBlocker = "unknown-blocker",
     UnknownObjective = "unknown-objective",
+    UnknownEnding = "unknown-ending",
     UnknownDestination = "unknown-destination",
     BadOnTap = "bad-on-tap",
     CostOverStack = "cost-over-stack",

@@ -28,6 +28,7 @@ impl Lowering<'_, '_> {
         self.symbols.items = self.number(game.items.ids(), "item", ItemId::new);
         self.symbols.stacks = game.items.iter().map(|(_, item)| item.stack.map_or(1, |stack| stack.0)).collect();
         self.symbols.places = self.number(game.map.iter().flat_map(|map| map.places.ids()), "place", PlaceId::new);
+        self.symbols.endings = numbered(game.endings.ids().map(|id| self.name(id)), EndingId::new);
         self.symbols.routines = numbered(game.routines.ids().map(|id| self.name(id)), RoutineId::new);
         self.symbols.game_scripts = set(game.scripts.iter().map(|script| self.name(&script.id)));
         self.symbols.topics = set(used.mentions.topics.iter().map(|id| self.name(id)));

@@ -103,6 +103,7 @@ impl Lowering<'_, '_> {
         self.kind_replies(rules.map_or(&[], |rules| &rules.kinds));
         self.story.map = game.map.as_ref().map(|map| self.world_map(map));
         self.story.objectives = self.objectives(&game.objectives);
+        self.story.endings = game.endings.iter().map(|(id, ending)| self.ending(id, ending)).collect();
         self.story.invariants = game.invariants.iter().map(|invariant| self.condition(invariant)).collect();
         self.map.invariants = game.invariants.iter().map(|invariant| invariant.span).collect();
     }
@@ -132,6 +133,11 @@ impl Lowering<'_, '_> {
         let places = map.places.iter().map(place).collect();
         let start = self.index_in(Code::UnknownPlace, "region", &map.start, &map.regions).unwrap_or(0);
         Map { regions, start, places, when: self.when(&map.when) }
+    }
+
+    fn ending(&mut self, id: &Word, ending: &content::Ending) -> Ending {
+        let title = ending.title.as_ref().map(|title| self.text(title, "ending"));
+        Ending { id: self.name(id), title, is_loss: ending.loss == Some(true) }
     }
 
     fn objectives(&mut self, written: &Table<content::Objective>) -> Vec<Objective> {

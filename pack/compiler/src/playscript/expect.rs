@@ -33,7 +33,16 @@ impl Play {
                     .then_some(())
                     .ok_or_else(|| format!("expected the event {name}, found {}", found()))
             }
-            ("", _) => Err("this step is written: expect CONDITION, expect said TEXT, or expect event NAME".into()),
+            ("ending", id) if !id.is_empty() => match self.game.ending() {
+                Some(ending) if ending.id == unquoted(id) => Ok(()),
+                other => {
+                    Err(format!("expected the ending {id}, found {}", list(Vec::from_iter(other.map(|it| it.id)))))
+                }
+            },
+            ("", _) => {
+                Err("this step is written: expect CONDITION, expect said TEXT, expect event NAME, or expect ending ID"
+                    .into())
+            }
             _ => {
                 // A flag needs no quotes.
                 let is_bare = claim.chars().all(|letter| letter.is_alphanumeric() || "!_-.".contains(letter));

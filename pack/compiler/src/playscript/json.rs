@@ -103,6 +103,9 @@ impl Play {
             "sentence": game.sentence(None),
             "ended": game.ended(),
         });
+        if let Some(ending) = game.ending() {
+            state["ending"] = json!({ "id": ending.id, "loss": ending.loss });
+        }
         if let Some(travel) = travel(game) {
             state["travel"] = travel;
         }

@@ -62,6 +62,7 @@ pub(crate) struct Symbols {
     pub heroes: Known<HeroId>,
     pub first_hero: Name,
     pub places: Known<PlaceId>,
+    pub endings: Known<EndingId>,
     pub routines: Known<RoutineId>,
     pub object_types: Known<ObjectTypeId>,
     /// By [`ObjectTypeId`].

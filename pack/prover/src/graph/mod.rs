@@ -6,7 +6,7 @@ mod scripts;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wayfare_format::{BlockId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
+use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
 
 use wayfare_engine::probe::Operand;
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
@@ -59,6 +59,7 @@ impl NodeId {
     pub const REST: Self = Self(0);
     pub const END: Self = Self(1);
     pub const TOO_DEEP: Self = Self(2);
+    pub const LOST: Self = Self(3);
     pub const UNFINISHED: Self = Self(4);
 }
 
@@ -118,6 +119,8 @@ pub(crate) enum Mark {
     /// An offer of the menu there.
     Offer(Site, u32),
     Room(RoomId),
+    /// The game is won or lost. Only a game that names its endings has these.
+    Ending(Option<EndingId>),
     /// The game ends while the required objective of this index is not done.
     Undone(usize),
     /// A script that can run more than once begins to hold the foreground while time passes or a menu waits.

@@ -9,9 +9,9 @@ use wayfare_format::*;
 
 use super::run::Run;
 use super::things::Cases;
-use crate::facts::{StateVar, StoryFact, ThingId};
+use crate::facts::{StoryFact, ThingId};
 use crate::fiber::{Fiber, Frame, PendingStep};
-use crate::graph::{Input, Mark, Test, When};
+use crate::graph::{Input, Mark, When};
 
 impl Run<'_, '_> {
     pub fn inputs(&mut self) -> Vec<Input> {
@@ -54,7 +54,9 @@ impl Run<'_, '_> {
         }
         if !story[room].close_up {
             inputs.extend((0..story.heroes.len()).map(HeroId::new).filter(|&other| other != hero).map(Input::Switch));
-            inputs.extend((0..story.places().len()).map(|place| Input::Go(PlaceId::new(place))));
+            // On the map, the place where the hero is only closes it.
+            let elsewhere = story.places().iter().enumerate().filter(|(_, place)| place.room != room);
+            inputs.extend(elsewhere.map(|(index, _)| Input::Go(PlaceId::new(index))));
         }
         if company.iter().any(|&thing| thing.is_shuttle(story)) {
             inputs.extend(story.travel.destinations.iter().map(|to| Input::Travel(to.id)).chain([Input::CloseScreen]));
@@ -85,8 +87,8 @@ impl Run<'_, '_> {
                 }
             }
             Input::Travel(destination) => {
-                let is_open = self.is(StateVar::Screen, Test::True);
-                if self.holds(is_open) {
+                let is_offered = self.is_offered(destination);
+                if self.holds(is_offered) {
                     self.depart(destination, false);
                 }
             }
@@ -100,9 +102,9 @@ impl Run<'_, '_> {
         let (story, room) = (self.story, self.now.room);
         let joins = story[verb].join.is_some();
         // The target first: it is the likelier to be missing.
-        let second = b.map(|b| self.available(b, joins, false));
+        let second = b.map(|b| self.available(b, joins));
         let b = if let Some(cases) = second { Some(self.first(cases)?) } else { None };
-        let first = self.available(a, joins, b.is_some());
+        let first = self.available(a, joins);
         let a = self.first(first)?;
 
         for (rule, context) in rules::rules_for(story, room, verb, a, b) {
@@ -129,25 +131,20 @@ impl Run<'_, '_> {
         Some(())
     }
 
-    /// When a playscript can name the operand and mean it.
-    fn available(&mut self, operand: Operand, joins: bool, is_surely_an_item: bool) -> Cases<Object> {
-        let name = operand.name(self.story);
-        let (own, wide) = (self.things(ThingId::of(self.now.room, name)), self.things(ThingId::anywhere(name)));
-        let hides = self.some(own.clone(), |_, _| When::ALWAYS);
-        let shows = self.not(hides);
+    /// When a player can tap the operand.
+    fn available(&mut self, operand: Operand, joins: bool) -> Cases<Object> {
         match operand {
             Operand::Item(item) => {
                 let greyed = if joins { rules::is_greyed(self, item) } else { When::NEVER };
-                let (own, wide) = (self.some(own, rules::is_target), self.some(wide, rules::is_target));
-                let wide = self.and([wide, shows]);
-                let barred = self.or(if is_surely_an_item { vec![greyed] } else { vec![greyed, own, wide] });
-                let parts = [self.has_items(self.now.hero, item, 1), self.not(barred)];
+                let parts = [self.has_items(self.now.hero, item, 1), self.not(greyed)];
                 vec![(self.and(parts), Object::Item(item))]
             }
             Operand::Thing(id) => {
+                // A hero or a loose object goes by its id only where the room has nothing of its own with that id.
+                let own = if id.room.is_some() { Vec::new() } else { self.things(ThingId::of(self.now.room, id.name)) };
+                let is_shadowed = self.some(own, |_, _| When::ALWAYS);
                 let cases = self.things(id).into_iter().map(|(exists, thing)| {
-                    let parts =
-                        [exists, rules::is_target(self, thing), if id.room.is_some() { When::ALWAYS } else { shows }];
+                    let parts = [exists, rules::is_target(self, thing), self.not(is_shadowed)];
                     (self.and(parts), Object::Thing(thing))
                 });
                 cases.collect()

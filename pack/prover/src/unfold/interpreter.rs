@@ -4,7 +4,7 @@ use wayfare_engine::probe::{self as rules, Context, Cursor, DEPTH_LIMIT, Role, r
 use wayfare_format::*;
 
 use super::run::Run;
-use crate::endings::required_objectives;
+use crate::endings::{is_loss, required_objectives};
 use crate::facts::{StateVar, StoryFact, number};
 use crate::fiber::{Fiber, Frame, PendingStep, Wait};
 use crate::graph::{Fork, Mark, NodeId, Site, Uncertainty, When};
@@ -254,7 +254,7 @@ impl Run<'_, '_> {
                         .extend(room.map(|room| Frame::Step(PendingStep::Leave(room, Some(id)), deeper)));
                 }
             }
-            Flow::End => self.stop = Some(self.end()),
+            Flow::End(ending) => self.stop = Some(self.end(ending)),
             Flow::Hint => self.take_time(None, cursor),
             Flow::MoveActor { character, room, .. } => self.move_actor(character, room),
             // Waits outside scripts, and lists of no branches, do nothing.
@@ -262,15 +262,19 @@ impl Run<'_, '_> {
         }
     }
 
-    fn end(&mut self) -> NodeId {
-        for (index, objective) in required_objectives(self.story) {
+    fn end(&mut self, ending: Option<EndingId>) -> NodeId {
+        let is_loss = is_loss(self.story, ending);
+        for (index, objective) in required_objectives(self.story).filter(|_| !is_loss) {
             let is_done = self.when(&objective.done, Context::GAME);
             if !self.holds(is_done) {
                 self.note(Mark::Undone(index));
                 return NodeId::UNFINISHED;
             }
         }
-        NodeId::END
+        if !self.story.endings.is_empty() {
+            self.note(Mark::Ending(ending));
+        }
+        if is_loss { NodeId::LOST } else { NodeId::END }
     }
 
     /// Where the offer that the player takes leads, if any holds.

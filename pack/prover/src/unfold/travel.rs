@@ -276,6 +276,16 @@ impl<'a> Run<'_, 'a> {
         true
     }
 
+    /// When the travel screen is open, and lets the player press this destination.
+    pub fn is_offered(&mut self, id: Name) -> When {
+        let Some(to) = self.story.destination(id) else { return When::NEVER };
+        let barred =
+            [self.is(StateVar::Trip, Test::True), self.equals(StateVar::World(self.now.hero), Value::Text(to.world))];
+        let barred = self.or(barred);
+        let parts = [self.is(StateVar::Screen, Test::True), self.is_open(to), self.not(barred)];
+        self.and(parts)
+    }
+
     /// Where from, how long, and whether it is free; or the reason against it.
     fn check_trip(&mut self, to: &DestinationDef, mut free: bool) -> Result<(Option<Name>, Millis, bool), &'a str> {
         let is_open = self.is_open(to);

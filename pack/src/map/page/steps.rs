@@ -1,6 +1,6 @@
 //! The puzzle dependency graph.
 
-use wayfare_format::Story;
+use wayfare_format::{EndingId, Story};
 
 use super::Sheet;
 use super::markup::{Node, Text, box_key, card, link, list, small, wrap};
@@ -40,12 +40,13 @@ pub(super) fn sheet(story: &Story, puzzles: &Puzzles, source: Option<&SourceMap>
     let has_end = steps.iter().any(|step| step.is_needed);
     for (index, step) in steps.iter().enumerate() {
         let kind = match () {
-            () if step.gives.contains(&Fact::End) => "end",
+            () if step.gives.iter().any(|fact| fact.is_win(story)) => "end",
+            () if step.ends() => "loss",
             () if step.is_passage() => "tint0",
             () if step.gives.iter().any(|fact| matches!(fact, Fact::Item(_))) => "tint1",
             () => "",
         };
-        let classes = format!("{kind}{}", if has_end && !step.is_needed { " optional" } else { "" });
+        let classes = format!("{kind}{}", if has_end && !step.is_needed && !step.ends() { " optional" } else { "" });
         let (id, middle) = (format!("p{index}"), point(&layers.nodes[index]));
         let entry =
             |other: usize, taken: &[Fact]| link(&format!("p{other}"), &steps[other].label) + &small(&facts(taken));
@@ -66,19 +67,28 @@ pub(super) fn sheet(story: &Story, puzzles: &Puzzles, source: Option<&SourceMap>
             small(&at)
         )
     });
+    let endings = (0..story.endings.len()).map(|ending| {
+        let fact = Fact::End(Some(EndingId::new(ending)));
+        match steps.iter().position(|step| step.gives.contains(&fact)) {
+            Some(step) => link(&format!("p{step}"), &fact.words(story)),
+            None => format!("{}{}", Text(&fact.words(story)), small("never possible")),
+        }
+    });
     let legend = [
         ("tint1", "Gains an item"),
         ("tint0", "Opens new rooms"),
         ("", "Changes the story"),
-        ("end", "Ends the game"),
+        ("end", "Wins the game"),
+        ("loss", "Ends in a loss"),
         ("optional", "The end does not wait on it"),
     ];
     let summary = format!(
-        "<h2>Steps: {}</h2><p>Each step hangs from those that first make it possible. Losses are not counted: \
-         <code>wayfare prove</code> finds dead ends.</p><div class=\"fault\">{}{}</div>{}",
+        "<h2>Steps: {}</h2><p>Each step hangs from those that first make it possible. What is spent is not counted: \
+         <code>wayfare prove</code> finds dead ends.</p><div class=\"fault\">{}{}</div>{}{}",
         steps.len(),
-        if has_end { "" } else { "<p>No step ends the game.</p>" },
+        if has_end { "" } else { "<p>No step wins the game.</p>" },
         list("Never possible", stuck),
+        list("Endings", endings),
         list("Legend", legend.map(|(classes, meaning)| box_key(classes, meaning))),
     );
     let corners: Vec<_> = layers.nodes.iter().chain(layers.lanes.iter().flatten()).map(point).collect();

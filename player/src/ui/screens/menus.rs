@@ -143,22 +143,29 @@ pub(super) fn ending(ui: &mut Ui) {
     let presentation = &game.story().presentation;
     let safe = ui.layout.safe.shrunk(8.0 * dp);
     let mut rest = Area::around(safe.centre(), safe.w.min(620.0 * dp), safe.h.min(290.0 * dp));
-    let (the_end, title) = (ui.word("theEnd"), game.text(presentation.title));
+    let (is_lost, title) = game.ending().map_or((false, None), |ending| (ending.loss, ending.title));
+    let title = title.as_deref().unwrap_or(game.text(presentation.title));
+    let (the_end, color) =
+        if is_lost { (ui.word("gameOver"), theme.warning) } else { (ui.word("theEnd"), theme.accent) };
+    ui.announcements.push(title.to_owned());
     ui.heading = Some(the_end.to_owned());
     ui.control(Command::Panel, the_end, ui.layout.window, Role::Panel, false);
     let mut row = rest.cut_bottom(ROW * dp);
     rest.cut_bottom(rest.h * 0.2);
     ui.label(title, ui.lettering(20.0), rest.cut_bottom(rest.h * 0.28), Align::Centre, theme.text);
     let rule = Area::around(rest.cut_bottom(20.0 * dp).centre(), 90.0 * dp, 2.0 * dp);
-    ui.canvas.rounded(rule, dp, theme.accent.alpha(0.7));
-    ui.label(the_end, TextStyle::new(60.0 * dp).bold(), rest, Align::Centre, theme.accent);
+    ui.canvas.rounded(rule, dp, color.alpha(0.7));
+    ui.label(the_end, TextStyle::new(60.0 * dp).bold(), rest, Align::Centre, color);
     let last = if presentation.title_screen.is_some() {
         (Command::ToTitle, "mainMenu")
+    } else if is_lost {
+        (Command::Open(Screen::ConfirmNewGame), "newGame")
     } else {
         (Command::NewGame, "newGame")
     };
     let entries = [
-        Some((Command::Open(Screen::Credits), "credits")),
+        Some(if is_lost { (Command::TryAgain, "tryAgain") } else { (Command::Open(Screen::Credits), "credits") }),
+        (is_lost && ui.view.can_save).then_some((Command::Open(Screen::Load), "load")),
         Some(last),
         (!ON_A_PHONE).then_some((Command::Quit, "quit")),
     ];

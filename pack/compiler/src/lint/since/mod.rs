@@ -180,7 +180,7 @@ impl Changed {
                 | Write::ActiveHero
                 | Write::Script
                 | Write::Event(_)
-                | Write::End => {}
+                | Write::End(_) => {}
             }
         }
         changed

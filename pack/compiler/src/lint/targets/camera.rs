@@ -272,7 +272,7 @@ impl Runner<'_> {
             }
             (_, Some(Write::Room(to))) => vec![(to, Camera::Entered)],
             (_, Some(Write::ActiveHero | Write::Trip(_))) => vec![(room, Camera::Entered)],
-            (_, Some(Write::End)) => Vec::new(),
+            (_, Some(Write::End(_))) => Vec::new(),
             (_, _) => vec![state],
         }
     }
