@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
+use wayfare_format::text::{Placeholder, Segment, Subject, segments};
 
 use super::json5::{Json, Member, Node};
 use super::migration::Migration;
@@ -102,13 +103,18 @@ impl FormerNames {
         if !text.contains('{') {
             return hash_text(text);
         }
-        let first = |part: &str| {
-            let (blank, rest) = part.split_once('}')?;
-            let (what, name) = blank.split_once(':')?;
-            let kind = [("flag", Renamed::Flag), ("count", Renamed::Item)].into_iter().find(|it| it.0 == what)?.1;
-            Some(format!("{what}:{}}}{rest}", self.first(kind, name)))
+        let first = |segment: Segment| {
+            let Segment::Placeholder(Placeholder { written, subject, .. }) = segment else {
+                return segment.written().to_owned();
+            };
+            let first = match subject {
+                Subject::Flag(name) => Subject::Flag(&self.first(Renamed::Flag, name)).to_string(),
+                Subject::Count(item) => Subject::Count(&self.first(Renamed::Item, item)).to_string(),
+                Subject::Word(word) => word.to_owned(),
+            };
+            written.replacen(&subject.to_string(), &first, 1)
         };
-        hash_text(&text.split('{').map(|part| first(part).unwrap_or(part.into())).collect::<Vec<_>>().join("{"))
+        hash_text(&segments(text).map(first).collect::<String>())
     }
 
     /// The hash of a command, a list of them or a condition; `kind` is what a text at its top would name.
