@@ -37,7 +37,7 @@ impl Saving {
                 let bundle = locked(&bundle).clone();
                 bundle.check_save(bytes).map_err(unfit)
             };
-            Saves::open(folder, check, move || waker.wake_by_ref())
+            Saves::keeping_releases(folder, check, Bundle::release_of_save, move || waker.wake_by_ref())
         });
         Self { saves, bundle: shared, thumbnail: Shared::default() }
     }
@@ -51,7 +51,7 @@ impl Saving {
     }
 
     pub fn settings(&self) -> Settings {
-        self.saves.as_ref().map(Saves::settings::<Settings>).unwrap_or_default().within_limits()
+        self.saves.as_ref().map(|saves| saves.settings_within(Settings::within_limits)).unwrap_or_default()
     }
 
     pub fn keep_settings(&self, settings: &Settings) {
@@ -74,6 +74,7 @@ impl Saving {
 fn unfit(error: SaveError) -> Unfit {
     match error {
         SaveError::Damaged(_) => Unfit::Damaged(error.to_string()),
+        SaveError::Newer => Unfit::Newer(error.to_string()),
         _ => Unfit::Foreign(error.to_string()),
     }
 }
@@ -121,10 +122,10 @@ impl Shell {
         });
     }
 
-    /// Loads a manual slot or the autosave, and says whether it did.
+    /// Loads the slot of this [number](Slot::number), and says whether it did.
     pub(super) fn load(&mut self, slot: Option<u32>) -> bool {
         let Some(saves) = &self.saving.saves else { return false };
-        let outcome = saves.load(slot.map_or(Slot::Auto, Slot::Manual)).and_then(|found| {
+        let outcome = saves.load(Slot::numbered(slot)).and_then(|found| {
             let Some(found) = found else { return Ok(None) };
             self.game.take_events();
             Ok(Some((self.game.load(&found.bytes).map_err(unfit)?, found.fell_back)))

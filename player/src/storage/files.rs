@@ -7,7 +7,8 @@
 //! | `<stem>.damaged` | a latest save that was found damaged, set aside |
 //! | `<stem>.label` | the place and the thumbnail |
 //!
-//! The stem is `slot-<number>` or `autosave`. Where `autosave` holds a foreign save, `autosave-2` is used, and so on.
+//! The stem is `slot-<number>` or `autosave`. Where `autosave` holds a save that must be left alone, `autosave-2` is
+//! used, and so on. The saves of [earlier releases](super::earlier) have the stem `earlier-<number>`.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -18,7 +19,7 @@ use super::{Loaded, Slot, Unfit};
 
 const AUTOSAVE_STEMS: u32 = 16;
 const LARGEST_FILE: u64 = 256 << 20;
-const LATEST: &str = "save";
+pub const LATEST: &str = "save";
 const PREVIOUS: &str = "previous.save";
 
 type Check = Box<dyn Fn(&[u8]) -> Result<(), Unfit> + Send + Sync>;
@@ -26,6 +27,7 @@ type Check = Box<dyn Fn(&[u8]) -> Result<(), Unfit> + Send + Sync>;
 pub struct SaveFolder {
     path: PathBuf,
     check: Check,
+    pub release_of: fn(&[u8]) -> String,
 }
 
 /// What a slot would load, and from which files.
@@ -36,8 +38,8 @@ pub struct Found {
 }
 
 impl SaveFolder {
-    pub fn new(path: PathBuf, check: Check) -> Self {
-        Self { path, check }
+    pub fn new(path: PathBuf, check: Check, release_of: fn(&[u8]) -> String) -> Self {
+        Self { path, check, release_of }
     }
 
     pub fn path(&self) -> &Path {
@@ -45,18 +47,31 @@ impl SaveFolder {
     }
 
     /// The slots that may hold something.
-    pub fn slots(&self) -> BTreeSet<Slot> {
-        let manual = |name: &str| name.strip_prefix("slot-")?.split('.').next()?.parse().ok().map(Slot::Manual);
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter_map(|entry| manual(entry.file_name().to_str()?)).chain([Slot::Auto]).collect()
+    pub fn slots(&self) -> Vec<Slot> {
+        let manual = self.numbers("slot-").into_iter().map(Slot::Manual);
+        [Slot::Auto]
+            .into_iter()
+            .chain(manual)
+            .chain(self.earlier_numbers().into_iter().rev().map(Slot::Earlier))
+            .collect()
     }
 
-    /// `None` for an empty slot. A foreign save is the answer only where the slot has nothing else.
+    pub fn earlier_numbers(&self) -> BTreeSet<u32> {
+        self.numbers("earlier-")
+    }
+
+    fn numbers(&self, prefix: &str) -> BTreeSet<u32> {
+        let number = |name: &str| name.strip_prefix(prefix)?.split('.').next()?.parse().ok();
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        entries.filter_map(|entry| number(entry.file_name().to_str()?)).collect()
+    }
+
+    /// `None` for an empty slot. A save that is left alone is the answer only where the slot has nothing else.
     pub fn find(&self, slot: Slot) -> Option<Found> {
         let mut foreign = None;
         for found in self.stems(slot).into_iter().map_while(|stem| self.find_at(stem)) {
-            match found.save {
-                Err(Unfit::Foreign(_)) => foreign = foreign.or(Some(found)),
+            match &found.save {
+                Err(unfit) if unfit.is_left_alone() => foreign = foreign.or(Some(found)),
                 _ => return Some(found),
             }
         }
@@ -66,7 +81,7 @@ impl SaveFolder {
     fn find_at(&self, stem: PathBuf) -> Option<Found> {
         let examine = |ending: &str, fell_back: bool| {
             let file = stem.with_extension(ending);
-            let save = self.examine(&file, None)?.map(|bytes| Loaded { bytes, fell_back });
+            let save = self.examine(&file, &[])?.map(|bytes| Loaded { bytes, fell_back });
             Some(Found { stem: stem.clone(), file, save })
         };
         match examine(LATEST, false) {
@@ -80,28 +95,36 @@ impl SaveFolder {
         }
     }
 
-    /// Makes `bytes` the slot's latest save, and returns its stem. `trusted` is a save that needs no checking.
-    pub fn write(&self, slot: Slot, bytes: &[u8], trusted: Option<&[u8]>) -> io::Result<PathBuf> {
+    /// Makes `bytes` the slot's latest save, and returns its stem. `trusted` are saves of this release that load.
+    pub fn write(&self, slot: Slot, bytes: &[u8], trusted: &[Vec<u8>]) -> io::Result<PathBuf> {
+        if let Slot::Earlier(_) = slot {
+            return Err(io::Error::other("the save of an earlier release is left as it is"));
+        }
         let mut refusal = String::new();
         for stem in self.stems(slot) {
             let (latest, previous) = (stem.with_extension(LATEST), stem.with_extension(PREVIOUS));
-            let (kept_as, foreign) = match self.examine(&latest, trusted) {
+            let (replaced, kept_as) = match (self.examine(&latest, trusted), self.examine(&previous, trusted)) {
                 // Saving the same state again must not push the previous save out.
-                Some(Ok(present)) if present == bytes => return Ok(stem),
-                Some(Ok(_)) => (Some(previous), None),
-                Some(Err(Unfit::Foreign(why))) => (None, Some(why)),
-                damaged => {
-                    let kept_as = damaged.map(|_| stem.with_extension("damaged"));
-                    match self.examine(&previous, trusted) {
-                        Some(Err(Unfit::Foreign(why))) => (None, Some(why)),
-                        _ => (kept_as, None),
-                    }
+                (Some(Ok(present)), _) if present == bytes => return Ok(stem),
+                (Some(Ok(present)), older) => {
+                    let is_free = !matches!(older, Some(Err(unfit)) if unfit.is_left_alone());
+                    (Some((latest.clone(), present)), is_free.then_some(previous))
+                }
+                (Some(Err(unfit)), _) | (_, Some(Err(unfit))) if unfit.is_left_alone() => {
+                    refusal = unfit.to_string();
+                    continue;
+                }
+                (damaged, older) => {
+                    let replaced = older.and_then(Result::ok).map(|older| (previous, older));
+                    (replaced, damaged.map(|_| stem.with_extension("damaged")))
                 }
             };
-            match foreign {
-                Some(why) => refusal = why,
-                None => return replace(&latest, bytes, kept_as.as_deref()).map(|()| stem),
+            if let Some((file, replaced)) = replaced.filter(|(_, replaced)| !trusted.contains(replaced))
+                && (self.release_of)(&replaced) != (self.release_of)(bytes)
+            {
+                self.keep_earlier(slot, &stem, &file, &replaced)?;
             }
+            return replace(&latest, bytes, kept_as.as_deref()).map(|()| stem);
         }
         Err(io::Error::other(format!("the save that is in this slot is left as it is: {refusal}")))
     }
@@ -115,9 +138,10 @@ impl SaveFolder {
         Ok(lock)
     }
 
-    fn stems(&self, slot: Slot) -> Vec<PathBuf> {
+    pub fn stems(&self, slot: Slot) -> Vec<PathBuf> {
         let names: Vec<String> = match slot {
             Slot::Manual(number) => vec![format!("slot-{number}")],
+            Slot::Earlier(number) => vec![format!("earlier-{number}")],
             Slot::Auto => {
                 ["autosave".into()].into_iter().chain((2..=AUTOSAVE_STEMS).map(|n| format!("autosave-{n}"))).collect()
             }
@@ -126,9 +150,9 @@ impl SaveFolder {
     }
 
     /// `None` if there is no such file.
-    fn examine(&self, file: &Path, trusted: Option<&[u8]>) -> Option<Result<Vec<u8>, Unfit>> {
+    fn examine(&self, file: &Path, trusted: &[Vec<u8>]) -> Option<Result<Vec<u8>, Unfit>> {
         match read(file) {
-            Ok(bytes) if trusted == Some(&bytes) => Some(Ok(bytes)),
+            Ok(bytes) if trusted.contains(&bytes) => Some(Ok(bytes)),
             Ok(bytes) => Some((self.check)(&bytes).map(|()| bytes)),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
             Err(error) => Some(Err(Unfit::Foreign(format!("{} cannot be read: {error}", file.display())))),

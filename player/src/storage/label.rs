@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{self, Found};
 use super::{Label, Listed, Slot};
 
-const ENDING: &str = "label";
+pub const ENDING: &str = "label";
 const THUMBNAIL_SIDE: u32 = 384;
 
 #[derive(Serialize, Deserialize)]

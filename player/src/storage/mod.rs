@@ -1,5 +1,6 @@
 //! Saves and settings on disk. A save is bytes here: what they mean is the engine's business.
 
+mod earlier;
 mod files;
 mod label;
 mod location;
@@ -28,6 +29,27 @@ const FLUSH_LIMIT: Duration = Duration::from_secs(4);
 pub enum Slot {
     Auto,
     Manual(u32),
+    /// The last save of an earlier release of the game, which is only for loading. A higher number is a later one.
+    Earlier(u32),
+}
+
+impl Slot {
+    /// Where the numbers of earlier saves begin in [`Self::number`].
+    const EARLIER: u32 = 1 << 31;
+
+    /// What a menu's command calls it. The autosave has no number.
+    pub fn number(self) -> Option<u32> {
+        match self {
+            Self::Auto => None,
+            Self::Manual(number) => Some(number),
+            Self::Earlier(number) => Some(Self::EARLIER.saturating_add(number)),
+        }
+    }
+
+    pub fn numbered(number: Option<u32>) -> Self {
+        number
+            .map_or(Self::Auto, |number| number.checked_sub(Self::EARLIER).map_or(Self::Manual(number), Self::Earlier))
+    }
 }
 
 /// Why a save does not load.
@@ -36,9 +58,19 @@ pub enum Unfit {
     /// Nothing will ever load it, so its slot may be used again.
     #[error("{0}")]
     Damaged(String),
-    /// It is of a newer version or another game, or cannot be read just now. It is never moved or written over.
+    /// It is of a newer version of the game.
+    #[error("{0}")]
+    Newer(String),
+    /// It is of another game, or cannot be read just now.
     #[error("{0}")]
     Foreign(String),
+}
+
+impl Unfit {
+    /// Whether something else may load it, so that it is never moved or written over.
+    pub fn is_left_alone(&self) -> bool {
+        !matches!(self, Self::Damaged(_))
+    }
 }
 
 /// What the menu shows of a save, beside its date.
@@ -97,7 +129,18 @@ impl Saves {
         check: impl Fn(&[u8]) -> Result<(), Unfit> + Send + Sync + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
-        let folder = Arc::new(SaveFolder::new(folder, Box::new(check)));
+        Self::keeping_releases(folder, check, |_| String::new(), wake)
+    }
+
+    /// Like [`Self::open`]. `release_of` says which release of the game made a save, and a save that is replaced by one
+    /// of another release is kept in a [`Slot::Earlier`].
+    pub fn keeping_releases(
+        folder: PathBuf,
+        check: impl Fn(&[u8]) -> Result<(), Unfit> + Send + Sync + 'static,
+        release_of: fn(&[u8]) -> String,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let folder = Arc::new(SaveFolder::new(folder, Box::new(check), release_of));
         let (report, reports) = mpsc::channel();
         let jobs = writer::start(folder.clone(), move |outcome| {
             if report.send(outcome).is_ok() {
@@ -128,7 +171,7 @@ impl Saves {
         self.folder.find(slot).map(|found| found.save).transpose()
     }
 
-    /// The autosave, then the manual slots by number.
+    /// The autosave, then the manual slots by number, then the saves of earlier releases from the latest on.
     pub fn list(&self) -> Vec<Listed> {
         self.flush();
         self.folder.slots().into_iter().filter_map(|slot| Some(label::read(slot, self.folder.find(slot)?))).collect()
@@ -136,11 +179,19 @@ impl Saves {
 
     /// The stored settings. A field that is missing, or is not what `T` expects, has its default.
     pub fn settings<T: Default + Serialize + DeserializeOwned>(&self) -> T {
+        self.settings_within(|settings| settings)
+    }
+
+    /// The stored settings as `limit` adjusts them, which does not count as a change by the player.
+    pub fn settings_within<T: Default + Serialize + DeserializeOwned>(&self, limit: impl FnOnce(T) -> T) -> T {
         self.flush();
-        settings::read(self.folder.path())
+        let settings = limit(settings::read(self.folder.path()));
+        self.jobs.send(Job::SettingsRead(settings::fields(&settings))).ok();
+        settings
     }
 
     /// Returns at once. Stored fields that `settings` does not have are kept, for the version that wrote them.
+    /// So are the values in a newer version's file that the player has not changed here.
     pub fn keep_settings(&self, settings: &impl Serialize) {
         self.jobs.send(Job::Settings(settings::fields(settings))).ok();
     }

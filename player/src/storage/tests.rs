@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
+use serde_json::json;
 use tempfile::tempdir;
 
 use super::*;
@@ -16,14 +17,19 @@ fn sealed(text: &str) -> Vec<u8> {
 fn check(bytes: &[u8]) -> Result<(), Unfit> {
     match bytes.split_last_chunk() {
         Some((text, crc)) if crc32fast::hash(text).to_le_bytes() != *crc => Err(Unfit::Damaged("checksum".into())),
-        Some((text, _)) if text.starts_with(b"newer") => Err(Unfit::Foreign("of a newer version".into())),
+        Some((text, _)) if text.starts_with(b"newer") => Err(Unfit::Newer("of a newer version".into())),
         Some(_) => Ok(()),
         None => Err(Unfit::Damaged("cut short".into())),
     }
 }
 
 fn open(folder: &Path) -> Saves {
-    Saves::open(folder.into(), check, || {})
+    // The release of a save is what stands before a colon in it.
+    let release_of = |save: &[u8]| {
+        let text = String::from_utf8_lossy(&save[..save.len() - 4]);
+        text.split_once(':').unwrap_or_default().0.to_owned()
+    };
+    Saves::keeping_releases(folder.into(), check, release_of, || {})
 }
 
 fn save(saves: &Saves, slot: Slot, text: &str) {
@@ -98,7 +104,7 @@ fn a_newer_save_is_left_as_it_is_and_autosaves_go_beside_it() {
         fs::write(dir.path().join(name), sealed(&format!("newer {name}"))).unwrap();
     }
     let saves = open(dir.path());
-    assert!(matches!(saves.load(Slot::Auto), Err(Unfit::Foreign(_))));
+    assert!(matches!(saves.load(Slot::Auto), Err(Unfit::Newer(_))));
     for text in ["one", "two", "three"] {
         save(&saves, Slot::Auto, text);
     }
@@ -110,6 +116,80 @@ fn a_newer_save_is_left_as_it_is_and_autosaves_go_beside_it() {
     for name in names {
         assert_eq!(fs::read(dir.path().join(name)).unwrap(), sealed(&format!("newer {name}")));
     }
+}
+
+#[test]
+fn a_newer_previous_save_is_not_pushed_out() {
+    let dir = tempdir().unwrap();
+    let (saves, previous) = (open(dir.path()), dir.path().join("autosave.previous.save"));
+    save(&saves, Slot::Auto, "one");
+    fs::write(&previous, sealed("newer")).unwrap();
+    save(&saves, Slot::Auto, "two");
+    assert_eq!((saves.load(Slot::Auto), fs::read(previous).unwrap()), (loaded("two", false), sealed("newer")));
+}
+
+/// Each is saved by a process of its own.
+fn save_each(folder: &Path, saves: impl IntoIterator<Item = (Slot, impl AsRef<str>)>) {
+    for (slot, text) in saves {
+        save(&open(folder), slot, text.as_ref());
+    }
+}
+
+/// The places of the saves that were kept, as they are listed.
+fn earlier(folder: &Path) -> Vec<String> {
+    let kept = open(folder).list().into_iter().filter(|save| matches!(save.slot, Slot::Earlier(_)));
+    kept.map(|save| save.place).collect()
+}
+
+#[test]
+fn the_last_save_of_each_earlier_release_is_kept_even_if_that_release_comes_back() {
+    let dir = tempdir().unwrap();
+    save_each(dir.path(), ["1:a", "1:b", "2:a", "2:b", "2:c", "1:c", "3:a", "3:b"].map(|text| (Slot::Auto, text)));
+    assert_eq!(earlier(dir.path()), ["1:c", "2:c", "1:b"]);
+    let saves = open(dir.path());
+    save(&saves, Slot::Earlier(1), "3:over it");
+    assert_eq!(saves.load(Slot::Earlier(1)), loaded("1:b", false));
+}
+
+#[test]
+fn a_manual_save_is_kept_only_if_it_is_the_last_of_its_release() {
+    let dir = tempdir().unwrap();
+    let slots = [Slot::Manual(1), Slot::Auto, Slot::Manual(2)];
+    save_each(dir.path(), slots.into_iter().zip(["1:first", "1:auto", "1:last"]));
+    for (name, age) in [("slot-1.save", 30), ("autosave.save", 20), ("slot-2.save", 10)] {
+        let file = fs::File::options().write(true).open(dir.path().join(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+    }
+    save_each(dir.path(), [Slot::Auto, Slot::Manual(1), Slot::Manual(2)].map(|slot| (slot, "2:a")));
+    assert_eq!(earlier(dir.path()), ["1:last", "1:auto"]);
+}
+
+#[test]
+fn behind_a_damaged_save_the_previous_one_is_kept() {
+    let dir = tempdir().unwrap();
+    save_each(dir.path(), ["1:a", "1:b"].map(|text| (Slot::Auto, text)));
+    fs::write(dir.path().join("autosave.save"), "torn").unwrap();
+    save_each(dir.path(), ["2:a", "2:b"].map(|text| (Slot::Auto, text)));
+    assert_eq!(open(dir.path()).load(Slot::Earlier(1)), loaded("1:a", false));
+}
+
+#[test]
+fn eight_earlier_saves_are_kept_and_a_newer_one_is_never_dropped() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("earlier-1.save"), sealed("newer")).unwrap();
+    save_each(dir.path(), (1..=12).map(|release| (Slot::Auto, format!("{release}:"))));
+    assert_eq!(earlier(dir.path()), ["11:", "10:", "9:", "8:", "7:", "6:", "5:", "4:", ""]);
+    assert_eq!(fs::read(dir.path().join("earlier-1.save")).unwrap(), sealed("newer"));
+}
+
+#[test]
+fn a_save_that_cannot_be_kept_is_not_replaced() {
+    let dir = tempdir().unwrap();
+    save_each(dir.path(), [(Slot::Auto, "1:a")]);
+    // No higher number is left for the copy.
+    fs::write(dir.path().join(format!("earlier-{}.label", u32::MAX)), "").unwrap();
+    save_each(dir.path(), [(Slot::Auto, "2:a")]);
+    assert_eq!(open(dir.path()).load(Slot::Auto), loaded("1:a", false));
 }
 
 #[test]
@@ -238,4 +318,20 @@ fn settings_tolerate_missing_wrong_and_unknown_fields_and_keep_the_unknown_ones(
     assert_eq!(saves.settings::<Options>(), options);
     let stored: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
     assert!(stored["version"] == 7 && stored["hat"] == true && stored["volumes"]["rain"] == 1);
+}
+
+#[test]
+fn a_newer_versions_settings_change_only_where_the_player_changes_them() {
+    let dir = tempdir().unwrap();
+    let (saves, file) = (open(dir.path()), dir.path().join("settings.json"));
+    let stored = |voices: u32| json!({ "version": 2, "size": "huge", "volumes": { "music": 90, "voices": voices } });
+    fs::write(&file, stored(1).to_string()).unwrap();
+    let limit = |it: Options| Options { volumes: Levels { music: it.volumes.music.min(10), ..it.volumes }, ..it };
+    let mut options = saves.settings_within(limit);
+    for voices in [5, 1] {
+        options.volumes.voices = voices;
+        saves.keep_settings(&options);
+        saves.flush();
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&fs::read(&file).unwrap()).unwrap(), stored(voices));
+    }
 }

@@ -11,6 +11,7 @@ use super::{Label, Report, Slot, label, settings};
 pub enum Job {
     Save { slot: Slot, label: Label, at: SystemTime, encode: Box<dyn FnOnce() -> Vec<u8> + Send> },
     Settings(settings::Fields),
+    SettingsRead(settings::Fields),
     Flush(mpsc::Sender<()>),
 }
 
@@ -27,7 +28,8 @@ impl Job {
 /// The thread ends when the sender is dropped and its jobs are done.
 pub fn start(folder: Arc<SaveFolder>, report: impl Fn(Report) + Send + 'static) -> mpsc::Sender<Job> {
     let (sender, jobs) = mpsc::channel();
-    let mut writer = Writer { folder, report, last_save: None, failures: HashMap::new() };
+    let mut writer =
+        Writer { folder, report, last_saves: Vec::new(), settings: Default::default(), failures: HashMap::new() };
     std::thread::spawn(move || {
         let mut queue = VecDeque::new();
         while let Some(job) = queue.pop_front().or_else(|| jobs.recv().ok()) {
@@ -44,8 +46,10 @@ pub fn start(folder: Arc<SaveFolder>, report: impl Fn(Report) + Send + 'static) 
 struct Writer<R> {
     folder: Arc<SaveFolder>,
     report: R,
-    /// Known to load, which spares checking each autosave before the next replaces it.
-    last_save: Option<Vec<u8>>,
+    /// The last two that were written. They are known to load, which spares checking a slot's files at each autosave.
+    last_saves: Vec<Vec<u8>>,
+    /// As they were last read or written.
+    settings: settings::Fields,
     failures: HashMap<Option<Slot>, String>,
 }
 
@@ -57,9 +61,11 @@ impl<R: Fn(Report)> Writer<R> {
                 self.tell(Some(slot), outcome);
             }
             Job::Settings(fields) => {
-                let outcome = self.folder.claim().and_then(|_claim| settings::write(self.folder.path(), fields));
+                let write = |_claim| settings::write(self.folder.path(), &self.settings, fields.clone());
+                let outcome = self.folder.claim().and_then(write).map(|()| self.settings = fields);
                 self.tell(None, outcome);
             }
+            Job::SettingsRead(fields) => self.settings = fields,
             Job::Flush(done) => {
                 done.send(()).ok();
             }
@@ -68,10 +74,11 @@ impl<R: Fn(Report)> Writer<R> {
 
     fn save(&mut self, slot: Slot, label: Label, at: SystemTime, bytes: Vec<u8>) -> io::Result<()> {
         let _claim = self.folder.claim()?;
-        let stem = self.folder.write(slot, &bytes, self.last_save.as_deref())?;
+        let stem = self.folder.write(slot, &bytes, &self.last_saves)?;
         // The save is safe by now, and is listed without its label if that fails.
         label::write(&stem, &bytes, label, at).ok();
-        self.last_save = Some(bytes);
+        self.last_saves.insert(0, bytes);
+        self.last_saves.truncate(2);
         Ok(())
     }
 

@@ -1,8 +1,10 @@
-//! What a phone does to a game, fired as the events that its shell sends.
+//! What a phone does to a game, fired as the events that its shell sends, and what updating the game does.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use wayfare_player::{Command, Insets, Screen, ShellEvent};
+use wayfare_player::storage::Slot;
+use wayfare_player::{Command, Insets, Key, Screen, ShellEvent};
 
 use crate::games::{INN, inn};
 use crate::rig::{FINGER, Rig};
@@ -88,4 +90,58 @@ fn back_opens_the_menu_and_leaves_only_from_the_title() {
     assert!(!rig.closed());
     rig.send(ShellEvent::Back);
     assert!(rig.closed());
+}
+
+#[test]
+fn what_an_update_dropped_comes_back_from_the_save_of_the_release_before() {
+    let mut rig = Rig::start(&INN).sized([480, 320]).idle();
+    rig.draw().unwrap();
+    rig.act("take", "penny");
+    rig.flush();
+
+    let mut careless = inn();
+    for file in ["game.json5", "rooms/hall.json5"] {
+        let text = fs::read_to_string(careless.path().join(file)).unwrap();
+        careless = careless.with(file, text.replace("coin", "cent"));
+    }
+    let mut updated = Rig::in_folder(&careless.pack(), rig.data.clone(), |_| {});
+    assert!(updated.shows("no longer has"));
+    for target in ["tank", "bell", "tank"] {
+        updated.act("use", target);
+        updated.flush();
+    }
+
+    let mended = inn().and("version: '1.2'").pack();
+    let mut mended = Rig::in_folder(&mended, rig.data.clone(), |_| {}).sized([800, 600]).idle();
+    assert!(!mended.holds("coin"));
+    mended.key(Key::Function(9));
+    let label = &mended.control(&Command::Load(Slot::Earlier(1).number())).unwrap().label;
+    assert!(label.starts_with("Before an update. Hall. 20"), "{label}");
+    mended.press(Command::Load(Slot::Earlier(1).number()));
+    assert!(mended.holds("coin") && mended.screen().is_none());
+}
+
+#[test]
+fn a_newer_save_is_called_newer_and_is_left_as_it_is() {
+    let newer = b"wayfare-save 3 of another design";
+    let data = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    let files = [autosave(data.path()), data.path().join("inn/slot-1.save")];
+    fs::create_dir_all(data.path().join("inn")).unwrap();
+    for file in &files {
+        fs::write(file, newer).unwrap();
+    }
+    let mut rig = Rig::in_folder(&INN, data, |_| {}).sized([800, 600]);
+    assert!(rig.shows("made by a newer version") && !rig.shows("damaged"), "{:?}", rig.words());
+    rig = rig.idle();
+    for (verb, target) in [("take", "penny"), ("use", "tank"), ("use", "bell")] {
+        rig.act(verb, target);
+        rig.flush();
+    }
+    rig.key(Key::Function(5));
+    let slot = rig.control(&Command::Open(Screen::ConfirmOverwrite(1))).unwrap();
+    assert!(!slot.enabled && slot.label.contains("Needs a newer version"), "{}", slot.label);
+    assert!(rig.successor().holds("coin"));
+    for file in &files {
+        assert_eq!(fs::read(file).unwrap(), newer);
+    }
 }

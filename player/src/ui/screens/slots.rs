@@ -41,26 +41,29 @@ pub(super) fn show(ui: &mut Ui, saving: bool) {
 
 fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool) {
     let (theme, dp) = (ui.theme, ui.dp);
-    let number = if let Slot::Manual(number) = slot { Some(number) } else { None };
-    let name =
-        number.map_or(ui.word("autosave").to_owned(), |n| filled(ui.game, "slot", &[("number", &n.to_string())]));
+    let name = match slot {
+        Slot::Auto => ui.word("autosave").to_owned(),
+        Slot::Manual(number) => filled(ui.game, "slot", &[("number", &number.to_string())]),
+        Slot::Earlier(_) => ui.word("earlierSave").to_owned(),
+    };
     let unfit = save.and_then(|save| save.unfit.as_ref());
     let (place, color) = match save {
         None => (ui.word("emptySlot"), theme.quiet),
+        Some(_) if matches!(unfit, Some(Unfit::Newer(_))) => (ui.word("newerSlot"), theme.warning),
         Some(_) if unfit.is_some() => (ui.word("damagedSlot"), theme.warning),
         Some(save) => (save.place.as_str(), theme.text),
     };
     let date = save.map_or("", |save| &save.date);
-    let command = match (number, save) {
-        (Some(number), None) if saving => Command::Save(number),
-        (Some(number), Some(_)) if saving => Command::Open(Screen::ConfirmOverwrite(number)),
-        _ => Command::Load(number),
+    let command = match (slot, save) {
+        (Slot::Manual(number), None) if saving => Command::Save(number),
+        (Slot::Manual(number), Some(_)) if saving => Command::Open(Screen::ConfirmOverwrite(number)),
+        _ => Command::Load(slot.number()),
     };
     if !saving || save.is_none() {
         ui.likely.get_or_insert_with(|| command.clone());
     }
     // A save of a newer version is never written over. Trying to load it tells why it does not.
-    let enabled = !(saving && matches!(unfit, Some(Unfit::Foreign(_))));
+    let enabled = !(saving && unfit.is_some_and(Unfit::is_left_alone));
     let lit = ui.control(command, &format!("{name}. {place}. {date}"), cell, Role::Button, enabled);
     ui.face(cell, Look::Plain, lit, enabled);
     if cell.overlap(ui.canvas.clip).is_none() {
