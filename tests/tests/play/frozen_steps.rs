@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use wayfare_engine::Bundle;
-use wayfare_format::Op;
+use wayfare_format::{BlockId, Op};
 use wayfare_pack::{Packer, Play};
 use wayfare_tests::in_checkout;
 
@@ -125,6 +125,17 @@ fn the_content_lowers_to_the_same_keys_and_instructions() {
         kinds.extend(released.into_values().flatten());
     }
     assert_eq!(kinds.len(), 57, "version 1 has so many kinds of instruction: {kinds:?}");
+}
+
+/// Saves hold these too, so the same content has to give the same ones in every release.
+#[test]
+fn skeletons_are_those_of_every_release() {
+    let sum = |recording: Recording| {
+        let story = recording.bundles[1].story();
+        let blocks = (0..story.blocks.len()).filter_map(|block| story.skeletons.of(BlockId::new(block)));
+        blocks.chain(story.skeletons.tallies.values().flatten().map(|tally| tally.1)).fold(0, u64::wrapping_add)
+    };
+    assert_eq!(Vec::from_iter(recordings().map(sum)), [941967246715476513, 18414689371396182170, 16183153925954581946]);
 }
 
 #[test]
