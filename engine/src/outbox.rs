@@ -1,5 +1,7 @@
 //! The events that the host has yet to take, and whether a skip is keeping the game quiet.
 
+use std::cell::RefCell;
+
 use wayfare_format::SoundId;
 
 use crate::content::Content;
@@ -12,6 +14,8 @@ pub(crate) struct Outbox {
     skipping: bool,
     /// The music that the last event spoke of.
     announced_music: Option<SoundId>,
+    /// The faults of this instant's expressions, each once. A condition is tested with the game only borrowed to be read.
+    faults: RefCell<Vec<String>>,
     changes: u64,
 }
 
@@ -19,6 +23,18 @@ impl Outbox {
     pub fn tell(&mut self, event: Event) {
         self.changes += 1;
         self.events.push(event);
+    }
+
+    pub fn note_fault(&self, message: String) {
+        let mut faults = self.faults.borrow_mut();
+        if !faults.contains(&message) {
+            faults.push(message);
+        }
+    }
+
+    /// Tells the faults that have been noted. They do not count as changes, so they keep no script awake.
+    pub fn tell_faults(&mut self) {
+        self.events.extend(self.faults.get_mut().drain(..).map(|message| Event::Fault { message }));
     }
 
     pub fn take(&mut self) -> Vec<Event> {

@@ -26,6 +26,11 @@ impl<'a> Probe<'a> {
         self.0.query().facts.get(fact)
     }
 
+    /// The words of a fact whose value is [`Value::MADE_TEXT`].
+    pub fn made_text(self, fact: Fact) -> Option<&'a str> {
+        self.0.query().facts.made_text(fact).map(|text| &**text)
+    }
+
     pub fn facts(self) -> impl Iterator<Item = (Fact, Value)> + 'a {
         self.0.query().facts.iter()
     }

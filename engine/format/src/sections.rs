@@ -33,7 +33,7 @@ macro_rules! story_sections {
 story_sections! {
     STORY: id, flags, start, intro, checkpoints, map, objectives, endings, invariants, travel, save_version, migrations;
     TEXTS: names, texts;
-    CODE: blocks, skeletons, routines;
+    CODE: blocks, skeletons, routines, shown;
     ROOMS: rooms, scenes, things, logics, logic, object_types;
     CAST: characters, heroes, shared_bag, items, hint_item, verbs, kinds, use_with_fallback, no_hint, sentences;
     PRESENTATION: presentation;

@@ -28,6 +28,8 @@ pub struct Story {
     /// Every game-wide or scoped flag that the content names. A save's other flags are dropped.
     pub flags: Vec<Name>,
     pub routines: Vec<(Name, BlockId)>,
+    /// The expressions that texts show. A text names one by its source.
+    pub shown: Vec<Expr>,
 
     pub rooms: Vec<Room>,
     pub scenes: Vec<Scene>,
@@ -323,6 +325,15 @@ impl Story {
         }
     }
 
+    /// Each value that the content gives a flag outright, with the flag's [`Flag::family`].
+    pub fn given_values(&self) -> Vec<(Flag, Value)> {
+        let declared = self.rooms.iter().flat_map(|room| &room.vars).map(|&(name, value)| (Flag::Here(name), value));
+        let set = self
+            .ops()
+            .filter_map(|op| if let Write::Flag(flag, value) = op.writes()? { Some((flag, value)) } else { None });
+        declared.chain(set).map(|(flag, value)| (flag.family(), value)).collect()
+    }
+
     /// A flag as content names it.
     pub fn spell_flag(&self, flag: Flag) -> String {
         match flag {
@@ -338,7 +349,15 @@ impl Story {
         match value {
             Value::Bool(value) => value.to_string(),
             Value::Int(value) => value.to_string(),
+            Value::MADE_TEXT => String::new(),
             Value::Text(text) => self[text].into(),
+            Value::Fraction(bits) => {
+                let decimals = format!("{:.6}", f64::from_bits(bits));
+                Some(decimals.trim_end_matches('0').trim_end_matches('.'))
+                    .filter(|&it| it != "-0")
+                    .unwrap_or("0")
+                    .into()
+            }
         }
     }
 

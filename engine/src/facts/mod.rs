@@ -11,11 +11,13 @@ pub(crate) use map::Map;
 pub use random::Random;
 use wayfare_format::{EndingId, HeroId, Story, Value};
 
-use crate::rules::{Fact, Owner, ThingId};
+use crate::rules::{Datum, Fact, Owner, ThingId};
 
 #[derive(Clone, Default)]
 pub(crate) struct Facts {
     values: Map<Fact, Value>,
+    /// The words of each fact whose value is [`Value::MADE_TEXT`].
+    made_texts: Map<Fact, Arc<str>>,
     /// One for each hero, or one for all; in the order that the items were gained.
     bags: Arc<Vec<Vec<Slot>>>,
     dice: Random,
@@ -57,13 +59,37 @@ impl Facts {
 
     /// Gives a fact a value, or with none takes it back.
     pub fn set(&mut self, fact: Fact, value: Option<Value>) {
-        if self.get(fact) == value {
+        let old = self.get(fact);
+        if old == value {
             return;
+        } else if old == Some(Value::MADE_TEXT) {
+            self.made_texts.remove_mut(&fact);
         }
         self.changes += 1;
         match value {
             Some(value) => self.values.insert_mut(fact, value),
             None => _ = self.values.remove_mut(&fact),
+        }
+    }
+
+    pub fn made_text(&self, fact: Fact) -> Option<&Arc<str>> {
+        self.made_texts.get(&fact)
+    }
+
+    /// What a fact holds, with the words of a text that was made in play.
+    pub fn datum(&self, fact: Fact) -> Option<Datum> {
+        self.made_text(fact).cloned().map(Datum::Made).or_else(|| self.get(fact).map(Datum::Value))
+    }
+
+    pub fn hold(&mut self, fact: Fact, datum: Datum) {
+        match datum {
+            Datum::Value(value) => self.set(fact, Some(value)),
+            Datum::Made(text) if self.made_text(fact) == Some(&text) => {}
+            Datum::Made(text) => {
+                self.changes += 1;
+                self.values.insert_mut(fact, Value::MADE_TEXT);
+                self.made_texts.insert_mut(fact, text);
+            }
         }
     }
 

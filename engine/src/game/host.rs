@@ -10,10 +10,10 @@ use wayfare_format::{Cond, ObjectTypeId, Point, Ref, RoomId, Story, Value};
 use super::Game;
 use crate::host::ScopedService;
 use crate::refusal::Refusal;
-use crate::rules::{self, Context, Fact, Spawned, Thing};
+use crate::rules::{self, Context, Datum, Fact, Spawned, Thing};
 use crate::stage::{InWorld, Parked};
 
-/// What a flag holds.
+/// What a flag holds. A fraction is given as the text that shows it: [`Game::number`] has it exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[allow(missing_docs)]
@@ -24,11 +24,11 @@ pub enum FlagValue {
 }
 
 impl FlagValue {
-    fn of(story: &Story, value: Value) -> Self {
-        match value {
-            Value::Bool(value) => Self::Bool(value),
-            Value::Int(value) => Self::Int(value),
-            Value::Text(name) => Self::Text(story[name].to_owned()),
+    fn of(story: &Story, datum: &Datum) -> Self {
+        match *datum {
+            Datum::Value(Value::Bool(value)) => Self::Bool(value),
+            Datum::Value(Value::Int(value)) => Self::Int(value),
+            Datum::Value(Value::Text(_) | Value::Fraction(_)) | Datum::Made(_) => Self::Text(datum.spell(story)),
         }
     }
 }
@@ -112,23 +112,31 @@ impl Game {
     /// A flag's value, by any name that content may use for it; none while it is unset.
     pub fn flag(&self, name: &str) -> Option<FlagValue> {
         let value = self.query().read(self.content.find_flag(name)?, Context::GAME)?;
-        Some(FlagValue::of(self.story(), value))
+        Some(FlagValue::of(self.story(), &value))
+    }
+
+    /// A flag's value as a number, whole or not; none for a text, and while it is unset.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.query().read(self.content.find_flag(name)?, Context::GAME)?.value(self.story()).real()
     }
 
     /// The flags that are set: room variables as `room.name`, and scoped flags as the live world has them.
     pub fn flags(&self) -> BTreeMap<String, FlagValue> {
-        let (story, live) = (self.story(), self.parts.stage.live_world());
+        let (story, facts, live) = (self.story(), &self.parts.facts, self.parts.stage.live_world());
         let variable = |room: RoomId, name| format!("{}.{}", &story[story[room].id], &story[name]);
         let defaults = (0..story.rooms.len()).map(RoomId::new);
-        let defaults =
-            defaults.flat_map(|room| story[room].vars.iter().map(move |&(name, it)| (variable(room, name), it)));
-        let set = self.parts.facts.iter().filter_map(|(fact, value)| match fact {
-            Fact::Flag(name) => Some((story[name].to_owned(), value)),
-            Fact::WorldFlag { world, flag } if world == live => Some((story[flag].to_owned(), value)),
-            Fact::Var(room, name) => Some((variable(room, name), value)),
-            _ => None,
-        });
-        defaults.chain(set).map(|(name, value)| (name, FlagValue::of(story, value))).collect()
+        let defaults = defaults
+            .flat_map(|room| story[room].vars.iter().map(move |&(name, it)| (variable(room, name), Datum::Value(it))));
+        let set =
+            facts.iter().filter_map(|(fact, _)| Some((fact, facts.datum(fact)?))).filter_map(
+                |(fact, value)| match fact {
+                    Fact::Flag(name) => Some((story[name].to_owned(), value)),
+                    Fact::WorldFlag { world, flag } if world == live => Some((story[flag].to_owned(), value)),
+                    Fact::Var(room, name) => Some((variable(room, name), value)),
+                    _ => None,
+                },
+            );
+        defaults.chain(set).map(|(name, value)| (name, FlagValue::of(story, &value))).collect()
     }
 }
 

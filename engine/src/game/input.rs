@@ -36,6 +36,8 @@ pub enum Input {
     Cancel,
     /// Takes one of the choices on offer, counted from 0.
     Choose(usize),
+    /// Answers the [question](Game::question) that waits.
+    Type(String),
     /// Skips the whole cutscene if one runs, else the line.
     Skip,
     /// Skips the line only.
@@ -56,7 +58,7 @@ impl Input {
 impl Game {
     /// Does what the player asks, up to the first thing that takes time.
     pub fn input(&mut self, input: Input) -> Result<(), Refusal> {
-        if !matches!(input, Input::Choose(_) | Input::Skip | Input::NextLine | Input::Cancel) {
+        if !matches!(input, Input::Choose(_) | Input::Type(_) | Input::Skip | Input::NextLine | Input::Cancel) {
             self.query().require_rest()?;
         }
         match input {
@@ -75,6 +77,7 @@ impl Game {
             }
             Input::Cancel => self.parts.controls.drop_pick(),
             Input::Choose(index) => self.run().choose(index)?,
+            Input::Type(answer) => self.run().type_answer(&answer)?,
             Input::Skip if self.in_cutscene() => self.run().skip_cutscene(),
             Input::Skip | Input::NextLine => self.run().skip_line(),
             Input::Switch(id) => self.run().switch(&id)?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wayfare_format::{ArtId, Ground, Point, Rect, SoundId, TextId};
 
 use super::Game;
-use crate::view::{BagItem, EndingView, Frame, Goal, HeroView, Line, MapView, Target, VerbView};
+use crate::view::{BagItem, EndingView, Frame, Goal, HeroView, Line, MapView, Question, Target, VerbView};
 
 impl Game {
     /// Fills `frame` with the scene as it is now.
@@ -108,6 +108,11 @@ impl Game {
     /// The options on offer; empty unless a choice waits.
     pub fn choices(&self) -> Vec<String> {
         self.view().choices()
+    }
+
+    /// The question that waits for a typed answer.
+    pub fn question(&self) -> Option<Question> {
+        self.view().question()
     }
 
     /// The active hero's bag, in the order that it was filled.

@@ -10,6 +10,7 @@ use crate::rules::{self, Context, Operand, ThingId};
 impl Query<'_> {
     pub fn require_rest(&self) -> Result<(), Refusal> {
         Refusal::unless(!self.facts.has_ended(), "the game has ended")?;
+        Refusal::unless(self.asked().is_none(), "a question is waiting")?;
         Refusal::unless(self.sequences.choosing().is_none(), "a choice is waiting")?;
         Refusal::unless(self.sequences.at_rest(), "a sequence is still running")
     }

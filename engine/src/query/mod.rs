@@ -1,6 +1,7 @@
 //! Questions that take more than one part of a game to answer. Nothing here changes it.
 
 mod actions;
+mod expressions;
 mod reaction;
 mod store;
 mod things;
@@ -15,6 +16,7 @@ use wayfare_format::{RoomId, Story};
 use crate::content::Content;
 use crate::controls::Controls;
 use crate::facts::Facts;
+use crate::outbox::Outbox;
 use crate::rules::Context;
 use crate::sequences::Sequences;
 use crate::stage::Stage;
@@ -30,6 +32,8 @@ pub(crate) struct Query<'a> {
     pub sequences: &'a Sequences,
     pub travel: &'a Travel,
     pub controls: &'a Controls,
+    /// Where faults are noted. There is none while a host only looks, since looking must change nothing.
+    pub outbox: Option<&'a Outbox>,
 }
 
 impl Query<'_> {

@@ -1,9 +1,9 @@
 //! A game in play as the store that the shared rules read.
 
-use wayfare_format::{Cond, Flag, HeroId, ItemId, Name, Ref, RoomId, Story, TravelFlag, Value};
+use wayfare_format::{Cond, Expr, Flag, HeroId, ItemId, Name, Ref, RoomId, Story, TravelFlag, Value};
 
 use super::Query;
-use crate::rules::{self, Context, Fact, Store, Test, Thing, ThingId, Variable};
+use crate::rules::{self, Context, Datum, Fact, Store, Test, Thing, ThingId, Variable};
 use crate::stage::Parked;
 
 /// Whatever can lend a game's parts to be read. Each is a [`Store`] whose truth is a boolean.
@@ -55,6 +55,10 @@ impl<'s, R: Readable<'s>> Store<'s> for R {
 
     fn passes(&mut self, variable: Variable, test: Test) -> bool {
         test.passes(self.query().value(variable))
+    }
+
+    fn works_out_true(&mut self, expr: &Expr, context: Context) -> bool {
+        self.query().evaluate(expr, context).is_ok_and(|datum| datum.is_true())
     }
 
     fn has_items(&mut self, hero: HeroId, item: ItemId, count: u32) -> bool {
@@ -120,8 +124,11 @@ impl Query<'_> {
 
     /// What conditions take a variable for.
     pub fn value(&self, variable: Variable) -> Value {
-        let (trip, of_fact) =
-            (self.travel.trip(), |fact: Fact| self.facts.get(fact).unwrap_or_else(|| fact.initial(self.story)));
+        let of_fact = |fact: Fact| match self.facts.get(fact) {
+            Some(Value::MADE_TEXT) => self.facts.datum(fact).map_or(Value::MADE_TEXT, |datum| datum.value(self.story)),
+            value => value.unwrap_or_else(|| fact.initial(self.story)),
+        };
+        let trip = self.travel.trip();
         match variable {
             Variable::Fact(fact) => of_fact(fact),
             Variable::Scoped(flag) => of_fact(Fact::WorldFlag { world: self.stage.live_world(), flag }),
@@ -133,11 +140,11 @@ impl Query<'_> {
     }
 
     /// A flag's value; none while it is unset.
-    pub fn read(&self, flag: Flag, context: Context) -> Option<Value> {
+    pub fn read(&self, flag: Flag, context: Context) -> Option<Datum> {
         let variable = Variable::of(flag, context, self.here());
         match self.fact_of(variable) {
-            Some(fact) => self.facts.get(fact).or_else(|| fact.declared(self.story)),
-            None => Some(self.value(variable)),
+            Some(fact) => self.facts.datum(fact).or_else(|| fact.declared(self.story).map(Datum::Value)),
+            None => Some(self.value(variable).into()),
         }
     }
 

@@ -21,6 +21,11 @@ impl<'a> Query<'a> {
         op.offers().iter().filter(|offer| self.test(&offer.when, context)).collect()
     }
 
+    /// Whether a fiber that waits for the player has neither an option nor a question for them.
+    pub fn has_nothing_to_ask(&self, fiber: &Fiber) -> bool {
+        self.offers(fiber).is_empty() && !matches!(fiber.awaited(self.story), Some((Op::Flow(Flow::Ask(_)), _)))
+    }
+
     /// Whether a fiber plainly cannot go on yet.
     pub fn is_asleep(&self, fiber: &Fiber) -> bool {
         match &fiber.wait {

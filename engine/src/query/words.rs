@@ -4,7 +4,7 @@ use wayfare_format::text::{Filling, PluralRule, Subject, fill};
 use wayfare_format::{Ref, TextId, Value};
 
 use super::Query;
-use crate::rules::Context;
+use crate::rules::{Context, Datum};
 use crate::sequences::{Speaker, Spoken};
 
 impl Query<'_> {
@@ -55,15 +55,29 @@ impl Query<'_> {
             Subject::Count(item) => {
                 Some(Filling::Number(self.facts.count(self.stage.active(), self.content.find_item(item)?).into()))
             }
+            Subject::Expr(source) => self.expression_filling(source, context),
             Subject::Word(name) => word(name),
         })
     }
 
     fn flag_filling(&self, name: &str, context: Context) -> Filling {
-        match self.content.find_flag(name).and_then(|flag| self.read(flag, context)).unwrap_or(Value::Int(0)) {
-            Value::Int(number) => Filling::Number(number),
-            Value::Bool(value) => Filling::Text(value.to_string()),
-            Value::Text(word) => Filling::Text(self.content.flag_word(name, word).to_owned()),
+        match self.content.find_flag(name).and_then(|flag| self.read(flag, context)) {
+            None => Filling::Number(0),
+            Some(Datum::Value(Value::Text(word))) => Filling::Text(self.content.flag_word(name, word).to_owned()),
+            Some(datum) => self.filling(&datum),
+        }
+    }
+
+    /// An expression with a fault shows as a question mark.
+    fn expression_filling(&self, source: &str, context: Context) -> Option<Filling> {
+        let expr = self.story.shown.iter().find(|expr| self.story[expr.source] == *source)?;
+        Some(self.evaluate(expr, context).map_or_else(|_| Filling::Text("?".into()), |datum| self.filling(&datum)))
+    }
+
+    fn filling(&self, datum: &Datum) -> Filling {
+        match *datum {
+            Datum::Value(Value::Int(number)) => Filling::Number(number),
+            _ => Filling::Text(datum.spell(self.story)),
         }
     }
 

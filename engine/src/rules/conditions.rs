@@ -30,6 +30,7 @@ pub fn holds<'s, S: Store<'s>>(store: &mut S, cond: &Cond, context: Context) -> 
         Cond::Playing(hero) => S::known(store.hero() == hero),
         Cond::InWorld(world) => store.passes(Variable::Travel(TravelFlag::World), Test::Equals(Value::Text(world))),
         Cond::WorldVisited(world) => is_so(store, Fact::WorldVisited(world)),
+        Cond::Expr(ref expr) => store.works_out_true(expr, context),
     }
 }
 

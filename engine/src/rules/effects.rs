@@ -10,10 +10,8 @@ pub fn apply<'s, S: StoreMut<'s>>(store: &mut S, effect: &Effect, context: Conte
     match *effect {
         Effect::Set(flag, value) => store.assign(variable(flag), Some(Change::Set(value))),
         Effect::Unset(flag) => store.assign(variable(flag), None),
-        Effect::Inc { flag, by, wrap } => {
-            let change = wrap.map_or(Change::Add(by), |(least, most)| Change::Wrap { by, least, most });
-            store.assign(variable(flag), Some(change));
-        }
+        Effect::Inc { flag, by, wrap } => store.assign(variable(flag), Some(Change::of_inc(by, wrap))),
+        Effect::Assign(flag, ref expr) => store.assign_worked_out(variable(flag), expr, context),
         Effect::Mark(tally) => set(store, Fact::of_tally(tally, context, room), Value::Int(1)),
         Effect::Unlock(place) => set(store, Fact::Unlocked(place), Value::Bool(true)),
         Effect::Paste { room: given, brush } => {

@@ -4,6 +4,8 @@
 //! [`Store`], whose truth is a boolean in play and a formula in a proof.
 
 mod actions;
+mod answers;
+mod arithmetic;
 mod conditions;
 mod effects;
 mod scripts;
@@ -13,6 +15,8 @@ mod things;
 mod worlds;
 
 pub use actions::*;
+pub use answers::*;
+pub use arithmetic::*;
 pub use conditions::*;
 pub use effects::*;
 pub use scripts::*;

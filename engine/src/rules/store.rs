@@ -1,6 +1,6 @@
 //! The state of a game, as the rules read and change it.
 
-use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Ref, RoomId, Spot, Story, TextId, ThingDefId};
+use wayfare_format::{Expr, HeroId, ItemId, Name, ObjectTypeId, Ref, RoomId, Spot, Story, TextId, ThingDefId};
 
 use super::{Change, Context, ScriptKey, Test, Thing, ThingId, Variable};
 
@@ -47,6 +47,8 @@ pub trait Store<'s>: Sized {
     }
 
     fn passes(&mut self, variable: Variable, test: Test) -> Self::Truth;
+    /// Of an expression with no dice. One that is at fault is false.
+    fn works_out_true(&mut self, expr: &Expr, context: Context) -> Self::Truth;
     fn has_items(&mut self, hero: HeroId, item: ItemId, count: u32) -> Self::Truth;
     fn is_used(&mut self, hero: HeroId, item: ItemId) -> Self::Truth;
     fn hero_is_in(&mut self, hero: HeroId, room: RoomId) -> Self::Truth;
@@ -93,6 +95,8 @@ pub trait StoreMut<'s>: Store<'s> {
 
     /// With no change, the variable is unset.
     fn assign(&mut self, variable: Variable, change: Option<Change>);
+    /// Rolls the expression's dice. One that is at fault changes nothing.
+    fn assign_worked_out(&mut self, variable: Variable, expr: &Expr, context: Context);
 
     /// The count stops at 0 and at the item's stack. An item that leaves the bag is no longer used.
     fn add_items(&mut self, hero: HeroId, item: ItemId, by: i64);

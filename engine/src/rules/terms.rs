@@ -139,8 +139,8 @@ impl Test {
             Self::True => value.is_true(),
             Self::Equals(other) => value.equals(other),
             Self::Exactly(other) => value == other,
-            Self::AtLeast(least) => value.number().is_some_and(|number| number >= least),
-            Self::Below(limit) => value.number().is_some_and(|number| number < limit),
+            Self::AtLeast(least) => value.floor().is_some_and(|number| number >= least),
+            Self::Below(limit) => value.floor().is_some_and(|number| number < limit),
         }
     }
 }
@@ -164,9 +164,16 @@ pub enum Change {
 }
 
 impl Change {
-    /// What becomes of `old`. A text counts as 0.
+    pub fn of_inc(by: i64, wrap: Option<(i64, i64)>) -> Self {
+        wrap.map_or(Self::Add(by), |(least, most)| Self::Wrap { by, least, most })
+    }
+
+    /// What becomes of `old`. A text counts as 0, and only `Add` keeps the part of a fraction after its point.
     pub fn apply(self, old: Value) -> Value {
-        let old = old.number().unwrap_or(0);
+        if let (Self::Add(by), Value::Fraction(bits)) = (self, old) {
+            return Value::of_real(f64::from_bits(bits) + by as f64);
+        }
+        let old = old.floor().unwrap_or(0);
         match self {
             Self::Set(value) => value,
             Self::Add(by) => Value::Int(old.saturating_add(by)),

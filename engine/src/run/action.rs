@@ -80,6 +80,7 @@ impl Run<'_> {
 
     /// Takes one of the choices on offer, counted from 0.
     pub fn choose(&mut self, index: usize) -> Result<(), Refusal> {
+        Refusal::unless(self.query().asked().is_none(), "a question is waiting")?;
         let choosing = self.sequences.choosing().ok_or_else(|| Refusal::new("no choice is waiting"))?;
         let offers = self.query().offers(choosing);
         let to = offers.get(index).ok_or_else(|| Refusal::new(format!("there are only {} options", offers.len())))?.to;

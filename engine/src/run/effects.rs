@@ -1,7 +1,7 @@
 //! A game in play as the store that the shared rules change.
 
 use hecs::Entity;
-use wayfare_format::{HeroId, ItemId, Name, Point, Ref, Spot};
+use wayfare_format::{Expr, HeroId, ItemId, Name, Point, Ref, Spot};
 
 use super::Run;
 use crate::query::Readable;
@@ -29,6 +29,12 @@ impl<'a> StoreMut<'a> for Run<'a> {
         if let Some(fact) = game.fact_of(variable) {
             let value = change.map(|change| change.apply(game.value(variable)));
             self.facts.set(fact, value);
+        }
+    }
+
+    fn assign_worked_out(&mut self, variable: Variable, expr: &Expr, context: Context) {
+        if let Ok(datum) = self.evaluate(expr, context) {
+            self.store(variable, datum);
         }
     }
 

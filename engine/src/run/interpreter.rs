@@ -84,7 +84,7 @@ impl Run<'_> {
             Wait::Timer(left) => *left == 0,
             Wait::Line(line) => line.left == 0 && (!line.held || self.outbox.is_skipping()),
             Wait::Walk(who) => !self.stage.is_walking(*who),
-            Wait::Choice => self.query().offers(fiber).is_empty(),
+            Wait::Choice => self.query().has_nothing_to_ask(fiber),
             Wait::Event(_) => false,
             Wait::Until => self.query().awaited_holds(fiber),
             Wait::Branches(branches) => {
@@ -115,6 +115,11 @@ impl Run<'_> {
             Op::Flow(flow) => self.steer(flow, cursor, fiber, turn),
             Op::Effect(effect) => rules::apply(self, effect, cursor.context),
             Op::Stage(cue) => fiber.wait = self.cue(cue, cursor.context, turn.background),
+            Op::Computed(computed) => {
+                if let Some(op) = self.compute(computed, cursor.context) {
+                    self.execute(&op, cursor, fiber, turn);
+                }
+            }
         }
     }
 
@@ -125,7 +130,7 @@ impl Run<'_> {
         match *flow {
             Flow::Jump(to) => fiber.jump(to),
             Flow::Unless(ref cond, to) => {
-                if !self.query().test(cond, context) {
+                if !self.roll_and_test(cond, context) {
                     fiber.jump(to);
                 }
             }
@@ -166,6 +171,10 @@ impl Run<'_> {
                 fiber.jump(cursor.end);
             }
             Flow::Topics { .. } => self.await_choice(fiber),
+            Flow::Ask(_) => {
+                fiber.begin_choice(story, Cursor { end: cursor.pc, role: Role::Choice, ..cursor });
+                self.await_choice(fiber);
+            }
             Flow::Talk(who) => {
                 let room = context.location(self.here());
                 if let Some((block, context)) =

@@ -4,6 +4,7 @@ mod action;
 mod arrival;
 mod cues;
 mod effects;
+mod expressions;
 mod interpreter;
 mod movement;
 mod rooms;
@@ -60,7 +61,7 @@ pub(crate) struct Run<'a> {
 impl Parts {
     pub fn query<'a>(&'a self, content: &'a Content) -> Query<'a> {
         let Self { facts, stage, sequences, travel, controls, .. } = self;
-        Query { content, story: content.story(), facts, stage, sequences, travel, controls }
+        Query { content, story: content.story(), facts, stage, sequences, travel, controls, outbox: None }
     }
 
     pub fn run<'a>(&'a mut self, content: &'a Content) -> Run<'a> {
@@ -82,8 +83,8 @@ impl<'a> Readable<'a> for Run<'a> {
     }
 
     fn query(&self) -> Query<'_> {
-        let Self { content, story, facts, stage, sequences, travel, controls, .. } = self;
-        Query { content, story, facts, stage, sequences, travel, controls }
+        let Self { content, story, facts, stage, sequences, travel, controls, outbox, .. } = self;
+        Query { content, story, facts, stage, sequences, travel, controls, outbox: Some(outbox) }
     }
 }
 

@@ -5,7 +5,7 @@ use super::reading::Reader;
 use super::rewording::{from_hex, reworded_tally};
 use super::tallies::{counts_only_lines, matching_key};
 use crate::query::Query;
-use crate::rules::{Context, Fact, Owner, ThingId, Variable, room_value};
+use crate::rules::{Context, Datum, Fact, Owner, ThingId, Variable, room_value};
 use wayfare_format::{Effect, Flag, Logic, Name, Op, PlaceId, Value};
 
 /// The keys of what the story counts for `owner`.
@@ -34,9 +34,14 @@ impl Reader<'_> {
             }
         }
         for saved in &moment.facts {
-            let mut value = saved.value.as_ref().map(|value| value.load(self.content));
-            if let Some(fact) = self.fact(saved, &mut value) {
-                self.parts.facts.set(fact, value);
+            let datum = saved.value.as_ref().map(|value| value.load(self.content));
+            let mut value = datum.as_ref().map(|datum| datum.value(self.content.story()));
+            match (self.fact(saved, &mut value), datum) {
+                (Some(fact), Some(made @ Datum::Made(_))) if saved.kind == FactKind::Flag => {
+                    self.parts.facts.hold(fact, made)
+                }
+                (Some(fact), _) => self.parts.facts.set(fact, value.filter(|&value| value != Value::MADE_TEXT)),
+                (None, _) => {}
             }
         }
         self.parts.facts.mark(Fact::Visited(self.parts.stage.room()));

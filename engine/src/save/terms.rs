@@ -5,6 +5,7 @@ use wayfare_format::{Facing, Landing, Millis, Point, Story, Value};
 
 use crate::content::Content;
 use crate::event::TravelEvent;
+use crate::rules::Datum;
 use crate::sequences::Role;
 use crate::stage::{Camera, Pan};
 
@@ -75,22 +76,31 @@ pub(super) enum SavedValue {
     Bool(bool),
     Int(i64),
     Text(String),
+    Fraction(f64),
+    /// A text that was typed or made in play, and is never translated.
+    Made {
+        made: String,
+    },
 }
 
 impl SavedValue {
-    pub fn of(story: &Story, value: Value) -> Self {
-        match value {
-            Value::Bool(value) => Self::Bool(value),
-            Value::Int(value) => Self::Int(value),
-            Value::Text(name) => Self::Text(story[name].to_owned()),
+    pub fn of(story: &Story, datum: Datum) -> Self {
+        match datum {
+            Datum::Value(Value::Bool(value)) => Self::Bool(value),
+            Datum::Value(Value::Int(value)) => Self::Int(value),
+            Datum::Value(Value::Text(name)) => Self::Text(story[name].to_owned()),
+            Datum::Value(Value::Fraction(bits)) => Self::Fraction(f64::from_bits(bits)),
+            Datum::Made(text) => Self::Made { made: text.to_string() },
         }
     }
 
-    pub fn load(&self, content: &mut Content) -> Value {
+    pub fn load(&self, content: &mut Content) -> Datum {
         match self {
-            Self::Bool(value) => Value::Bool(*value),
-            Self::Int(value) => Value::Int(*value),
-            Self::Text(text) => Value::Text(content.intern(text)),
+            Self::Bool(value) => Value::Bool(*value).into(),
+            Self::Int(value) => Value::Int(*value).into(),
+            Self::Text(text) => Value::Text(content.intern(text)).into(),
+            Self::Fraction(value) => Value::of_real(*value).into(),
+            Self::Made { made } => Datum::Made(made.as_str().into()),
         }
     }
 }

@@ -108,7 +108,7 @@ impl Snapshot {
         let plain = |kind, name| SavedFact {
             kind,
             name: self.name(name),
-            value: value.map(|value| SavedValue::of(story, value)),
+            value: self.facts.datum(fact).map(|datum| SavedValue::of(story, datum)),
             extra: name.index() >= self.lookup.packed_names,
             ..SavedFact::default()
         };

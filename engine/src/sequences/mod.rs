@@ -82,6 +82,13 @@ impl Sequences {
         });
     }
 
+    /// Has the fiber that waits for a typed answer go on.
+    pub fn answer(&mut self) {
+        if let Some(cursor) = self.choosing().and_then(Fiber::cursor) {
+            self.choose(cursor.pc);
+        }
+    }
+
     /// Lets the foreground's lines end without a tap, and says how long the first to end has left.
     pub fn release_lines(&mut self) -> Option<Millis> {
         let mut soonest: Option<Millis> = None;

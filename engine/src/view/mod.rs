@@ -3,12 +3,14 @@
 mod figures;
 mod frame;
 mod preloading;
+mod question;
 mod sentence;
 mod status;
 mod targets;
 mod travel;
 
 pub use frame::{Draw, Frame, ShapeKind};
+pub use question::Question;
 pub use status::{BagItem, EndingView, Goal, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;
 

@@ -161,6 +161,12 @@ impl Domain {
         domain
     }
 
+    /// Of a cell that holds just these values, each told from the others.
+    pub fn listed(values: &[Value]) -> Self {
+        let classes = values.iter().copied().map(Class::One).collect();
+        Self { classes, tests: Interned::default(), answers: Interned::default(), window: None }
+    }
+
     fn answer(&self, value: Value) -> Vec<bool> {
         self.tests.iter().map(|test| test.passes(value)).collect()
     }

@@ -235,6 +235,7 @@ impl<'a> Obstacles<'a> {
             Formula::Is(cell, test) => {
                 Vec::from_iter((!self.can(*cell, *test, wanted)).then_some((*cell, *test, wanted)))
             }
+            Formula::Among(..) | Formula::Whole(_) => Vec::new(),
             Formula::Not(inner) => self.of(*inner, !wanted),
             Formula::All(parts) => {
                 let each = parts.iter().map(|&part| self.of(part, wanted)).collect::<Vec<_>>();
@@ -306,7 +307,7 @@ impl<'a> Obstacles<'a> {
                 Node::Write(written, super::graph::Change::Set(value), _) => {
                     written == cell && test.passes(value) == wanted
                 }
-                Node::Write(written, ..) => written == cell,
+                Node::Write(written, ..) | Node::Map(written, ..) => written == cell,
                 _ => false,
             };
             goals = (0..self.graph.nodes.len()).map(NodeId::new).filter(gives).collect();

@@ -1,7 +1,7 @@
 //! What the cells of a graph hold.
 
 pub(crate) use wayfare_engine::probe::{Fact as StoryFact, ScriptKey, ThingId};
-use wayfare_format::{HeroId, ItemId, Name, RoomId, Story, Value};
+use wayfare_format::{Flag, HeroId, ItemId, Name, RoomId, Story, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum StateVar {
@@ -54,6 +54,15 @@ impl StateVar {
             Self::Place(id) | Self::Within(id) | Self::Follows(id) => Self::Kind(id),
             Self::Begun(script) => Self::Script(script),
             _ => self,
+        }
+    }
+
+    /// The [`Flag::family`] of the flag that it is.
+    pub fn flag_family(self) -> Option<Flag> {
+        match self {
+            Self::Story(StoryFact::Flag(name) | StoryFact::WorldFlag { flag: name, .. }) => Some(Flag::Global(name)),
+            Self::Story(StoryFact::Var(_, name)) => Some(Flag::Here(name)),
+            _ => None,
         }
     }
 

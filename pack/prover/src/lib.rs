@@ -2,7 +2,7 @@
 //!
 //! | Stage | Module | Gives |
 //! |---|---|---|
-//! | unfold the instructions for each hero and room | `unfold` | a `graph` of tests and writes over `facts` |
+//! | unfold the instructions for each hero and room | `unfold`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
 //! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
@@ -10,6 +10,7 @@
 //!
 //! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
 
+mod answers;
 mod budget;
 mod coverage;
 mod cycles;
@@ -30,6 +31,7 @@ mod pointer;
 mod position;
 mod proof;
 mod prover;
+mod ranges;
 mod reading;
 mod relaxed;
 mod replay;

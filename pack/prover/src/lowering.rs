@@ -8,7 +8,8 @@ use wayfare_format::{HeroId, Millis, RoomId, Value};
 use super::budget::{Budget, Spent};
 use super::domain::Domain;
 use super::graph::{
-    Cell, Change, Count, Event, Fork, Formula, Graph, Input, Interned, Mark, Node, NodeId, Test, Uncertainty, When,
+    Cell, Change, Count, Event, Fork, Formula, Graph, Input, Interned, Limit, Mark, Node, NodeId, Test, Uncertainty,
+    When,
 };
 use super::machine::{Guard, GuardId, Machine, Step, StepId, Variable, Way};
 use super::order;
@@ -122,6 +123,9 @@ impl<'a> Lowering<'a> {
         for node in &slice.kept {
             if let Node::Write(cell, change, _) = graph.nodes[node.index()] {
                 changes[cell.index()].insert(change);
+            } else if let Node::Map(cell, ..) = graph.nodes[node.index()] {
+                // Any change makes it a variable.
+                changes[cell.index()].insert(Change::Set(graph.initial[cell.index()]));
             }
         }
         let (mut variables, mut variable_of) = (Vec::new(), vec![None; graph.cells.len()]);
@@ -130,7 +134,10 @@ impl<'a> Lowering<'a> {
             if index <= graph.heroes * graph.rooms {
                 tests.extend((0..graph.heroes as i64).map(|number| Test::Equals(Value::Int(number))));
             }
-            let domain = Domain::new(graph.initial[index], &Vec::from_iter(changes), &tests, width);
+            let domain = match graph.lists.get(&Cell::new(index)) {
+                Some(list) => Domain::listed(list),
+                None => Domain::new(graph.initial[index], &Vec::from_iter(changes), &tests, width),
+            };
             if domain.size() > 1 {
                 variable_of[index] = Some(variables.len());
                 variables.push(Variable { cell: Cell::new(index), domain });
@@ -197,6 +204,12 @@ impl<'a> Lowering<'a> {
         }
         let guard = match &self.graph.formulas[when.index()] {
             Formula::Is(cell, test) => self.test(*cell, *test, wanted),
+            Formula::Among(cell, passes) => match self.variable_of[cell.index()] {
+                Some(variable) => self.among(variable, |_, value| passes[value as usize] == wanted),
+                None if passes[0] == wanted => GuardId::ALWAYS,
+                None => GuardId::NEVER,
+            },
+            Formula::Whole(inner) => self.guard(*inner, wanted),
             Formula::Not(inner) => self.guard(*inner, !wanted),
             Formula::All(parts) => {
                 let parts = parts.iter().map(|&part| self.guard(part, wanted)).collect();
@@ -227,7 +240,11 @@ impl<'a> Lowering<'a> {
             Lowered::Not => self.lowered[node.index()] = Lowered::Begun(None),
         }
         let step = match self.graph.nodes[node.index()] {
-            Node::Write(cell, change, next) => self.write(cell, change, next),
+            Node::Write(cell, change, next) => match self.graph.lists.get(&cell) {
+                Some(list) => self.map(cell, &Vec::from_iter(list.iter().map(|&old| change.apply(old))), next),
+                None => self.write(cell, change, next),
+            },
+            Node::Map(cell, ref table, next) => self.map(cell, table, next),
             Node::Fork(fork, _) => self.fork(fork, node),
             Node::Note(mark, next) => {
                 let mut next = self.step(next);
@@ -283,6 +300,27 @@ impl<'a> Lowering<'a> {
             });
         }
         self.share(Step::Fork(Fork::Test, ways))
+    }
+
+    /// Writes a new value for each of a listed cell's. One that is not on the list is a limit of the proof.
+    fn map(&mut self, cell: Cell, new: &[Value], next: NodeId) -> StepId {
+        let limit = Step::Note(Mark::Limit(Limit::Values(cell)), StepId::TOO_DEEP);
+        let Some(variable) = self.variable_of[cell.index()].filter(|_| !new.is_empty()) else {
+            let stays = new == [self.graph.initial[cell.index()]];
+            return if stays { self.step(next) } else { self.share(limit) };
+        };
+        let indexes: Vec<_> = new.iter().map(|&value| self.variables[variable].domain.index(value)).collect();
+        let (next, table) = (self.step(next), (0..).zip(&indexes).map(|(old, new)| new.unwrap_or(old)).collect());
+        let write = self.share(Step::Write(variable, table, next));
+        if indexes.iter().all(Option::is_some) {
+            return write;
+        }
+        let ways = [(true, write), (false, self.share(limit))].map(|(is_listed, next)| Way {
+            guard: self.among(variable, |_, old| indexes[old as usize].is_some() == is_listed),
+            next,
+            number: 0,
+        });
+        self.share(Step::Fork(Fork::Test, ways.into_iter().filter(|way| way.guard != GuardId::NEVER).collect()))
     }
 
     fn fork(&mut self, mut fork: Fork, node: NodeId) -> StepId {

@@ -1,7 +1,7 @@
 //! Reads the value of a cell off a real game.
 
 use wayfare_engine::probe::{Loose, Probe, ScriptState};
-use wayfare_format::{Story, Value};
+use wayfare_format::{Name, Story, Value};
 
 use super::facts::{BESIDE, StateVar, kind_value, number};
 use super::fiber::Fiber;
@@ -14,7 +14,11 @@ impl StateVar {
         Some(match self {
             Self::Active => number(game.active().index()),
             Self::At(hero, room) => Value::Bool(game.room_of(hero) == room),
-            Self::Story(told) => game.fact(told).unwrap_or_else(|| self.initial(story)),
+            Self::Story(fact) if let Some(text) = game.made_text(fact) => {
+                let made = || Some(Name::new(story.names.count() + graph.texts.get_index_of(text)?));
+                story.names.find(text).or_else(made).map_or(Value::MADE_TEXT, Value::Text)
+            }
+            Self::Story(fact) => game.fact(fact).unwrap_or_else(|| self.initial(story)),
             Self::Count(hero, item) => Value::Int(game.holding(hero, item).0.into()),
             Self::Used(hero, item) => Value::Bool(game.holding(hero, item).1),
             Self::World(hero) => Value::Text(game.site_of(hero).0),

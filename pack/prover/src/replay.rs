@@ -345,6 +345,10 @@ impl Replay<'_, '_> {
         if let Some((fork, way, _)) = loss.and_then(|loss| loss.way) {
             let number = self.machine.ways(fork)[way].number;
             match self.machine.fork(fork) {
+                Some(Fork::Menu(site)) if let Some(answers) = self.graph.answers.get(&site) => {
+                    moment += &format!(", on typing \"{}\"", answers[number as usize]);
+                    (written, blame) = (words.block_place(site.block), Blame::Way(site, 0));
+                }
                 Some(Fork::Menu(site)) => {
                     moment += &format!(", on choosing \"{}\"", words.offer(site, number));
                     (written, blame) = (words.offer_place(site, number), Blame::Way(site, number));

@@ -193,7 +193,8 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let (mut visits, mut last_planned) = (FxHashMap::<Site, usize>::default(), self.steps.len());
         for _ in 0..turn.len() + if self.expects_no_rest { ENDLESS } else { MOST_MENUS } {
             let Some((block, pc, open)) = Probe(&self.game).menu() else { return Ok(()) };
-            let site = Site { block, pc };
+            let (site, typed) = (Site { block, pc }, self.replay.graph.answers.get(&Site { block, pc }));
+            let open = typed.map_or(open, |answers| (0..answers.len() as u32).collect());
             // The first round of a menu that cannot be left may be one that the plan does not have.
             let is_there = |stop: Position| {
                 !self.expects_no_rest || visits.contains_key(&site) || self.corrected(stop.clone()) == stop
@@ -208,7 +209,10 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
                 let visit = visits.entry(site).and_modify(|count| *count += 1).or_default();
                 open.len().saturating_sub(1 + *visit % open.len().max(1))
             });
-            self.input(Tap::Choose(index), format!("choose {}", index + 1))?;
+            match typed.map(|answers| &answers[index]) {
+                Some(answer) => self.input(Tap::Type(answer.clone()), typing_step(answer))?,
+                None => self.input(Tap::Choose(index), format!("choose {}", index + 1))?,
+            }
             if wanted.is_some() {
                 last_planned = self.steps.len();
             }
@@ -291,4 +295,10 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let mut rules = logics.flat_map(|logic| &logic.rules).chain(&story[room].exit_rules);
         rules.find(|rule| Some(&story[rule.id]) == self.answered.as_deref()).map(|rule| rule.block)
     }
+}
+
+/// The answer goes in quotes if a playscript would take its ends for something else.
+fn typing_step(answer: &str) -> String {
+    let is_plain = !answer.is_empty() && !answer.ends_with(['&', '"', '\'']);
+    if is_plain { format!("type {answer}") } else { format!("type \"{answer}\"") }
 }

@@ -1,10 +1,11 @@
 //! The order of a proof.
 
 use rustc_hash::FxHashSet;
+use wayfare_format::Timing;
 
 use super::budget::{Budget, Spent, Stop};
 use super::diagram::Set;
-use super::graph::{Fork, Graph, Mark, Uncertainty};
+use super::graph::{Fork, Graph, Limit, Mark, Uncertainty};
 use super::losses::Losses;
 use super::machine::{Machine, StepId};
 use super::proof::{Finding, Proof, Verdict};
@@ -17,6 +18,8 @@ use super::{Prover, coverage, cycles, endings, explain, unfold};
 
 /// The repeats and the nesting of each attempt. The last is past the engine's own limit.
 const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
+/// How many values a flag that an expression reads may hold, in each attempt.
+const VALUES: [usize; 4] = [48, 400, 2500, 16_384];
 /// How many times the window of the counters may be widened.
 const WIDENINGS: u32 = 2;
 const MOST_FINDINGS: usize = 20;
@@ -26,6 +29,7 @@ const SHARE: u64 = 600;
 enum Attempt {
     Settled(Proof),
     TooDeep,
+    Beyond(Limit),
     /// With why.
     Unsettled {
         cause: String,
@@ -54,21 +58,25 @@ pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
 }
 
 fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Budget) -> Spent<Proof> {
-    for (repeats, nesting) in DEPTHS {
+    let (mut depth, mut breadth) = (0, 0);
+    while let Some(&(repeats, nesting)) = DEPTHS.get(depth) {
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
         let graph = unfold::unfold(
             words.story,
             prover.hidden,
-            unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2 },
+            unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] },
             budget,
         )?;
+        if let Some(limit) = graph.beyond {
+            return Ok(Proof::unknown(words.limit(limit, &graph)));
+        }
         budget.keep(graph.bytes());
         budget.begin("sorting out what matters");
         let interrupting = cycles::interrupting_scripts(&graph);
         let is_wanted = |mark| match mark {
             Mark::Interrupts(script) => interrupting.contains(&script),
-            Mark::Ending(_) | Mark::Undone(_) => true,
+            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) => true,
             Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
         };
         let slice = Slice::new(&graph, is_wanted, budget)?;
@@ -76,7 +84,15 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
             let machine = Machine::new(&graph, &slice, width, budget)?;
             let inquiry = Inquiry { prover, words, graph: &graph, machine: &machine, budget };
             match inquiry.attempt(crowded)? {
-                Attempt::TooDeep => break,
+                Attempt::TooDeep => {
+                    depth += 1;
+                    break;
+                }
+                Attempt::Beyond(Limit::Values(_)) if graph.is_cut && breadth + 1 < VALUES.len() => {
+                    breadth += 1;
+                    break;
+                }
+                Attempt::Beyond(limit) => return Ok(Proof::unknown(words.limit(limit, &graph))),
                 Attempt::Unsettled { may_widen: true, .. } if width < WIDENINGS => {}
                 Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
                 Attempt::Settled(mut proof) => {
@@ -109,6 +125,13 @@ impl Inquiry<'_, '_> {
         let mut symbolic = Symbolic::new(self.machine, self.prover.memory, self.budget)?;
         let reach = symbolic.reach().inspect_err(|_| *crowded = explain::crowded(&symbolic, self.graph, self.words))?;
         if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? {
+            for (mark, steps) in self.machine.marks() {
+                if let Mark::Limit(limit) = mark
+                    && symbolic.gets_to(&steps, &reach)?
+                {
+                    return Ok(Attempt::Beyond(limit));
+                }
+            }
             return Ok(Attempt::TooDeep);
         }
         let mut search = Search::new(symbolic, reach, self.budget);
@@ -135,6 +158,11 @@ impl Inquiry<'_, '_> {
         }
         self.budget.begin("working back from the end");
         search.stalls = search.symbolic.stalls(Trust::Possible, &search.reach)?;
+        if !search.stalls.rests.is_empty() && self.words.story.ops().any(|op| op.timing() == Timing::Computed) {
+            let cause = "a script may take control again before the player can act, and how soon is given by an expression. \
+                         Put a wait of a plain 300 ms or more beside it";
+            return Ok(Attempt::Unsettled { cause: cause.into(), may_widen: false });
+        }
         let Some(winning) = self.winning(search)? else {
             let finding = explain::unwinnable(search, self.graph, self.words)?;
             return Ok(Attempt::Settled(Proof::new(Verdict::Unwinnable, vec![finding])));

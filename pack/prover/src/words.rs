@@ -4,8 +4,9 @@ use wayfare_engine::probe::{Operand, Owner};
 use wayfare_format::{BlockId, Flow, HeroId, Name, Op, Placement, Ref, RoomId, Story, Value};
 
 use super::facts::{ScriptKey, StateVar, StoryFact};
-use super::graph::{Count, Event, Fork, Graph, Input, Site, Uncertainty};
+use super::graph::{Count, Event, Fork, Graph, Input, Limit, Site, Uncertainty};
 use super::proof::Written;
+use super::ranges::MOST_CASES;
 use wayfare_compiler::diagnostics::Span;
 use wayfare_compiler::source_map::SourceMap;
 
@@ -123,7 +124,8 @@ impl<'a> Words<'a> {
     pub fn endless(self, fork: Fork) -> Option<String> {
         match fork {
             Fork::Menu(site) => Some(format!(
-                "the choice in {} comes back for ever, and no answer leads out of it",
+                "the {} in {} comes back for ever, and no answer leads out of it",
+                if self.offered(site, 0).is_some() { "choice" } else { "question" },
                 self.block(site.block)
             )),
             Fork::Again(script) => Some(self.endless_script(script)),
@@ -151,6 +153,28 @@ impl<'a> Words<'a> {
                 "{} can take too many values to follow, and winning depends on which. Bound it, with a condition on the \
                  command that changes it or with wrap",
                 self.fact(graph.cells[cell.index()])
+            ),
+        }
+    }
+
+    pub fn limit(self, limit: Limit, graph: &Graph) -> String {
+        match limit {
+            Limit::Values(cell) => format!(
+                "{} can take more values than the proof can follow, and winning may depend on which. Bound it: with a \
+                 condition on the command that changes it, with min, max or %, or with the min and max of its ask. Compare \
+                 a typed text only with == and !=",
+                self.fact(graph.cells[cell.index()])
+            ),
+            Limit::Dice(site) => {
+                format!(
+                    "the dice of an if in {} can fall in more than {MOST_CASES} ways. Use fewer sides",
+                    self.block(site.block)
+                )
+            }
+            Limit::Expression(source) => format!(
+                "the expression \"{}\" has too many cases to follow, or works with a typed text. Give its flags fewer values, \
+                 and compare a typed text only with == and !=",
+                &self.story[source]
             ),
         }
     }
@@ -229,6 +253,8 @@ impl<'a> Words<'a> {
             (StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_), _) => {
                 "get far enough".into()
             }
+            (_, Value::Text(text)) if text.index() >= self.story.names.count() => "be the text that it needs".into(),
+            (_, Value::Fraction(_)) => format!("be {}", self.story.spell_value(value)),
             (_, Value::Text(text)) => format!("be \"{}\"", &self.story[text]),
             _ if number == 0 => "be cleared".into(),
             (_, Value::Bool(_)) => "be set".into(),

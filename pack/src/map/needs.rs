@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use wayfare_engine::probe::operate;
 use wayfare_format::*;
 
 use super::actions::{ActionSite, StoryAction, Trigger};
@@ -200,6 +201,7 @@ impl<'a> Needs<'a> {
             Cond::True(flag) => self.of_flag(site, flag, 1, Value::is_true),
             Cond::Equals(flag, wanted) => self.of_flag(site, flag, 1, |value| value.equals(wanted)),
             Cond::AtLeast(flag, least) => self.of_flag(site, flag, least, |value| value.number() >= Some(least)),
+            Cond::Expr(ref expr) => self.of_expression(site, expr),
             Cond::Has(item, count) => Need::Fact(Fact::Item(item), count),
             Cond::InRoom(room) | Cond::Visited(room) => Fact::Room(room).into(),
             Cond::State(prop, state) => self.of_state(site, prop, state).unwrap_or(NOTHING),
@@ -249,6 +251,22 @@ impl<'a> Needs<'a> {
             values.map(move |&value| Fact::Is(flag, value).into()).chain([counted])
         });
         Need::Any(ways.collect())
+    }
+
+    /// Which values make it true is not worked out. If it is false with nothing set or held, one of those has to change.
+    fn of_expression(&self, site: ActionSite, expr: &Expr) -> Need {
+        let mut ways = Vec::new();
+        let leaf = |ways: &mut Vec<Need>, term: &Term| {
+            ways.extend(match *term {
+                Term::Value(value) => return Ok(value.into()),
+                Term::Flag(flag) => Some(self.of_flag(site, flag, 1, Value::is_true)),
+                Term::Count(item) => Some(Fact::Item(item).into()),
+                Term::Holds(_) | Term::Die(_) | Term::Apply(_) => Some(NOTHING),
+            });
+            Ok(Value::Int(0).into())
+        };
+        let at_first = expr.fold(&mut ways, leaf, |_, operator, a, b| operate(self.story, operator, &a, b.as_ref()));
+        if at_first.is_some_and(|outcome| outcome.is_ok_and(|it| it.is_true())) { NOTHING } else { Need::Any(ways) }
     }
 
     fn of_state(&self, site: ActionSite, prop: Ref, state: Name) -> Option<Need> {

@@ -60,6 +60,7 @@ pub(super) fn condition(story: &Story, site: ActionSite, cond: &Cond) -> String 
         Cond::All(parts) => parts.iter().map(inner).collect::<Vec<_>>().join(" and "),
         Cond::Any(parts) => parts.iter().map(inner).collect::<Vec<_>>().join(" or "),
         Cond::True(which) => story.spell_flag(*which),
+        Cond::Expr(expr) => story[expr.source].into(),
         Cond::Equals(which, other) => format!("{} = {}", story.spell_flag(*which), story.spell_value(*other)),
         Cond::AtLeast(which, least) => format!("{} ≥ {least}", story.spell_flag(*which)),
         Cond::Below(which, limit) => format!("{} < {limit}", story.spell_flag(*which)),

@@ -23,6 +23,8 @@ pub(super) enum Theme {
     Staging,
     Tallies,
     Wanderer,
+    Sums,
+    Answers,
 }
 
 impl Theme {
@@ -30,7 +32,7 @@ impl Theme {
         use Theme::*;
         &[
             Talk, Scripts, Chance, Heroes, RoomTypes, Loose, Travel, Counters, Map, Props, Worn, Events, Staging,
-            Tallies, Wanderer, Travel, Scripts, Heroes, Loose,
+            Tallies, Wanderer, Travel, Scripts, Heroes, Loose, Sums, Answers,
         ]
     };
 }
@@ -129,6 +131,8 @@ impl Writer {
                 json!({ "prop": [self.prop("chest"), state] }),
                 json!({ "prop": [self.prop("dial"), self.pick(&["0", "1", "true", "red"])] }),
             ],
+            Some(Theme::Sums) => self.sum_conditions(),
+            Some(Theme::Answers) => self.answer_conditions(),
             Some(Theme::Wanderer) => vec![json!({ "actorIn": ["guard", room] })],
             _ => vec![
                 json!("a"),
@@ -183,6 +187,7 @@ impl Writer {
                 json!({ "set": ["b", self.pick(&[json!(1), json!("red"), json!("blue"), json!(false)])] }),
             ],
             Some(Theme::Worn) => vec![json!({ "used": item }), json!({ "gain": item })],
+            Some(Theme::Sums) => self.sum_effects(),
             Some(Theme::Wanderer) => vec![json!({ "moveActor": ["guard", room] })],
             Some(Theme::Scripts) => {
                 vec![json!({ self.pick(&["startScript", "stopScript"]): "clock" }), json!({ "set": flag })]
@@ -214,6 +219,7 @@ impl Writer {
             }
             Some(Theme::Travel) if is_free && self.chance(0.4) => json!({ "travel_to": self.pick(&["earth", "moon"]) }),
             Some(Theme::Talk) if is_free && self.is_local() && self.chance(0.15) => json!({ "talk": "guard" }),
+            Some(Theme::Answers) if is_free => self.question(),
             None if is_free && self.chance(0.15) => json!({ "goto": self.some_room() }),
             None if is_free && self.chance(0.02) => json!({ "end": true }),
             _ if depth == 0 => self.effect(),

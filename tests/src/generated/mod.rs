@@ -4,6 +4,7 @@ mod commands;
 mod small;
 mod snares;
 mod staging;
+mod sums;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, small};
 pub use snares::snared;
+pub use sums::ANSWERS;
 use tempfile::TempDir;
 use wayfare_engine::Bundle;
 use wayfare_pack::Packer;

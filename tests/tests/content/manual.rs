@@ -42,9 +42,9 @@ fn run(session: &str, folder: &Path) {
     }
 }
 
-fn follow(name: &str) {
+fn follow(text: &str) {
     let folder = TempDir::new().unwrap();
-    for block in page(name).split("```").skip(1).step_by(2) {
+    for block in text.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("diff", diff) => apply(diff, folder.path()),
             ("console", session) => run(session, folder.path()),
@@ -64,13 +64,22 @@ fn follow(name: &str) {
 
 #[test]
 fn the_tutorial_can_be_followed() {
-    follow("tutorial");
+    follow(&page("tutorial"));
 }
 
 #[test]
 fn the_examples_of_the_guides_check_and_play() {
-    for page in ["content", "rooms", "room-types", "travel", "diagnostics"] {
-        follow(page);
+    for name in ["content", "rooms", "room-types", "travel", "diagnostics"] {
+        follow(&page(name));
+    }
+}
+
+#[test]
+fn each_recipe_checks_plays_and_proves() {
+    let page = page("recipes");
+    assert!(page.matches("$ wayfare prove").count() >= 2);
+    for recipe in page.split("\n## ").skip(1) {
+        follow(recipe);
     }
 }
 

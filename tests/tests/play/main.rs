@@ -1,6 +1,7 @@
 //! Games played headless, through playscripts and against the hecs world.
 
 mod command;
+mod expressions;
 mod faults;
 mod frozen;
 mod frozen_steps;

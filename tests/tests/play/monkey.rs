@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use wayfare_engine::Game;
+use wayfare_tests::generated::ANSWERS;
 
 /// A step that is usually possible.
 pub fn step(game: &Game, dice: &mut Rng) -> String {
@@ -16,6 +17,7 @@ pub fn step(game: &Game, dice: &mut Rng) -> String {
     let options = game.choices().len();
     let step = match dice.u8(..20) {
         0..15 if options > 0 => format!("choose {}", dice.usize(1..=options)),
+        0..15 if game.question().is_some() => format!("type {}", dice.choice(ANSWERS).unwrap()),
         0..8 if !game.at_rest() => dice.choice(["skip", "wait 3"]).unwrap().into(),
         0..4 => format!("do use {target}"),
         4..7 => format!("do {verb} {target}"),

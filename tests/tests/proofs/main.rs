@@ -6,6 +6,7 @@ mod judgement;
 mod reference;
 mod reports;
 mod stalls;
+mod sums;
 mod taps;
 mod verdicts;
 
@@ -67,7 +68,8 @@ fn replay(bundle: &Bundle, proof: &Proof) {
             assert!(!step.starts_with("travel ") || play.game().travel_open(), "{step} with no screen open");
             let played = play.step(step);
             assert!(
-                played.ok() || format!("{:?}", played.error).contains("never end"),
+                played.ok()
+                    || ["never end", "cannot work out"].iter().any(|it| format!("{:?}", played.error).contains(it)),
                 "{step} in {playthrough:?}: {:?}",
                 played.error
             );

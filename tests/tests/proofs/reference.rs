@@ -10,7 +10,7 @@ use wayfare_engine::probe::{Fact, Fiber, Probe, Puppet, Random, ScriptState, Wai
 use wayfare_engine::{Bundle, Event, Game, Input, Snapshot};
 use wayfare_format::{Flow, HeroId, ItemId, Op, Story, Timing, Value};
 use wayfare_pack::Verdict;
-use wayfare_tests::generated::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT};
+use wayfare_tests::generated::{ANSWERS, ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT};
 
 use crate::judgement::{self, Edge, Outcome, State};
 
@@ -82,7 +82,8 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
                 });
                 outcomes.push((outcome, interrupts));
             }
-            let needs_no_rest = matches!(made, Move::Start | Move::Fire(..) | Move::Input(Input::Choose(_)));
+            let needs_no_rest =
+                matches!(made, Move::Start | Move::Fire(..) | Move::Input(Input::Choose(_) | Input::Type(_)));
             let delay = if let Move::Fire(_, delay) = made { delay } else { None };
             state.edges.push(Edge { needs_no_rest, delay, outcomes });
         }
@@ -144,7 +145,9 @@ pub fn destinations(game: &Game) -> Vec<String> {
 }
 
 fn moves(game: &Game) -> Vec<Move> {
-    if !game.at_rest() {
+    if game.question().is_some() {
+        return ANSWERS.iter().map(|&answer| Move::Input(Input::Type(answer.into()))).collect();
+    } else if !game.at_rest() {
         return (0..game.choices().len()).map(|index| Move::Input(Input::Choose(index))).collect();
     }
     let mut moves = actions(game);
@@ -234,7 +237,7 @@ pub fn key(game: &Game, story: &Story) -> String {
             (Fact::Flag(flag), Value::Int(count)) if story[flag] == *ENDLESS_COUNTER => {
                 parts.push(format!("{}", count.min(ENDLESS_COUNTER_LIMIT)));
             }
-            _ => parts.push(format!("{fact:?} {value:?}")),
+            _ => parts.push(format!("{fact:?} {value:?} {:?}", probe.made_text(fact))),
         }
     }
     parts.extend(probe.all_loose().map(|loose| format!("{loose:?}")));

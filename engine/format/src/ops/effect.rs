@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::terms::{Use, Write};
-use crate::expr::{Flag, Tally, Value};
+use crate::expr::{Expr, Flag, Tally, Value};
 use crate::ids::*;
 use crate::refs::{Ref, ScriptRef, Spot};
 
@@ -60,6 +60,8 @@ pub enum Effect {
         label: Option<TextId>,
         yaw: f64,
     },
+    /// An expression that is at fault leaves the flag as it is.
+    Assign(Flag, Expr),
 }
 
 impl Effect {
@@ -67,7 +69,7 @@ impl Effect {
         match *self {
             Self::Set(flag, value) => Write::Flag(flag, value),
             Self::Unset(flag) => Write::Unset(flag),
-            Self::Inc { flag, .. } => Write::Counter(flag),
+            Self::Inc { flag, .. } | Self::Assign(flag, _) => Write::Counter(flag),
             Self::Mark(tally) => Write::Tally(tally),
             Self::SetState { prop, state } => Write::State(prop, state),
             Self::Show { thing, shown } => Write::Shown(thing, shown),
@@ -87,6 +89,7 @@ impl Effect {
         match *self {
             Self::PlaceShuttle { label, .. } => label.map(Use::Text).into_iter().collect(),
             Self::Set(..)
+            | Self::Assign(..)
             | Self::Unset(_)
             | Self::Inc { .. }
             | Self::Mark(_)
@@ -110,7 +113,7 @@ impl Effect {
     /// The command that an author writes for it.
     pub fn wording(&self) -> &'static str {
         match self {
-            Self::Set(..) => "set",
+            Self::Set(..) | Self::Assign(..) => "set",
             Self::Unset(_) => "unset",
             Self::Inc { .. } => "inc",
             Self::Mark(_) => "once",

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ask::Ask;
 use super::terms::Write;
 use crate::expr::{Cond, Tally};
 use crate::geometry::Point;
@@ -68,6 +69,8 @@ pub enum Flow {
     Talk(Ref),
     EndTalk,
     Hint,
+    /// Waits for a typed answer, as `Choose` does for an option.
+    Ask(Ask),
     /// With no ending, it is `{ end: true }`.
     End(Option<EndingId>),
     /// Destinations go by id, since a host program may add some.
@@ -112,6 +115,7 @@ impl Flow {
             | Self::WaitEvent(..)
             | Self::Cutscene { .. }
             | Self::Talk(..)
+            | Self::Ask(_)
             | Self::EndTalk
             | Self::Hint
             | Self::End(_)
@@ -137,6 +141,7 @@ impl Flow {
             | Self::WaitEvent(..)
             | Self::Cutscene { .. }
             | Self::Talk(..)
+            | Self::Ask(_)
             | Self::EndTalk
             | Self::Hint
             | Self::End(_)
@@ -151,6 +156,7 @@ impl Flow {
         match *self {
             Self::Next { tally, .. } => Some(Write::Tally(tally)),
             Self::Emit(event) => Some(Write::Event(event)),
+            Self::Ask(ref ask) => Some(Write::Counter(ask.flag)),
             Self::Goto { room, .. } => Some(Write::Room(room)),
             Self::MoveActor { character, room, .. } => Some(Write::Whereabouts(character, room)),
             Self::Switch(_) => Some(Write::ActiveHero),
@@ -178,6 +184,7 @@ impl Flow {
             Self::Cutscene { .. }
             | Self::Choose { .. }
             | Self::Talk(_)
+            | Self::Ask(_)
             | Self::Goto { .. }
             | Self::Call(_)
             | Self::Emit(_) => true,
@@ -215,6 +222,7 @@ impl Flow {
             Self::Topics { .. } | Self::Talk(_) => "talk",
             Self::EndTalk => "endTalk",
             Self::Hint => "hint",
+            Self::Ask(_) => "ask",
             Self::End(_) => "end",
             Self::Goto { .. } => "goto",
             Self::MoveActor { .. } => "moveActor",

@@ -3,18 +3,22 @@
 //! Each is described once, beside its type, in matches with no catch-all arm. Lints, the map and the prover ask those
 //! methods, so a new instruction does not compile until it has answered them.
 
+mod ask;
+mod computed;
 mod effect;
 mod flow;
 mod stage;
 mod terms;
 
+pub use ask::{Ask, Wanted};
+pub use computed::{Computed, Quantity};
 pub use effect::Effect;
 pub use flow::{Flow, Guard, Offer, Successor};
 use serde::{Deserialize, Serialize};
 pub use stage::{CameraMove, MusicChange, StageOp};
 pub use terms::{Speech, Timing, Use, Write};
 
-use crate::expr::Cond;
+use crate::expr::{Cond, Expr};
 use crate::ids::{Name, Pc};
 
 /// One authored list of commands, flattened.
@@ -33,6 +37,7 @@ pub enum Op {
     Flow(Flow),
     Effect(Effect),
     Stage(StageOp),
+    Computed(Box<Computed>),
 }
 
 impl From<Flow> for Op {
@@ -58,6 +63,8 @@ impl Op {
     pub fn timing(&self) -> Timing {
         match self {
             Self::Stage(stage) => stage.timing(),
+            Self::Computed(computed) if computed.gives(Quantity::Time).is_some() => Timing::Computed,
+            Self::Computed(computed) => computed.op.timing(),
             Self::Flow(_) | Self::Effect(_) => Timing::Instant,
         }
     }
@@ -66,7 +73,7 @@ impl Op {
     pub fn successors(&self, pc: Pc) -> Vec<Successor<'_>> {
         match self {
             Self::Flow(flow) => flow.successors(pc),
-            Self::Effect(_) | Self::Stage(_) => vec![Successor { to: pc + 1, guard: Guard::Open }],
+            Self::Effect(_) | Self::Stage(_) | Self::Computed(_) => vec![Successor { to: pc + 1, guard: Guard::Open }],
         }
     }
 
@@ -80,19 +87,31 @@ impl Op {
         })
     }
 
+    /// The expressions whose values it takes. Those that it tests are in [`Self::reads`].
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Effect(Effect::Assign(_, expr)) => vec![expr],
+            Self::Computed(computed) => computed.numbers.iter().map(|number| &number.1).collect(),
+            Self::Flow(_) | Self::Effect(_) | Self::Stage(_) => Vec::new(),
+        }
+    }
+
     pub fn writes(&self) -> Option<Write> {
         match self {
             Self::Flow(flow) => flow.writes(),
             Self::Effect(effect) => Some(effect.writes()),
             Self::Stage(stage) => stage.writes(),
+            Self::Computed(computed) => computed.op.writes(),
         }
     }
 
     pub fn uses(&self) -> Vec<Use> {
         match self {
+            Self::Flow(Flow::Ask(ask)) => ask.prompt.map(Use::Text).into_iter().collect(),
             Self::Flow(flow) => flow.offers().iter().map(|offer| Use::Text(offer.text)).collect(),
             Self::Effect(effect) => effect.uses(),
             Self::Stage(stage) => stage.uses(),
+            Self::Computed(computed) => computed.op.uses(),
         }
     }
 
@@ -102,6 +121,7 @@ impl Op {
             Self::Flow(flow) => flow.wording(),
             Self::Effect(effect) => effect.wording(),
             Self::Stage(stage) => stage.wording(),
+            Self::Computed(computed) => computed.op.wording(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! | Written | Shows |
 //! |---|---|
 //! | `{flag:name}`, `{count:item}` | a flag's value, or how many of an item the hero holds |
+//! | `{expr:purse - price}` | the value of an expression |
 //! | `{word}` | a word that only some texts are given, such as `{name}` |
 //! | `{count:coin\|coin\|coins}` | the plural form that fits the number, and not the number |
 //! | `{'{'}`, `{"{"}`, `{'}'}`, `{"}"}` | the brace |
@@ -16,6 +17,7 @@ use super::PluralRule;
 pub enum Subject<'a> {
     Flag(&'a str),
     Count(&'a str),
+    Expr(&'a str),
     /// Whatever else stands between two braces.
     Word(&'a str),
 }
@@ -26,6 +28,7 @@ impl<'a> Subject<'a> {
         match written.split_once(':') {
             Some(("flag", name)) => Self::Flag(name),
             Some(("count", item)) => Self::Count(item),
+            Some(("expr", source)) => Self::Expr(source),
             _ => Self::Word(written),
         }
     }
@@ -37,6 +40,7 @@ impl std::fmt::Display for Subject<'_> {
         match self {
             Self::Flag(name) => write!(f, "flag:{name}"),
             Self::Count(item) => write!(f, "count:{item}"),
+            Self::Expr(source) => write!(f, "expr:{source}"),
             Self::Word(word) => f.write_str(word),
         }
     }
@@ -105,10 +109,29 @@ impl<'a> Segment<'a> {
             return Some(Self::Plain(&text[..=end]));
         }
         let (written, inside) = (&text[..end + 2], &rest[..end]);
-        let (subject, forms) = inside.split_once('|').map_or((inside, None), |(subject, forms)| (subject, Some(forms)));
+        let (subject, forms) =
+            forms_start(inside).map_or((inside, None), |at| (&inside[..at], Some(&inside[at + 1..])));
         let placeholder = Placeholder { written, subject: Subject::parse(subject), forms };
         Some(if placeholder.has_name() { Self::Placeholder(placeholder) } else { Self::Plain(written) })
     }
+}
+
+/// Where the bar before a placeholder's plural forms is. In an expression, `||` and a bar in quotes belong to it.
+fn forms_start(inside: &str) -> Option<usize> {
+    if !inside.starts_with("expr:") {
+        return inside.find('|');
+    }
+    let (mut letters, mut quote) = (inside.char_indices().peekable(), None);
+    while let Some((at, letter)) = letters.next() {
+        match (letter, quote) {
+            ('\\', Some(_)) => _ = letters.next(),
+            (_, Some(open)) if letter == open => quote = None,
+            ('"' | '\'', None) => quote = Some(letter),
+            ('|', None) if letters.next_if(|next| next.1 == '|').is_none() => return Some(at),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The parts of a text. Joined as they are written, they are the text.

@@ -40,7 +40,7 @@ structs! {
         travel: Travel,
         save_version: u32,
         migrations: Vec<Migration>,
-    } + { endings: Vec::new(), skeletons: Default::default() }
+    } + { endings: Vec::new(), skeletons: Default::default(), shown: Vec::new() }
     Text { source: String, context: Name }
     Start { room: RoomId, setup: BlockId }
     ObjectType { thing: ThingDefId, tags: Vec<Name>, logic: LogicId }

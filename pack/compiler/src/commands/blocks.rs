@@ -58,8 +58,8 @@ forms! {
             _id "id": Option<Word>,
         }
         Parallel {
-            /// Runs several lists at once, and waits for all. They cannot hold `goto`, `travel_to`, `choice`, `talk` or
-            /// `end`.
+            /// Runs several lists at once, and waits for all. They cannot hold `goto`, `travel_to`, `choice`, `ask`,
+            /// `talk` or `end`.
             parallel: Vec<Commands>,
         }
         Cutscene {
@@ -101,7 +101,9 @@ impl Lowering<'_, '_> {
         match command {
             BlockCommand::Unread => {}
             BlockCommand::If { when, then, otherwise } => {
+                self.expressions.may_roll = true;
                 let (when, test) = (self.condition(when), draft.gap());
+                self.expressions.may_roll = false;
                 self.commands(draft, then);
                 let past = otherwise.iter().map(|_| draft.gap()).collect();
                 draft.fill(test, Op::Flow(Flow::Unless(when, draft.next())));

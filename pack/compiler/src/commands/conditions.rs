@@ -1,7 +1,8 @@
 //! Conditions: how each is written, and what it is lowered to.
 
-use wayfare_format::Cond;
+use wayfare_format::{Cond, Flag, Operator, Term, Value};
 
+use super::numbers::{Expression, OrExpr};
 use crate::diagnostics::Code;
 use crate::symbols::{Lowering, stage_flag};
 use crate::syntax::Renamed;
@@ -44,17 +45,21 @@ forms! {
             /// Tests a flag: alone, that it is not false, 0, `''` or unset. With several comparisons, all must hold.
             flag: Word,
             /// The flag equals this. An unset flag equals 0 and false.
-            eq: Option<FlagValue>,
+            eq: Option<OrExpr<FlagValue>>,
             /// The flag is this number or more.
-            gte: Option<i64>,
+            gte: Option<OrExpr<i64>>,
             /// The flag is less than this number.
-            lt: Option<i64>,
+            lt: Option<OrExpr<i64>>,
         }
         Has {
             /// The active hero holds this item, used or not.
             has: Word,
             /// At least this many. Default 1.
-            count: Option<Located<Count<0>>>,
+            count: Option<OrExpr<Located<Count<0>>>>,
+        }
+        Expr {
+            /// This expression is true, such as `'purse >= price * 2'`.
+            expr: Word,
         }
         Not {
             /// This condition does not hold.
@@ -123,6 +128,34 @@ forms! {
     }
 }
 
+/// The conditions that an expression can call as functions, each with how many ids it takes.
+type Callable = (&'static str, usize, fn(Word, Word) -> Test);
+const CALLABLE: &[Callable] = &[
+    ("has", 1, |has, _| Test::Has { has, count: None }),
+    ("room", 1, |room, _| Test::Room { room }),
+    ("visited", 1, |visited, _| Test::Visited { visited }),
+    ("prop", 2, |prop, state| Test::Prop { prop: (prop, Token(state)) }),
+    ("unlocked", 1, |unlocked, _| Test::Unlocked { unlocked }),
+    ("seen", 1, |seen, _| Test::Seen { seen }),
+    ("actorIn", 2, |who, room| Test::ActorIn { actor_in: (who, room) }),
+    ("objectIn", 2, |object, room| Test::ObjectIn { object_in: (object, room) }),
+    ("player", 1, |player, _| Test::Player { player }),
+    ("in_world", 1, |in_world, _| Test::InWorld { in_world }),
+    ("world_visited", 1, |world_visited, _| Test::WorldVisited { world_visited }),
+    ("stage_reached", 1, |stage_reached, _| Test::StageReached { stage_reached }),
+];
+
+/// Lowers a call such as `has('key')`. If it is no such call, the error lists those that there are.
+pub(crate) fn condition_of_call(
+    lowering: &mut Lowering,
+    function: &Word,
+    ids: &[Word],
+) -> Result<Option<Cond>, Vec<(&'static str, usize)>> {
+    let found = CALLABLE.iter().find(|&&(name, count, _)| *name == **function && count == ids.len());
+    let (_, _, test) = found.ok_or_else(|| CALLABLE.iter().map(|it| (it.0, it.1)).collect::<Vec<_>>())?;
+    Ok(lowering.test(&test(ids[0].clone(), ids.get(1).cloned().unwrap_or_default()), function.span))
+}
+
 pub(crate) fn not(condition: Cond) -> Cond {
     Cond::Not(Box::new(condition))
 }
@@ -162,18 +195,33 @@ impl Lowering<'_, '_> {
     fn test(&mut self, test: &Test, span: Span) -> Option<Cond> {
         Some(match test {
             Test::Unread => return None,
-            Test::Flag { flag, eq, gte, lt } => {
-                let flag = self.flag_to_read(flag)?;
-                let equals = eq.as_ref().map(|value| Cond::Equals(flag, self.value(value)));
-                let bounds = [gte.map(|least| Cond::AtLeast(flag, least)), lt.map(|limit| Cond::Below(flag, limit))];
-                let tests: Vec<_> = [equals].into_iter().chain(bounds).flatten().collect();
+            Test::Flag { flag: name, eq, gte, lt } => {
+                let flag = self.flag_to_read(name)?;
+                let equals = eq.as_ref().map(|value| match value {
+                    Either::Left(value) => Some(self.equals(flag, value)),
+                    Either::Right(it) => self.comparison((Term::Flag(flag), name), Operator::Equal, &it.expr),
+                });
+                let mut bound =
+                    |bound: &Option<OrExpr<i64>>, plain: fn(Flag, i64) -> Cond, operator| match bound.as_ref()? {
+                        Either::Left(number) => Some(Some(plain(flag, *number))),
+                        Either::Right(it) => Some(self.comparison((Term::Flag(flag), name), operator, &it.expr)),
+                    };
+                let bounds = [bound(gte, Cond::AtLeast, Operator::AtLeast), bound(lt, Cond::Below, Operator::Less)];
+                let tests: Vec<_> = [equals].into_iter().chain(bounds).flatten().collect::<Option<_>>()?;
                 if tests.is_empty() { Cond::True(flag) } else { all(tests) }
             }
+            Test::Has { has, count: Some(Either::Right(Expression { expr, .. })) } => {
+                let item = self.item(has)?;
+                self.usage.items_used.insert(item);
+                self.comparison((Term::Count(item), has), Operator::AtLeast, expr)?
+            }
             Test::Has { has, count } => {
-                let (item, count) = self.amount(has, *count)?;
+                let (item, count) =
+                    self.amount(has, if let Some(Either::Left(count)) = count { Some(*count) } else { None })?;
                 self.usage.items_used.insert(item);
                 if count == 0 { Cond::Always } else { Cond::Has(item, count) }
             }
+            Test::Expr { expr } => self.expression_condition(expr)?,
             Test::Not { not: inner } => not(self.condition(inner)),
             Test::All { all: each } => all(self.conditions(each)),
             Test::Any { any: some } => any(self.conditions(some)),
@@ -207,6 +255,14 @@ impl Lowering<'_, '_> {
                 self.travel_test(*test, word.as_ref()?)?
             }
         })
+    }
+
+    fn equals(&mut self, flag: Flag, written: &FlagValue) -> Cond {
+        let value = self.value(written);
+        if let (FlagValue::Text(word), Value::Text(name)) = (written, value) {
+            self.expressions.compared.push((flag, name, word.span));
+        }
+        Cond::Equals(flag, value)
     }
 
     /// Whether `word` is `hero` where no hero has that id.

@@ -1,5 +1,6 @@
 //! Commands for the camera, pauses, sound and the host program.
 
+use super::numbers::OrExpr;
 use wayfare_format::*;
 
 use super::Mentions;
@@ -14,11 +15,11 @@ records! {
     /// A move of the camera. It has `pan` or `to`.
     CameraMove "a camera move" {
         /// Puts the middle of the view at this x.
-        pan: Option<Coordinate>,
+        pan: Option<OrExpr<Coordinate>>,
         /// Puts the middle of the view on a target or a point.
         to: Option<Position>,
         /// How long the move takes. Default 0.
-        ms: Option<Duration>,
+        ms: Option<OrExpr<Duration>>,
     }
 }
 
@@ -49,11 +50,11 @@ forms! {
         }
         Shake {
             /// Shakes the view for this many milliseconds.
-            shake: Duration,
+            shake: OrExpr<Duration>,
         }
         Wait {
             /// Waits this many milliseconds.
-            wait: Duration,
+            wait: OrExpr<Duration>,
         }
         Sfx {
             /// Plays a sound from `audio.sfx`, and goes on at once.
@@ -87,18 +88,17 @@ impl EffectCommand {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn effect_command(&mut self, draft: &Draft, command: &EffectCommand) -> Option<Op> {
-        let entered = draft.entered;
+    pub(super) fn effect_command(&mut self, draft: &mut Draft, command: &EffectCommand) -> Option<Op> {
         Some(match command {
             EffectCommand::Unread => return None,
             EffectCommand::Camera { camera: Either::Left(_) } => {
                 Op::Stage(StageOp::Camera(wayfare_format::CameraMove::Follow))
             }
             EffectCommand::Camera { camera: Either::Right(change) } => {
-                Op::Stage(StageOp::Camera(self.camera(change, entered)?))
+                Op::Stage(StageOp::Camera(self.camera(draft, change)?))
             }
-            EffectCommand::Shake { shake } => Op::Stage(StageOp::Shake(shake.millis())),
-            EffectCommand::Wait { wait } => Op::Stage(StageOp::Wait(wait.millis())),
+            EffectCommand::Shake { shake } => Op::Stage(StageOp::Shake(self.millis(draft, shake))),
+            EffectCommand::Wait { wait } => Op::Stage(StageOp::Wait(self.millis(draft, wait))),
             EffectCommand::Sfx { sfx, caption } => Op::Stage(StageOp::Sfx {
                 caption: caption.as_ref().map(|caption| self.text(caption, "caption")),
                 sound: self.sound(SoundKind::Sfx, sfx)?,
@@ -118,11 +118,13 @@ impl Lowering<'_, '_> {
         })
     }
 
-    fn camera(&mut self, change: &CameraMove, entered: Option<RoomId>) -> Option<wayfare_format::CameraMove> {
-        let ms = change.ms.map_or(0, |ms| ms.millis());
-        match (change.pan, &change.to) {
-            (Some(x), None) => Some(wayfare_format::CameraMove::Pan(x.0, ms)),
-            (None, Some(to)) => Some(wayfare_format::CameraMove::To(self.spot(to, true, entered)?, ms)),
+    fn camera(&mut self, draft: &mut Draft, change: &CameraMove) -> Option<wayfare_format::CameraMove> {
+        let ms = change.ms.as_ref().map_or(0, |ms| self.millis(draft, ms));
+        match (&change.pan, &change.to) {
+            (Some(x), None) => {
+                Some(wayfare_format::CameraMove::Pan(self.computed(draft, x, Quantity::X, Number(0.0)).0, ms))
+            }
+            (None, Some(to)) => Some(wayfare_format::CameraMove::To(self.spot(to, true, draft.entered)?, ms)),
             _ => {
                 self.one_of(change.span, "a camera move", ["pan", "to"]);
                 None

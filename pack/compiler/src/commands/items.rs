@@ -1,5 +1,6 @@
 //! Commands that change what heroes hold, and who is played.
 
+use super::numbers::OrExpr;
 use wayfare_format::*;
 
 use crate::symbols::{Draft, Lowering};
@@ -12,13 +13,13 @@ forms! {
             /// Puts an item in the active hero's bag, and makes it unused.
             gain: Word,
             /// How many, up to the item's `stack`. Default 1.
-            count: Option<Located<Count<0>>>,
+            count: Option<OrExpr<Located<Count<0>>>>,
         }
         Lose {
             /// Takes an item out of the active hero's bag.
             lose: Word,
             /// How many. Default all.
-            count: Option<Count<0>>,
+            count: Option<OrExpr<Count<0>>>,
         }
         Used {
             /// Greys an item, or a list of them: still held, but of use only where a rule names it.
@@ -39,11 +40,16 @@ impl Lowering<'_, '_> {
     pub(super) fn item_command(&mut self, draft: &mut Draft, command: &ItemCommand) -> Option<Op> {
         Some(match command {
             ItemCommand::Unread => return None,
-            ItemCommand::Gain { gain, count } => self
-                .amount(gain, *count)
-                .filter(|&(_, count)| count > 0)
-                .map(|(item, count)| Op::Effect(Effect::Gain(item, count)))?,
-            ItemCommand::Lose { lose, count } => Op::Effect(Effect::Lose(self.item(lose)?, count.map(|count| count.0))),
+            ItemCommand::Gain { gain, count } => {
+                let one = Located { value: Count(1), span: gain.span };
+                let count = count.as_ref().map(|count| self.computed(draft, count, Quantity::Count, one));
+                let (item, count) = self.amount(gain, count).filter(|&(_, count)| count > 0)?;
+                Op::Effect(Effect::Gain(item, count))
+            }
+            ItemCommand::Lose { lose, count } => {
+                let count = count.as_ref().map(|count| self.computed(draft, count, Quantity::Count, Count(1)).0);
+                Op::Effect(Effect::Lose(self.item(lose)?, count))
+            }
             ItemCommand::Used { used } => {
                 draft.ops.extend(used.iter().filter_map(|item| self.item(item)).map(Effect::Used).map(Op::from));
                 return None;

@@ -10,6 +10,7 @@ mod flags;
 mod flow;
 mod items;
 mod motion;
+mod numbers;
 mod objects;
 mod speech;
 mod travel;
@@ -19,7 +20,7 @@ use std::sync::LazyLock;
 use wayfare_format::{BlockId, Op, SoundKind};
 
 pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
-pub(crate) use self::conditions::{Condition, all, not};
+pub(crate) use self::conditions::{Condition, all, condition_of_call, not};
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
 use crate::syntax::mix;
@@ -164,6 +165,7 @@ impl Lowering<'_, '_> {
                 Either::Left(line) => self.say(None, line, &None, &None),
                 Either::Right(command) => self.command(draft, command, step.span),
             };
+            let op = numbers::with_numbers(draft, op);
             draft.ops.extend(op);
         }
     }
@@ -174,7 +176,7 @@ impl Lowering<'_, '_> {
             Command::Speech(command) => self.speech_command(draft, command, span),
             Command::Motion(command) => self.motion_command(draft, command),
             Command::Effect(command) => self.effect_command(draft, command),
-            Command::Flag(command) => self.flag_command(command),
+            Command::Flag(command) => self.flag_command(draft, command, span),
             Command::Object(command) => self.object_command(draft, command),
             Command::Item(command) => self.item_command(draft, command),
             Command::Flow(command) => self.flow_command(draft, command, span),

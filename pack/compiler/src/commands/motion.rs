@@ -1,5 +1,6 @@
 //! Commands that move and animate characters and props.
 
+use super::numbers::{ComputedPosition, OrExpr};
 use wayfare_format::*;
 
 use crate::symbols::{Draft, Lowering, facing};
@@ -10,7 +11,7 @@ forms! {
     MotionCommand "command" {
         Walk {
             /// Walks to a target, an entry, a marker or a point.
-            walk: Position,
+            walk: ComputedPosition,
             /// Who walks. Default the hero.
             who: Option<Word>,
         }
@@ -28,11 +29,11 @@ forms! {
             /// `[who, pose]`: shows a pose for a time, and waits.
             anim: (Word, Word),
             /// For how long. Default one round of its frames.
-            ms: Option<Duration>,
+            ms: Option<OrExpr<Duration>>,
         }
         Place {
             /// `[who, point]`: puts someone or something there at once.
-            place: (Word, Position),
+            place: (Word, ComputedPosition),
         }
         Play {
             /// `[prop, anim]`: plays one of a prop's `anims`, and waits unless it loops.
@@ -46,12 +47,13 @@ forms! {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn motion_command(&mut self, draft: &Draft, command: &MotionCommand) -> Option<Op> {
+    pub(super) fn motion_command(&mut self, draft: &mut Draft, command: &MotionCommand) -> Option<Op> {
         let entered = draft.entered;
         Some(match command {
             MotionCommand::Unread => return None,
             MotionCommand::Walk { walk, who } => {
-                let (who, to) = (self.who(who.as_ref()), self.spot(walk, true, entered));
+                let walk = self.position(draft, walk);
+                let (who, to) = (self.who(who.as_ref()), self.spot(&walk, true, entered));
                 Op::Stage(StageOp::Walk { who: who?, to: to? })
             }
             MotionCommand::Face { face, who } => {
@@ -64,11 +66,13 @@ impl Lowering<'_, '_> {
             MotionCommand::Pose { pose: (who, pose) } => {
                 self.posed(who, pose).map(|(who, pose)| Op::Stage(StageOp::Pose { who, pose }))?
             }
-            MotionCommand::Anim { anim: (who, pose), ms } => self
-                .posed(who, pose)
-                .map(|(who, pose)| Op::Stage(StageOp::Anim { who, pose, ms: ms.map(|ms| ms.millis()) }))?,
+            MotionCommand::Anim { anim: (who, pose), ms } => {
+                let ms = ms.as_ref().map(|ms| self.millis(draft, ms));
+                self.posed(who, pose).map(|(who, pose)| Op::Stage(StageOp::Anim { who, pose, ms }))?
+            }
             MotionCommand::Place { place: (who, at) } => {
-                let (who, at) = (self.thing(who), self.spot(at, false, entered));
+                let at = self.position(draft, at);
+                let (who, at) = (self.thing(who), self.spot(&at, false, entered));
                 Op::Stage(StageOp::Place { who: who?, at: at? })
             }
             MotionCommand::Play { play: (prop, anim) } => {

@@ -1,5 +1,6 @@
 //! Commands that make, remove and lead loose objects.
 
+use super::numbers::ComputedPosition;
 use wayfare_format::*;
 
 use super::Mentions;
@@ -16,7 +17,7 @@ forms! {
             /// Its id, which is game-wide: spawning one that exists moves it. `'here.id'` is one per location.
             id: Word,
             /// A point, a target or `'hero'`, which is the default.
-            at: Option<Position>,
+            at: Option<ComputedPosition>,
         }
         Despawn {
             /// Removes this loose object.
@@ -57,13 +58,14 @@ impl ObjectCommand {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn object_command(&mut self, draft: &Draft, command: &ObjectCommand) -> Option<Op> {
+    pub(super) fn object_command(&mut self, draft: &mut Draft, command: &ObjectCommand) -> Option<Op> {
         let entered = draft.entered;
         Some(match command {
             ObjectCommand::Unread => return None,
             ObjectCommand::Spawn { spawn, id, at } => {
                 let of = self.find(Code::UnknownType, "object type", spawn, |symbols| &symbols.object_types);
-                let at = at.as_ref().map_or(Some(Spot::Thing(Ref::Hero)), |at| self.spot(at, false, entered));
+                let at = at.as_ref().map(|at| self.position(draft, at));
+                let at = at.map_or(Some(Spot::Thing(Ref::Hero)), |at| self.spot(&at, false, entered));
                 Op::Effect(Effect::Spawn { id: self.new_loose(id)?, of: of?, at: at? })
             }
             ObjectCommand::Despawn { despawn } => Op::Effect(Effect::Despawn(self.loose(despawn)?)),

@@ -57,6 +57,8 @@ codes! {
     CostOverStack = "cost-over-stack",
     ExitHotspotClash = "exit-hotspot-clash",
     DuplicateId = "duplicate-id",
+    UnknownFunction = "unknown-function",
+    WrongType = "wrong-type",
 
     ExitToSelf = "exit-to-self",
     RoomUnreachable = "room-unreachable",
@@ -85,6 +87,8 @@ codes! {
     HeroTwice = "hero-twice",
     Placeholder = "placeholder",
     Recording = "recording",
+    FlagAsText = "flag-as-text",
+    AndAfterOr = "and-after-or",
 }
 
 impl fmt::Display for Code {

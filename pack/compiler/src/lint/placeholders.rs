@@ -49,7 +49,9 @@ pub(super) fn check(lowered: &Lowered, report: &mut Report) {
 
 fn hint(word: &str, words: &[&str]) -> String {
     let meant = match word.split_once([':', '：']) {
-        Some((kind, name)) => nearest(kind.trim(), ["flag", "count"]).map(|kind| format!("{kind}:{}", name.trim())),
+        Some((kind, name)) => {
+            nearest(kind.trim(), ["flag", "count", "expr"]).map(|kind| format!("{kind}:{}", name.trim()))
+        }
         None => nearest(word.trim(), words.iter().copied()).map(str::to_owned),
     };
     let known: String = words.iter().map(|word| format!("{{{word}}}, ")).collect();

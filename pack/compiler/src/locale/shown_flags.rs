@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 use wayfare_format::text::{Subject, placeholders};
-use wayfare_format::{Name, Op, Story, Value, Write};
+use wayfare_format::{Effect, Name, Op, Story, Term, Value, Write};
 
 /// What translators are told that such a word is.
 pub const WORD_ROLE: &str = "word in a flag";
@@ -33,6 +33,7 @@ impl<'a> ShownFlags<'a> {
         flags.held = flags.shown.iter().map(|name| (flags.key(name), Held::default())).collect();
         if !flags.held.is_empty() {
             flags.note_values();
+            flags.follow_copies();
         }
         flags
     }
@@ -64,13 +65,33 @@ impl<'a> ShownFlags<'a> {
         self.note("travel.open", Value::Bool(false));
     }
 
+    /// Gives a flag the words of each flag that is copied into it.
+    fn follow_copies(&mut self) {
+        let story = self.story;
+        let mut copies = Vec::new();
+        for op in story.ops() {
+            if let Op::Effect(Effect::Assign(to, expr)) = op
+                && let [Term::Flag(from)] = expr.terms[..]
+            {
+                copies.push((self.key(&story.spell_flag(from)), self.key(&story.spell_flag(*to))));
+            }
+        }
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (from, to) in &copies {
+                for word in self.held.get(from).map(|held| held.words.clone()).unwrap_or_default() {
+                    has_grown |= self.held.entry(to.clone()).or_default().words.insert(word);
+                }
+            }
+        }
+    }
+
     fn note(&mut self, name: &str, value: Value) {
-        let key = self.key(name);
-        let Some(held) = self.held.get_mut(&key) else { return };
+        let held = self.held.entry(self.key(name)).or_default();
         held.is_set = true;
         match value {
             Value::Text(word) if self.story[word].contains(char::is_alphabetic) => _ = held.words.insert(word),
-            Value::Int(_) => held.has_numbers = true,
+            Value::Int(_) | Value::Fraction(_) => held.has_numbers = true,
             Value::Text(_) | Value::Bool(_) => {}
         }
     }
@@ -94,6 +115,7 @@ impl<'a> ShownFlags<'a> {
                 _ if placeholder.has_forms() => 0,
                 Subject::Count(_) | Subject::Word(_) => 1,
                 Subject::Flag(name) => self.may_be_number(name).then_some(2)?,
+                Subject::Expr(_) => 2,
             };
             Some((rank, placeholder.subject))
         });

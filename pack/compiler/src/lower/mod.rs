@@ -26,6 +26,7 @@ use wayfare_format::*;
 pub(crate) use self::travel::TRAVEL_EVENTS;
 use self::used::Used;
 use crate::assets::Assets;
+use crate::commands::condition_of_call;
 use crate::content::Content;
 use crate::diagnostics::Report;
 use crate::files::Folder;
@@ -55,7 +56,7 @@ pub(crate) fn lower<'f>(
         [(SoundKind::Sfx, &audio.sfx), (SoundKind::Music, &audio.music), (SoundKind::Voice, &audio.voices)]
     });
     let library = Library::of(tables, folder, assets, placeholders);
-    let mut lowering = Lowering::new(&mut story, report, library, &content.former);
+    let mut lowering = Lowering::new(&mut story, report, library, &content.former, condition_of_call);
     lowering.suppressed = suppressed;
     lowering.map.left_out = used.left_out(content);
     let mut grounds = Vec::new();
@@ -77,6 +78,7 @@ pub(crate) fn lower<'f>(
         lowering.travel(content);
         lowering.presentation(game);
         lowering.flag_words();
+        lowering.finish_expressions();
         lowering.remaining_sounds(&used.unused.sounds);
         lowering.migrations(game);
         lowering.check_calls();

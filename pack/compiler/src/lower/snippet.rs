@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use wayfare_format::*;
 
-use crate::commands::{Commands, Condition, Mentions};
+use crate::commands::{Commands, Condition, Mentions, condition_of_call};
 use crate::content::read_snippet;
 use crate::diagnostics::{Code, Report, Severity};
 use crate::symbols::{Caller, Contents, Declared, Library, Lowering, Origin, Site, Symbols, numbered, set};
@@ -47,8 +47,13 @@ fn lower<S, T>(
         own_topics: type_topics(story, room),
         ..symbols.game_site()
     };
-    let mut lowering = Lowering { symbols, site, ..Lowering::new(story, &mut report, Library::Packed(media), &former) };
+    let mut lowering = Lowering {
+        symbols,
+        site,
+        ..Lowering::new(story, &mut report, Library::Packed(media), &former, condition_of_call)
+    };
     let lowered = source.map(|source| lower(&mut lowering, &source));
+    lowering.finish_expressions();
     // Nobody would see a warning here, and a field that is ignored makes a test claim less than it says.
     let faults = report.diagnostics().into_iter();
     let faults = faults.filter(|fault| fault.severity == Severity::Error || fault.code == Code::UnknownField);

@@ -71,7 +71,11 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
         Ref::In(within, id) => format!("{}.{}", room(within), &story[id]),
         Ref::Hero | Ref::This => game.hero().to_owned(),
     };
-    facts.push(match *cond {
+    let held = |flag| {
+        let name = story.spell_flag(flag);
+        format!("{name} is {}", game.flag(&name).map_or("unset".into(), |it| json::flag(game, &name, &it).to_string()))
+    };
+    let fact = match *cond {
         Cond::Always => return,
         Cond::Not(ref inner) => return describe(game, inner, facts),
         Cond::All(ref parts) | Cond::Any(ref parts) => {
@@ -80,13 +84,8 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
             }
             return;
         }
-        Cond::True(flag) | Cond::Equals(flag, _) | Cond::AtLeast(flag, _) | Cond::Below(flag, _) => {
-            let name = story.spell_flag(flag);
-            format!(
-                "{name} is {}",
-                game.flag(&name).map_or("unset".into(), |value| serde_json::json!(value).to_string())
-            )
-        }
+        Cond::True(flag) | Cond::Equals(flag, _) | Cond::AtLeast(flag, _) | Cond::Below(flag, _) => held(flag),
+        Cond::Expr(ref expr) => return expr.each_flag(&mut |flag| facts.push(held(flag))),
         Cond::Has(..) => format!("the bag is {}", json::bag(game)),
         Cond::InRoom(_) => format!("the room is {}", game.room()),
         Cond::Visited(id) => is(room(id), "visited"),
@@ -105,5 +104,6 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
         Cond::Playing(_) => format!("the hero is {}", game.hero()),
         Cond::InWorld(_) => format!("the world is \"{}\"", game.live_world_name()),
         Cond::WorldVisited(world) => is(&story[world], "visited"),
-    });
+    };
+    facts.push(fact);
 }

@@ -1,7 +1,7 @@
 //! A step as `wayfare run` prints it.
 
 use serde_json::{Value, json};
-use wayfare_engine::{BagItem, Cost, Event, Game, Point};
+use wayfare_engine::{BagItem, Cost, Event, FlagValue, Game, Point};
 use wayfare_format::Field;
 
 use super::Play;
@@ -21,6 +21,15 @@ fn costs(costs: &[Cost]) -> Value {
 
 pub(super) fn bag(game: &Game) -> Value {
     game.bag().into_iter().map(|item| (item.id, json!(item.count))).collect()
+}
+
+/// A flag's value, with a fraction as a number.
+pub(super) fn flag(game: &Game, name: &str, value: &FlagValue) -> Value {
+    game.number(name).filter(|_| matches!(value, FlagValue::Text(_))).map_or_else(|| json!(value), number)
+}
+
+fn flags(game: &Game) -> Value {
+    game.flags().iter().map(|(name, value)| (name.clone(), flag(game, name, value))).collect()
 }
 
 /// What playscripts call an event; none for one that they do not report.
@@ -97,7 +106,7 @@ impl Play {
             "bag": bag(game),
             "used": ids(|item| item.used),
             "greyed": ids(|item| item.greyed),
-            "flags": game.flags(),
+            "flags": flags(game),
             "targets": game.targets().into_iter().map(|target| target.id).collect::<Value>(),
             "choices": game.choices(),
             "sentence": game.sentence(None),
@@ -105,6 +114,10 @@ impl Play {
         });
         if let Some(ending) = game.ending() {
             state["ending"] = json!({ "id": ending.id, "loss": ending.loss });
+        }
+        if let Some(question) = game.question() {
+            state["question"] =
+                json!({ "prompt": question.prompt, "number": question.number, "maxLength": question.max_length });
         }
         if let Some(travel) = travel(game) {
             state["travel"] = travel;

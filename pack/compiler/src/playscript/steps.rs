@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
 use wayfare_engine::{Game, Input, Point};
 
 use super::reading::{first_word, unquoted};
@@ -18,6 +19,7 @@ const FORMS: &[&str] = &[
     "verb VERB",
     "item ID",
     "choose N, from 1",
+    "type ANSWER",
     "wait SECONDS",
     "skip",
     "switch HERO",
@@ -96,6 +98,9 @@ impl Play {
             ("travel-open", []) => _ = game.travel().open(None),
             ("travel-close", []) => game.travel().close(),
             ("checkpoint", [id]) => game.start_at(id).map_err(|refusal| refusal.to_string())?,
+            ("type", _) => {
+                game.input(Input::Type(unquoted(rest).nfc().collect())).map_err(|refusal| refusal.to_string())?
+            }
             ("exec", [_, ..]) => exec(game, rest)?,
             ("tap" | "doubletap", [id]) if game.at_rest() && game.why_hidden(id).is_some() => {
                 return Err(format!("\"{id}\" cannot be tapped: {}", game.why_hidden(id).unwrap_or_default()));

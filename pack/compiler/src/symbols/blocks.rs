@@ -15,6 +15,8 @@ pub(crate) struct Draft {
     pub offers: Vec<(Pc, Span)>,
     pub caller: Caller,
     pub in_parallel: bool,
+    /// The expressions for the numbers of the command that is being lowered.
+    pub numbers: Vec<(Quantity, Expr)>,
     /// The room that the last `goto` led to.
     pub entered: Option<RoomId>,
 }

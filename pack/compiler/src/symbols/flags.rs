@@ -63,6 +63,7 @@ impl Lowering<'_, '_> {
         match value {
             FlagValue::Bool(value) => Value::Bool(*value),
             FlagValue::Int(value) => Value::Int(*value),
+            FlagValue::Fraction(value) => Value::of_real(*value),
             FlagValue::Text(text) => {
                 let word = self.name(text);
                 self.words.entry(word).or_insert(text.span);

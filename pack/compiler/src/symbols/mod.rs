@@ -3,10 +3,12 @@
 mod art;
 mod blocks;
 mod calls;
+mod expressions;
 mod flags;
 mod references;
 mod tables;
 mod texts;
+mod types;
 mod usage;
 
 use std::rc::Rc;
@@ -21,6 +23,7 @@ pub(crate) use self::flags::stage_flag;
 pub(crate) use self::references::facing;
 pub(crate) use self::tables::{Contents, Declared, Known, Symbols, numbered, set};
 pub(crate) use self::texts::built_in_line;
+pub(crate) use self::types::Types;
 pub(crate) use self::usage::{Usage, Way};
 use crate::diagnostics::{Report, Span};
 use crate::source_map::SourceMap;
@@ -61,6 +64,9 @@ pub(crate) struct Lowering<'a, 'f> {
     /// By key: the first block that has it.
     pub block_keys: FxHashMap<u64, BlockId>,
     pub calls: calls::Calls,
+    pub expressions: types::Expressions,
+    /// Conditions are declared in `commands`, which comes after this module.
+    pub asker: expressions::Asker,
 }
 
 impl<'a, 'f> Lowering<'a, 'f> {
@@ -69,6 +75,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
         report: &'a mut Report,
         library: Library<'a, 'f>,
         former: &'a FormerNames,
+        asker: expressions::Asker,
     ) -> Self {
         let symbols = Symbols::default();
         Self {
@@ -87,6 +94,8 @@ impl<'a, 'f> Lowering<'a, 'f> {
             words: FxHashMap::default(),
             block_keys: FxHashMap::default(),
             calls: calls::Calls::default(),
+            expressions: types::Expressions::default(),
+            asker,
         }
     }
 

@@ -16,6 +16,11 @@ impl Lowering<'_, '_> {
         self.text_of(line, "", None, role)
     }
 
+    /// A word that the player may type, as a text that can be translated.
+    pub(super) fn answer_text(&mut self, word: Name, span: Span) -> TextId {
+        self.store_text(&Line { text: self.story[word].into(), span }, "", None, "typed answer")
+    }
+
     pub(crate) fn spoken(&mut self, line: &Line, speaker: Option<Name>) -> TextId {
         self.text_of(line, "", speaker, "line")
     }
@@ -60,6 +65,10 @@ impl Lowering<'_, '_> {
             match placeholder.subject {
                 Subject::Flag(name) => _ = self.flag_to_read(&Word::new(name, line.span)),
                 Subject::Count(item) => _ = self.item(&Word::new(item, line.span)),
+                Subject::Expr(source) => {
+                    let start = source.as_ptr().addr() - line.text.as_ptr().addr();
+                    self.shown_expression(line, start..start + source.len());
+                }
                 Subject::Word(_) => {}
             }
         }

@@ -3,6 +3,7 @@
 //! They are part of the save format: the same source must give the same number in every release. Spacing, comments,
 //! quotes and the order of keys do not count, and what a migration has renamed counts under its first name.
 
+use super::expression::is_in_name;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -117,6 +118,17 @@ impl FormerNames {
         hash_text(&segments(text).map(first).collect::<String>())
     }
 
+    /// The hash of an expression without its spaces, and with the first name of whatever each of its words may name.
+    fn hash_expression(&self, expr: &str) -> u64 {
+        use Renamed::*;
+        let first = |word: &str| {
+            let mut names = [Flag, Item, Room, Prop, Destination, Id].into_iter().map(|kind| self.first(kind, word));
+            hash_text(&names.find(|first| first != word).unwrap_or(word.into()))
+        };
+        let signs = expr.chars().filter(|&letter| !is_in_name(letter) && !letter.is_whitespace()).collect::<String>();
+        expr.split(|letter| !is_in_name(letter)).filter(|word| !word.is_empty()).map(first).fold(hash_text(&signs), mix)
+    }
+
     /// The hash of a command, a list of them or a condition; `kind` is what a text at its top would name.
     pub fn fingerprint(&self, node: &Node, kind: Option<Renamed>) -> u64 {
         match &node.value {
@@ -138,6 +150,7 @@ impl FormerNames {
         match (&*member.key, &member.node.value) {
             ("objectIn", Json::List(pair)) => (pair.iter().zip([Renamed::Prop, Renamed::Room]))
                 .fold(3, |hash, (node, kind)| mix(hash, self.fingerprint(node, Some(kind)))),
+            ("expr", Json::Text(expr)) => self.hash_expression(expr),
             _ if names_a_loose_object => self.fingerprint(&member.node, Some(Renamed::Prop)),
             (key, _) => self.fingerprint(&member.node, named_by(key)),
         }
@@ -179,7 +192,7 @@ fn holds_wording(node: &Node, lines: &FxHashSet<Span>) -> bool {
 
 fn named_by(key: &str) -> Option<Renamed> {
     Some(match key {
-        "set" | "unset" | "inc" | "flag" | "if" | "not" | "all" | "any" | "waitUntil" => Renamed::Flag,
+        "set" | "unset" | "inc" | "ask" | "flag" | "if" | "not" | "all" | "any" | "waitUntil" => Renamed::Flag,
         "gain" | "lose" | "used" | "has" | "transfer" => Renamed::Item,
         "goto" | "room" | "visited" | "moveActor" | "actorIn" => Renamed::Room,
         "prop" | "show" | "hide" | "play" | "stopAnim" | "walk" | "face" | "talk" => Renamed::Prop,

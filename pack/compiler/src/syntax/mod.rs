@@ -1,6 +1,7 @@
 //! How content is read: JSON5, and the shapes that values have. Reading is forgiving, and keeps a span on every value.
 
 mod document;
+pub(crate) mod expression;
 mod fingerprint;
 mod groups;
 pub mod json5;

@@ -220,6 +220,7 @@ scalar!(
 pub(crate) enum FlagValue {
     Bool(bool),
     Int(i64),
+    Fraction(f64),
     Text(Word),
 }
 
@@ -231,13 +232,13 @@ impl Default for FlagValue {
 
 scalar!(
     FlagValue,
-    "true, false, a whole number or a text",
+    "true, false, a number or a text",
     Json::Bool(_) | Json::Int(_) | Json::Float(_) | Json::Text(_),
-    { "type": ["boolean", "integer", "string"] },
+    { "type": ["boolean", "number", "string"] },
     |node| match &node.value {
         Json::Bool(value) => Some(Self::Bool(*value)),
         Json::Text(text) => Some(Self::Text(Word::new(text, node.span))),
-        _ => whole(node).map(Self::Int),
+        _ => whole(node).map(Self::Int).or(number(node).filter(|it| it.abs() < 9e15).map(Self::Fraction)),
     }
 );
 

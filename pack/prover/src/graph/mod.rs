@@ -4,12 +4,15 @@
 
 mod scripts;
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Value, VerbId};
+use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Story, Value, VerbId};
 
-use wayfare_engine::probe::Operand;
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
+use wayfare_engine::probe::{Datum, Operand};
 
 pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber};
 use super::facts::{ScriptKey, StateVar, ThingId, number};
@@ -66,6 +69,10 @@ impl NodeId {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Is(Cell, Test),
+    /// For each value of a listed cell, whether it passes.
+    Among(Cell, Rc<[bool]>),
+    /// The cases of an expression. No one of them says anything to an author.
+    Whole(When),
     Not(When),
     All(Vec<When>),
 }
@@ -112,6 +119,16 @@ pub(crate) struct Count {
     pub repeats: Option<u64>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Limit {
+    /// The cell gets a value that is not on its list.
+    Values(Cell),
+    /// The dice of an `if` can fall in too many ways.
+    Dice(Site),
+    /// The expression of this source has too many cases, or depends on just what was typed.
+    Expression(Name),
+}
+
 /// Something that happens, and that an analysis may want to know of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mark {
@@ -121,6 +138,8 @@ pub(crate) enum Mark {
     Room(RoomId),
     /// The game is won or lost. Only a game that names its endings has these.
     Ending(Option<EndingId>),
+    /// What the proof cannot follow. It leads to [`Node::TooDeep`].
+    Limit(Limit),
     /// The game ends while the required objective of this index is not done.
     Undone(usize),
     /// A script that can run more than once begins to hold the foreground while time passes or a menu waits.
@@ -141,6 +160,8 @@ pub(crate) enum Node {
     Jump(NodeId),
     Note(Mark, NodeId),
     Write(Cell, Change, NodeId),
+    /// A new value for each of the cell's list. With none, the cell gets a value that the proof cannot follow.
+    Map(Cell, Rc<[Value]>, NodeId),
     Fork(Fork, Vec<(When, NodeId)>),
 }
 
@@ -148,7 +169,9 @@ impl Node {
     pub fn successors(&self) -> impl Iterator<Item = NodeId> {
         let (next, ways) = match self {
             Self::Rest | Self::End | Self::Lost | Self::Unfinished | Self::TooDeep => (None, &[][..]),
-            Self::Jump(next) | Self::Note(_, next) | Self::Write(_, _, next) => (Some(*next), &[][..]),
+            Self::Jump(next) | Self::Note(_, next) | Self::Write(_, _, next) | Self::Map(_, _, next) => {
+                (Some(*next), &[][..])
+            }
             Self::Fork(_, ways) => (None, &ways[..]),
         };
         next.into_iter().chain(ways.iter().map(|way| way.1))
@@ -198,6 +221,16 @@ pub(crate) struct Graph {
     /// The timers that last no longer than [`REACTION_TIME`], with how long.
     pub brief_timers: FxHashMap<Input, Millis>,
     pub shuttles: Interned<ThingId>,
+    /// The values of each cell that an expression reads, with its initial one first.
+    pub lists: FxHashMap<Cell, Rc<[Value]>>,
+    /// Some list, or some question's answers, had to be cut off.
+    pub is_cut: bool,
+    /// The texts that are made or typed in play. Their names follow the story's own.
+    pub texts: Interned<Arc<str>>,
+    /// What is typed for each way of a question's fork.
+    pub answers: FxHashMap<Site, Vec<String>>,
+    /// A condition could not be stated, so no verdict can be given.
+    pub beyond: Option<Limit>,
     pub heroes: usize,
     pub rooms: usize,
 }
@@ -216,6 +249,11 @@ impl Graph {
             scripts: FxHashMap::default(),
             brief_timers: FxHashMap::default(),
             shuttles: Interned::default(),
+            lists: FxHashMap::default(),
+            is_cut: false,
+            texts: Interned::default(),
+            answers: FxHashMap::default(),
+            beyond: None,
             heroes,
             rooms,
         };
@@ -249,6 +287,31 @@ impl Graph {
 
     pub fn is(&mut self, cell: Cell, test: Test) -> When {
         When::new(self.formulas.insert_full(Formula::Is(cell, test)).0)
+    }
+
+    pub fn among(&mut self, cell: Cell, passes: Rc<[bool]>) -> When {
+        When::new(self.formulas.insert_full(Formula::Among(cell, passes)).0)
+    }
+
+    pub fn whole(&mut self, cases: When) -> When {
+        let is_settled = cases == When::ALWAYS || cases == When::NEVER;
+        if is_settled { cases } else { When::new(self.formulas.insert_full(Formula::Whole(cases)).0) }
+    }
+
+    /// What a cell holds for a datum.
+    pub fn value(&mut self, story: &Story, datum: Datum) -> Value {
+        match (datum.value(story), datum) {
+            (Value::MADE_TEXT, Datum::Made(text)) => {
+                Value::Text(Name::new(story.names.count() + self.texts.insert_full(text).0))
+            }
+            (value, _) => value,
+        }
+    }
+
+    /// Undoes [`Self::value`].
+    pub fn datum(&self, story: &Story, value: Value) -> Datum {
+        let made = if let Value::Text(name) = value { name.index().checked_sub(story.names.count()) } else { None };
+        made.map_or(Datum::Value(value), |index| Datum::Made(self.texts[index].clone()))
     }
 
     pub fn not(&mut self, when: When) -> When {
@@ -295,7 +358,8 @@ impl Graph {
         }
         match &self.formulas[when.index()] {
             Formula::Is(cell, test) => visit(*cell, *test),
-            Formula::Not(inner) => self.tests_in(*inner, seen, visit),
+            Formula::Among(cell, _) => visit(*cell, Test::True),
+            Formula::Not(inner) | Formula::Whole(inner) => self.tests_in(*inner, seen, visit),
             Formula::All(parts) => {
                 for &part in parts.iter() {
                     self.tests_in(part, seen, visit);
@@ -321,6 +385,9 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * 64 + self.formulas.len() * 64 + self.events.len() * 40
+        self.nodes.len() * 64
+            + self.formulas.len() * 64
+            + self.events.len() * 40
+            + self.lists.values().map(|list| list.len() * 64).sum::<usize>()
     }
 }

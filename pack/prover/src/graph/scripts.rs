@@ -68,6 +68,8 @@ impl ScriptPositions {
             let op = &story[cursor.block].ops[cursor.pc.checked_sub(1)? as usize];
             match op.timing() {
                 Timing::Fixed(ms) | Timing::Pose { ms: Some(ms), .. } => Some(ms),
+                // It may be that brief.
+                Timing::Computed => Some(1),
                 // It heard its event between two passes, and waits out the pause.
                 _ => matches!(op, Op::Flow(Flow::WaitEvent(_))).then_some(TICK),
             }

@@ -14,6 +14,7 @@ fn matters(op: &Op) -> bool {
     match op {
         Op::Stage(_) => false,
         Op::Effect(_) => true,
+        Op::Computed(computed) => matters(&computed.op),
         Op::Flow(flow) => !matches!(flow, Flow::Hint | Flow::Jump(_) | Flow::Unless(..) | Flow::Parallel { .. }),
     }
 }
@@ -152,6 +153,12 @@ impl Run<'_, '_> {
             Op::Flow(flow) => self.steer(flow, cursor),
             Op::Effect(effect) => rules::apply(self, effect, cursor.context),
             Op::Stage(stage) => self.take_time(Some(stage.timing()), cursor),
+            Op::Computed(computed) if matches!(computed.op, Op::Stage(_)) => self.take_time(Some(op.timing()), cursor),
+            Op::Computed(computed) => {
+                if let Some(op) = self.compute(computed, cursor.context) {
+                    self.execute(&op, cursor);
+                }
+            }
         }
     }
 
@@ -162,7 +169,7 @@ impl Run<'_, '_> {
         match *op {
             Flow::Jump(to) => self.fiber().jump(to),
             Flow::Unless(ref cond, to) => {
-                let when = self.when(cond, context);
+                let when = self.roll_and_test(cond, context);
                 if !self.holds(when) {
                     self.fiber().jump(to);
                 }
@@ -224,6 +231,15 @@ impl Run<'_, '_> {
                 }
                 None => self.fiber().jump(otherwise),
             },
+            Flow::Ask(ref ask) => {
+                self.promote();
+                self.interrupt();
+                self.ask(ask, site, context);
+                self.fiber().begin_choice(
+                    story,
+                    Cursor { pc: cursor.pc + 1, end: cursor.pc + 1, role: Role::Choice, ..cursor },
+                );
+            }
             Flow::Talk(who) => {
                 let things = self.resolve(who, context);
                 let talk =
@@ -328,7 +344,7 @@ impl Run<'_, '_> {
         }
         let story = self.story;
         let (who, left) = match timing {
-            None => (None, None),
+            None | Some(Timing::Computed) => (None, None),
             Some(Timing::Instant) => return,
             Some(Timing::Fixed(ms)) => (None, Some(ms)),
             Some(Timing::Line { who, text }) => {

@@ -7,8 +7,10 @@
 
 mod actions;
 mod bag;
+mod expressions;
 mod hidden;
 mod interpreter;
+mod lists;
 mod loose;
 mod outline;
 mod room_worlds;
@@ -19,19 +21,21 @@ mod store;
 mod things;
 mod travel;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use outline::Outline;
 use run::Run;
 use rustc_hash::FxHashMap;
 use wayfare_compiler::lint::Hidden;
-use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId};
+use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId, Value};
 
+use super::answers::{Uses, strangers};
 use super::budget::{Budget, Spent};
 use super::facts::{ScriptKey, ThingId};
 use super::fiber::Fiber;
-use super::graph::{Event, Graph, Input, Node, NodeId};
+use super::graph::{Event, Graph, Input, Node, NodeId, Site};
+use super::ranges::Ranges;
 
 /// How far sequences are followed into one another. Beyond it the graph has [`Node::TooDeep`].
 #[derive(Clone, Copy)]
@@ -41,6 +45,8 @@ pub(super) struct Depth {
     pub nesting: u32,
     /// Whether each room is taken to be only in the worlds that are guessed for it.
     pub guesses_worlds: bool,
+    /// How many values a flag that an expression reads may hold.
+    pub values: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,12 +97,19 @@ struct Unfolding<'a> {
     watches: FxHashMap<(HeroId, RoomId), Rc<scripts::Watches>>,
     loose: &'a LooseKinds,
     spawned: LooseKinds,
+    uses: &'a Uses,
+    strangers: &'a [String],
+    ranges: Option<Ranges>,
+    answers: FxHashMap<Site, lists::Answers>,
+    /// The constants of the expressions that have been worked out.
+    words: BTreeSet<Value>,
 }
 
 pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
     let outline = Outline::of(story, depth.guesses_worlds);
     let mut loose = LooseKinds::new();
-    // Which objects can be spawned is known only afterwards, and one may spawn another.
+    let (mut uses, strangers) = (Uses::default(), strangers(story));
+    // Which objects can be spawned, and which typed answers matter, is known only afterwards. One object may spawn another.
     loop {
         let mut unfolding = Unfolding {
             story,
@@ -110,13 +123,22 @@ pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Bu
             watches: FxHashMap::default(),
             loose: &loose,
             spawned: loose.clone(),
+            uses: &uses,
+            strangers: &strangers,
+            ranges: None,
+            answers: FxHashMap::default(),
+            words: BTreeSet::new(),
         };
         unfolding.unfold(budget)?;
-        if unfolding.spawned == loose {
+        unfolding.list_fractional_counters();
+        let mut learnt = uses.clone();
+        learnt.learn(story, &unfolding.graph, unfolding.words);
+        if unfolding.spawned == loose && learnt == uses {
+            unfolding.graph.is_cut |= unfolding.ranges.is_some_and(|ranges| ranges.is_cut);
             unfolding.graph.events.sort_by_key(|event| (event.hero, event.room));
             return Ok(unfolding.graph);
         }
-        loose = unfolding.spawned;
+        (loose, uses) = (unfolding.spawned, learnt);
     }
 }
 

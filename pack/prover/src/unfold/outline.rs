@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{Cond, Effect, Flag, Flow, ItemId, Name, Op, Scope, ScriptRef, Story, TravelFlag};
+use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, Scope, ScriptRef, Story, TravelFlag};
 
 pub(super) struct Outline {
     pub items: FxHashMap<Name, ItemId>,
@@ -57,7 +57,9 @@ impl Outline {
                 && story.flags.iter().any(|&it| story.travel.is_scoped(&story[it])))
             .then(|| super::room_worlds::guess(story, &worlds)),
             worlds,
-            counts_down: conditions(story).any(|cond| reads(cond, left)) || story.things.iter().any(shows_it),
+            counts_down: conditions(story).any(|cond| reads(cond, left))
+                || ops().flat_map(Op::expressions).any(|expr| takes(expr, left))
+                || story.things.iter().any(shows_it),
         }
     }
 }
@@ -80,5 +82,11 @@ fn conditions(story: &Story) -> impl Iterator<Item = &Cond> {
 fn reads(cond: &Cond, wanted: Flag) -> bool {
     let mut found = false;
     cond.each_flag(&mut |flag| found |= flag == wanted);
+    found
+}
+
+fn takes(expr: &Expr, wanted: Flag) -> bool {
+    let mut found = false;
+    expr.each_flag(&mut |flag| found |= flag == wanted);
     found
 }

@@ -143,6 +143,16 @@ impl<'u, 'a> Run<'u, 'a> {
         }
     }
 
+    /// Takes the one way that is open, without a run for each. `node` makes a way's node, given the one that comes after.
+    pub fn branch_and_join<T>(&mut self, ways: Vec<(When, T)>, node: impl Fn(T, NodeId) -> Node) {
+        if self.asked >= self.answers.len() {
+            let graph = &mut self.all.graph;
+            let join = graph.add(Node::Rest);
+            let ways = ways.into_iter().map(|(when, way)| (graph.whole(when), graph.add(node(way, join)))).collect();
+            graph.nodes[std::mem::replace(&mut self.tail, join).index()] = Node::Fork(Fork::Test, ways);
+        }
+    }
+
     pub fn note(&mut self, mark: Mark) {
         self.emit(|next| Node::Note(mark, next));
     }

@@ -2,7 +2,7 @@
 //! graph.
 
 use wayfare_engine::probe::{self as rules, Context, Spawned, Store, StoreMut, Thing, Variable, bag_owner};
-use wayfare_format::{Cond, HeroId, ItemId, Name, Ref, RoomId, Spot, Story, TravelFlag, Value};
+use wayfare_format::{Cond, Expr, HeroId, ItemId, Name, Ref, RoomId, Spot, Story, TravelFlag, Value};
 
 use super::run::Run;
 use super::things::Cases;
@@ -24,7 +24,7 @@ impl Run<'_, '_> {
     }
 
     /// Where a variable's value is kept.
-    fn state_vars(&mut self, variable: Variable) -> Cases<StateVar> {
+    pub fn state_vars(&mut self, variable: Variable) -> Cases<StateVar> {
         let only = match variable {
             Variable::Fact(fact) => StateVar::Story(fact),
             Variable::Scoped(flag) => {
@@ -85,6 +85,10 @@ impl<'a> Store<'a> for Run<'_, 'a> {
         }
         let cases = self.state_vars(variable);
         self.some(cases, |run, var| run.is(var, test))
+    }
+
+    fn works_out_true(&mut self, expr: &Expr, context: Context) -> When {
+        self.expression_holds(expr, context)
     }
 
     fn has_items(&mut self, hero: HeroId, item: ItemId, count: u32) -> When {
@@ -164,6 +168,10 @@ impl<'a> StoreMut<'a> for Run<'_, 'a> {
         for (when, var) in self.state_vars(variable) {
             self.only_if(when, |run| run.change(var, change.unwrap_or(Change::Set(var.initial(run.story)))));
         }
+    }
+
+    fn assign_worked_out(&mut self, variable: Variable, expr: &Expr, context: Context) {
+        self.assign_expression(variable, expr, context);
     }
 
     fn add_items(&mut self, hero: HeroId, item: ItemId, by: i64) {
