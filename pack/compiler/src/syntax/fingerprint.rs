@@ -111,6 +111,7 @@ impl FormerNames {
             let first = match subject {
                 Subject::Flag(name) => Subject::Flag(&self.first(Renamed::Flag, name)).to_string(),
                 Subject::Count(item) => Subject::Count(&self.first(Renamed::Item, item)).to_string(),
+                Subject::Expr(source) => format!("expr:{}", self.hash_expression(source)),
                 Subject::Word(word) => word.to_owned(),
             };
             written.replacen(&subject.to_string(), &first, 1)
