@@ -27,6 +27,12 @@ pub enum Event {
     Custom { id: String, args: serde_json::Value },
     /// The game ended.
     End,
+    /// The story went back to its last savepoint, or else to its start. Anything may have changed, as after a load.
+    Retry,
+    /// This note was added to the notebook.
+    Note { id: String },
+    /// This achievement was won for the first time.
+    Achievement { id: String, title: String },
     /// The story asks for the map.
     OpenMap,
     /// Something happened in travel.

@@ -71,7 +71,7 @@ pub use save::SaveError;
 pub use stage::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Walking};
 pub use travel::{Cost, Departure, Destination, NewDestination, Trip, TripRefusal, Unlocking};
 pub use view::{
-    BagItem, Draw, EndingView, Frame, Goal, HeroView, Line, MapView, PlaceView, Question, RegionView, ShapeKind,
-    Target, VerbView,
+    Achievement, BagItem, Draw, EndingView, Frame, Goal, HeroView, Line, MapView, Note, PlaceView, Question,
+    RegionView, ShapeKind, Target, VerbView,
 };
 pub use wayfare_format::{ArtId, BundleError, Flip, Point, Rect, SoundId, Source};

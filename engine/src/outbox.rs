@@ -78,6 +78,16 @@ impl Outbox {
         }
     }
 
+    /// The music that the host last heard of.
+    pub fn announced_music(&self) -> Option<SoundId> {
+        self.announced_music
+    }
+
+    /// Takes back the waiting events that fail `keep`.
+    pub fn retain(&mut self, keep: impl FnMut(&Event) -> bool) {
+        self.events.retain(keep);
+    }
+
     /// Takes the host to know of this music, as it does after a load.
     pub fn assume_music(&mut self, music: Option<SoundId>) {
         self.announced_music = music;

@@ -2,7 +2,7 @@
 
 use wayfare_format::{BlockId, HeroId, ItemId, Millis, Name, Pc, RoomId, ThingDefId, Value};
 
-pub use crate::facts::Random;
+pub use crate::facts::{Random, Trail};
 use crate::game::Game;
 use crate::refusal::Refusal;
 pub use crate::rules::*;
@@ -46,6 +46,15 @@ impl<'a> Probe<'a> {
     /// The hero's world, and where they last arrived.
     pub fn site_of(self, hero: HeroId) -> WorldSite {
         self.0.query().stage.site_of(hero)
+    }
+
+    pub fn trail(self, hero: HeroId) -> &'a Trail {
+        self.0.query().facts.trail(hero)
+    }
+
+    /// Where a retry goes on from. Each savepoint that is taken is another `Arc`.
+    pub fn savepoint(self) -> Option<&'a std::sync::Arc<crate::run::Snapshot>> {
+        self.0.savepoint()
     }
 
     /// How many, and whether it is used.

@@ -40,6 +40,13 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("optional", "Optional"),
     ("done", "Done"),
     ("journalUpdated", "Done: {name}"),
+    ("newObjective", "New objective: {name}"),
+    ("notes", "Notes"),
+    ("noteAdded", "Added to the journal."),
+    ("achievements", "Achievements"),
+    ("achievementWon", "Achievement: {name}"),
+    ("achievementCount", "{number} of {count} won"),
+    ("hiddenAchievement", "Hidden achievement"),
     ("nothingYet", "Nothing yet."),
     // Saves.
     ("autosave", "Autosave"),

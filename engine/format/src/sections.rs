@@ -31,7 +31,8 @@ macro_rules! story_sections {
 }
 
 story_sections! {
-    STORY: id, flags, start, intro, checkpoints, map, objectives, endings, invariants, travel, save_version, migrations;
+    STORY: id, flags, start, intro, checkpoints, map, objectives, endings, invariants, travel, save_version, migrations,
+        notes, achievements, keep_on_retry, has_back;
     TEXTS: names, texts;
     CODE: blocks, skeletons, routines, shown;
     ROOMS: rooms, scenes, things, logics, logic, object_types;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::expr::*;
 use crate::geometry::Point;
 use crate::ids::*;
+use crate::journal::{AchievementDef, NoteDef};
 use crate::media::Clip;
 use crate::ops::*;
 use crate::presentation::Presentation;
@@ -60,6 +61,12 @@ pub struct Story {
     pub map: Option<Map>,
     pub objectives: Vec<Objective>,
     pub endings: Vec<Ending>,
+    pub notes: Vec<NoteDef>,
+    pub achievements: Vec<AchievementDef>,
+    /// The flags that a retry does not roll back. None is scoped.
+    pub keep_on_retry: Vec<Flag>,
+    /// Whether any block has a `back`. Only then does it matter where the heroes came from.
+    pub has_back: bool,
     pub invariants: Vec<Cond>,
     pub travel: Travel,
     pub save_version: u32,
@@ -210,6 +217,8 @@ pub struct Objective {
     pub id: Name,
     pub title: TextId,
     pub done: Cond,
+    /// Until it is done, the journal shows it only while this holds.
+    pub visible: Cond,
     pub optional: bool,
     /// An index into the objectives.
     pub parent: Option<u32>,

@@ -1,15 +1,17 @@
-//! Story facts: flags, tallies, bags and the dice. Plain data, cloned in constant time.
+//! Story facts: flags, tallies, bags, the notebook, trails and the dice. Plain data, cloned in constant time.
 
 mod bags;
 mod map;
 mod random;
+mod trail;
 
 use std::sync::Arc;
 
 pub(crate) use bags::Slot;
 pub(crate) use map::Map;
 pub use random::Random;
-use wayfare_format::{EndingId, HeroId, Story, Value};
+pub use trail::Trail;
+use wayfare_format::{EndingId, HeroId, Name, Story, Value};
 
 use crate::rules::{Datum, Fact, Owner, ThingId};
 
@@ -20,6 +22,10 @@ pub(crate) struct Facts {
     made_texts: Map<Fact, Arc<str>>,
     /// One for each hero, or one for all; in the order that the items were gained.
     bags: Arc<Vec<Vec<Slot>>>,
+    /// The ids of the notes, in the order that they were added.
+    notebook: Arc<Vec<Name>>,
+    /// By hero.
+    trails: Arc<Vec<Trail>>,
     dice: Random,
     ended: bool,
     ending: Option<EndingId>,
@@ -30,7 +36,8 @@ impl Facts {
     /// Nothing has a value, and each hero holds what the story gives them before its setup runs.
     pub fn new(story: &Story, dice: Random) -> Self {
         let bags = Arc::new(vec![Vec::new(); if story.shared_bag { 1 } else { story.heroes.len() }]);
-        let mut facts = Self { bags, dice, ..Self::default() };
+        let trails = Arc::new(vec![Trail::default(); story.heroes.len()]);
+        let mut facts = Self { bags, trails, dice, ..Self::default() };
         for (index, hero) in story.heroes.iter().enumerate() {
             for &(item, count) in &hero.bag {
                 facts.add_items(story, HeroId::new(index), item, count.into());
@@ -103,6 +110,27 @@ impl Facts {
         for fact in tallies.copied().chain([Fact::State(id), Fact::Shown(id)]).collect::<Vec<_>>() {
             self.set(fact, None);
         }
+    }
+
+    pub fn notebook(&self) -> &[Name] {
+        &self.notebook
+    }
+
+    /// Says whether the note is new.
+    pub fn add_note(&mut self, id: Name) -> bool {
+        let is_new = !self.notebook.contains(&id);
+        if is_new {
+            Arc::make_mut(&mut self.notebook).push(id);
+        }
+        is_new
+    }
+
+    pub fn trail(&self, hero: HeroId) -> &Trail {
+        &self.trails[hero.index()]
+    }
+
+    pub fn trail_mut(&mut self, hero: HeroId) -> &mut Trail {
+        &mut Arc::make_mut(&mut self.trails)[hero.index()]
     }
 
     /// A number below `count`, from the story's dice.

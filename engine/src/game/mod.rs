@@ -2,6 +2,7 @@
 
 mod host;
 mod input;
+mod journal;
 mod saves;
 mod status;
 mod travel;

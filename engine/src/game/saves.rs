@@ -32,6 +32,10 @@ impl Game {
         *self.parts.facts.dice_mut() = dice;
     }
 
+    pub(crate) fn savepoint(&self) -> Option<&Arc<Snapshot>> {
+        self.parts.history.savepoint()
+    }
+
     /// The bytes of a save file: [`Game::snapshot`], then [`Snapshot::encode`].
     pub fn save(&self) -> Vec<u8> {
         self.snapshot().encode()
@@ -61,8 +65,8 @@ impl Game {
         self.content.set_pacing(old.pacing());
         // A build that has dropped the language goes on in its own.
         _ = self.content.set_language(old.language());
-        let Parts { host, hooks, .. } = std::mem::take(&mut self.parts);
-        self.parts = Parts { host, hooks, ..Parts::default() };
+        let Parts { achievements, host, hooks, .. } = std::mem::take(&mut self.parts);
+        self.parts = Parts { achievements, host, hooks, ..Parts::default() };
         self.load(&save)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wayfare_format::{ArtId, Ground, Point, Rect, SoundId, TextId};
 
 use super::Game;
-use crate::view::{BagItem, EndingView, Frame, Goal, HeroView, Line, MapView, Question, Target, VerbView};
+use crate::view::{BagItem, EndingView, Frame, HeroView, Line, MapView, Question, Target, VerbView};
 
 impl Game {
     /// Fills `frame` with the scene as it is now.
@@ -133,11 +133,6 @@ impl Game {
     /// Every hero.
     pub fn heroes(&self) -> Vec<HeroView> {
         self.view().heroes()
-    }
-
-    /// The objectives, each after its parent.
-    pub fn journal(&self) -> Vec<Goal> {
-        self.view().journal()
     }
 
     /// The map, if the game has one.

@@ -79,6 +79,15 @@ impl Fact {
         story[room].vars.iter().find(|var| var.0 == name).map(|var| var.1)
     }
 
+    /// Whether a retry leaves it as it is.
+    pub fn outlives_retry(self, story: &Story) -> bool {
+        story.keep_on_retry.iter().any(|&flag| match (flag, self) {
+            (Flag::Global(kept), Self::Flag(name)) | (Flag::Here(kept), Self::Var(_, name)) => kept == name,
+            (Flag::Of(room, name), fact) => fact == Self::Var(room, name),
+            _ => false,
+        })
+    }
+
     /// What conditions take it for until the story gives it a value.
     pub fn initial(self, story: &Story) -> Value {
         match self {

@@ -35,6 +35,8 @@ impl Run<'_> {
                 self.stage.change_music(change);
                 self.announce_music();
             }
+            StageOp::Note(id) => self.add_note(id),
+            StageOp::Achieve(id) => self.achieve(id),
             StageOp::OpenMap => self.outbox.tell(Event::OpenMap),
             StageOp::Custom { name, ref args } => {
                 let args = args.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();

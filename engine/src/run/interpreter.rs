@@ -23,6 +23,14 @@ pub(super) struct Turn {
     pub work: u32,
     /// A branch came to an `endTalk`.
     pub ends_talk: bool,
+    /// Every branch stops at once, for this to be done to the whole sequence.
+    pub halt: Option<Halt>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Halt {
+    Savepoint,
+    Retry,
 }
 
 /// Content that would never return, with the message that names it.
@@ -37,7 +45,7 @@ impl Run<'_> {
                 *fiber = Fiber::default();
                 return Ok(());
             }
-            if !self.wait_is_over(fiber, turn)? {
+            if turn.halt.is_some() || !self.wait_is_over(fiber, turn)? {
                 return Ok(());
             }
             // A host or a load has taken the last option away.
@@ -209,6 +217,17 @@ impl Run<'_> {
                 }
             }
             Flow::End(ending) => self.end(ending),
+            Flow::Back => {
+                let room = self.facts.trail(self.stage.active()).way_back(story, self.here());
+                fiber.frames.extend(room.map(|room| leave(room, None)));
+            }
+            Flow::Savepoint | Flow::Retry => {
+                turn.halt = Some(if matches!(flow, Flow::Retry) { Halt::Retry } else { Halt::Savepoint });
+                // A script comes to it again once it has the foreground.
+                if turn.background {
+                    fiber.jump(cursor.pc - 1);
+                }
+            }
         }
     }
 

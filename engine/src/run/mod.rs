@@ -6,13 +6,17 @@ mod cues;
 mod effects;
 mod expressions;
 mod interpreter;
+mod journal;
 mod movement;
+mod retry;
 mod rooms;
 mod scripts;
 mod snapshot;
 mod taps;
 mod time;
 mod trips;
+
+use std::collections::BTreeSet;
 
 pub(crate) use snapshot::History;
 pub use snapshot::Snapshot;
@@ -38,6 +42,8 @@ pub(crate) struct Parts {
     pub travel: Travel,
     pub controls: Controls,
     pub history: History,
+    /// The ids of those that the player has won. They belong to the profile, so no snapshot has them.
+    pub achievements: BTreeSet<String>,
     pub outbox: Outbox,
     pub host: Host,
     pub hooks: Hooks,
@@ -53,6 +59,7 @@ pub(crate) struct Run<'a> {
     travel: &'a mut Travel,
     controls: &'a mut Controls,
     history: &'a mut History,
+    achievements: &'a mut BTreeSet<String>,
     outbox: &'a mut Outbox,
     host: &'a mut Host,
     hooks: &'a mut Hooks,
@@ -65,11 +72,25 @@ impl Parts {
     }
 
     pub fn run<'a>(&'a mut self, content: &'a Content) -> Run<'a> {
-        let Self { facts, stage, sequences, travel, controls, history, outbox, host, hooks } = self;
-        Run { content, story: content.story(), facts, stage, sequences, travel, controls, history, outbox, host, hooks }
+        let Self { facts, stage, sequences, travel, controls, history, achievements, outbox, host, hooks } = self;
+        Run {
+            content,
+            story: content.story(),
+            facts,
+            stage,
+            sequences,
+            travel,
+            controls,
+            history,
+            achievements,
+            outbox,
+            host,
+            hooks,
+        }
     }
 
-    /// Empties all that a save holds. What the host has registered, and the events that it has not taken, stay.
+    /// Empties all that a save holds. The achievements stay, and so do what the host has registered and the events
+    /// that it has not taken.
     pub fn reset(&mut self, story: &Story, dice: Random, clock: u64) {
         self.facts = Facts::new(story, dice);
         self.stage.clear(clock);
@@ -91,6 +112,14 @@ impl<'a> Readable<'a> for Run<'a> {
 impl Run<'_> {
     /// Begins a game whose parts have been reset, and runs it up to the first thing that takes time.
     pub fn begin(&mut self, start: &Start, with_intro: bool) {
+        let mut fiber = self.set_stage(start, with_intro);
+        fiber.frames.push(Frame::of(self.story, start.setup, Context::GAME, 0));
+        self.sequences.set_foreground(fiber);
+        self.run_round();
+    }
+
+    /// Puts the heroes at their start, and gives the sequence that follows the setup.
+    fn set_stage(&mut self, start: &Start, with_intro: bool) -> Fiber {
         let story = self.story;
         self.outbox.assume_music(None);
         self.stage.spawn_heroes(self.content, start.room);
@@ -100,9 +129,7 @@ impl Run<'_> {
         let intro = story.intro.filter(|_| with_intro);
         fiber.frames.extend(intro.map(|block| Frame::of(story, block, Context::GAME, 0)));
         fiber.frames.push(Frame::Step { step: Step::Begin, depth: 0 });
-        fiber.frames.push(Frame::of(story, start.setup, Context::GAME, 0));
-        self.sequences.set_foreground(fiber);
-        self.run_round();
+        fiber
     }
 
     /// The current room.
@@ -110,7 +137,8 @@ impl Run<'_> {
         self.stage.room()
     }
 
-    /// Grows whenever the story does anything, which tells a busy script from an idle one.
+    /// Grows whenever the story does anything, which tells a busy script from an idle one. A retry may lower it,
+    /// but never runs between two readings that are compared.
     fn changes(&self) -> u64 {
         self.facts.changes() + self.stage.changes() + self.sequences.changes() + self.outbox.changes()
     }

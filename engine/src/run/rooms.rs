@@ -40,7 +40,7 @@ impl Run<'_> {
         let stays = room == self.here() && at.is_some();
         self.close_room();
         let arrival = self.begin_arrival(room, trip);
-        self.stage.move_hero(self.content, self.stage.active(), room, None);
+        self.move_hero(self.stage.active(), room, None);
         self.stage.spawn_room_things(self.story);
         if let Some(landing) = at {
             let point = match landing {
@@ -56,6 +56,14 @@ impl Run<'_> {
         if let Some(arrival) = arrival {
             self.complete_arrival(arrival);
         }
+    }
+
+    fn move_hero(&mut self, hero: HeroId, room: RoomId, at: Option<Point>) {
+        let left = self.stage.room_of(hero);
+        if left != room {
+            self.facts.trail_mut(hero).follow(self.story, left, room);
+        }
+        self.stage.move_hero(self.content, hero, room, at);
     }
 
     /// Ends all that belongs to the room on screen.
@@ -103,7 +111,7 @@ impl Run<'_> {
         let story = self.story;
         if let Some(hero) = story.hero_playing(character) {
             self.stage.stop_walk(ThingId::of_hero(story, hero));
-            self.stage.move_hero(self.content, hero, room, at);
+            self.move_hero(hero, room, at);
             if let Some(site) = self.stage.site_entered(story, hero, room) {
                 self.stage.put_in_world(hero, site);
             }

@@ -55,7 +55,7 @@ impl Run<'_> {
         if fiber.is_done() && !was_idle {
             self.sequences.count_pass();
         }
-        if self.sequences.needs_foreground(&fiber, self.here()) {
+        if turn.halt.is_some() || self.sequences.needs_foreground(&fiber, self.here()) {
             self.history.set_before(Some(earlier.unwrap_or_else(|| self.snapshot())));
             self.sequences.set_foreground(fiber);
         } else {
@@ -103,11 +103,11 @@ impl Run<'_> {
     /// Runs the foreground sequence until it waits or is over.
     pub(super) fn run_foreground(&mut self) {
         let Some(mut fiber) = self.sequences.take_foreground() else { return };
-        let script = fiber.script;
-        if let Err(runaway) = self.resume(&mut fiber, &mut Turn { script, ..Turn::default() }) {
+        let mut turn = Turn { script: fiber.script, ..Turn::default() };
+        if let Err(runaway) = self.resume_foreground(&mut fiber, &mut turn) {
             self.abandon(&mut fiber, runaway);
         }
-        match script {
+        match turn.script {
             // The pause leaves the player a moment of rest between two passes.
             Some(key) if !self.sequences.needs_foreground(&fiber, self.here()) => {
                 self.sequences.shelve(self.story, key, fiber, Some(ScriptState::Pausing(TICK)));

@@ -34,6 +34,8 @@ pub struct Snapshot {
 #[derive(Clone, Default)]
 pub(crate) struct History {
     before: Option<Arc<Snapshot>>,
+    savepoint: Option<Arc<Snapshot>>,
+    retries: u32,
 }
 
 impl History {
@@ -45,6 +47,24 @@ impl History {
 
     pub fn set_before(&mut self, before: Option<Snapshot>) {
         self.before = before.map(Arc::new);
+    }
+
+    /// Where a retry goes on from. Its own history has no savepoint.
+    pub fn savepoint(&self) -> Option<&Arc<Snapshot>> {
+        self.savepoint.as_ref()
+    }
+
+    pub fn set_savepoint(&mut self, savepoint: Option<Arc<Snapshot>>) {
+        self.savepoint = savepoint;
+    }
+
+    /// How many retries there have been since the player could last act.
+    pub fn retries(&self) -> u32 {
+        self.retries
+    }
+
+    pub fn set_retries(&mut self, retries: u32) {
+        self.retries = retries;
     }
 }
 

@@ -68,6 +68,7 @@ impl Run<'_> {
                 None => self.facts.has_ended() || !(self.begin_what_is_due() || self.run_scripts(&mut begun)),
             };
             if is_over {
+                self.forget_retries_if_free();
                 return self.outbox.tell_faults();
             }
         }

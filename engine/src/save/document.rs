@@ -38,6 +38,9 @@ saved! {
         typed: Option<(String, String)>,
         /// For each skeleton in the save that several blocks or tallies have, their keys in written order.
         twins: BTreeMap<String, Vec<String>>,
+        savepoint: Option<SavedSavepoint>,
+        /// Since the player could last act.
+        retries: u32,
     }
 
     Moment {
@@ -67,6 +70,21 @@ saved! {
         trip: Option<SavedTrip>,
         screen: Option<SavedScreen>,
         services: HostData,
+        notebook: Vec<String>,
+        /// One for each hero, in a game that has `back`.
+        trails: Vec<SavedTrail>,
+    }
+
+    SavedSavepoint {
+        now: Moment,
+        /// Just before the sequence that it was taken in, if any of that is left to run.
+        before: Option<Moment>,
+    }
+
+    SavedTrail {
+        hero: String,
+        previous: Option<String>,
+        openers: Vec<String>,
     }
 
     SavedId {

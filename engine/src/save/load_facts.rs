@@ -97,7 +97,12 @@ impl Reader<'_> {
             .or_else(|| story.names.find(matching_key(&keys[0], own.iter().map(|&key| &story[key]))?))
             .or(same)
             .or_else(|| saved.extra.then(|| self.content.intern(&saved.name)));
-        if counts_only_lines(&saved.name) { found } else { self.dropped(found, "topic, choice or block", &saved.name) }
+        // The notebook tells of a note that is gone.
+        if counts_only_lines(&saved.name) || saved.name.starts_with(wayfare_format::NOTE_TALLY) {
+            found
+        } else {
+            self.dropped(found, "topic, choice or block", &saved.name)
+        }
     }
 
     /// The key of a tally whose wording alone has changed. `own` are the keys that `owner` has now.

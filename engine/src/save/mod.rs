@@ -2,6 +2,7 @@
 
 mod document;
 mod load_facts;
+mod load_history;
 mod load_sequences;
 mod migration;
 mod reading;
@@ -118,21 +119,27 @@ pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Re
     let renames = Renames(steps);
     let mut reader = Reader { content, parts, renames: &renames, twins: &document.twins, notices: Default::default() };
 
+    let savepoint = document.savepoint.as_ref().and_then(|saved| reader.savepoint(saved));
+    let of_savepoint = std::mem::take(&mut reader.notices);
     let before = document.before.as_ref().map(|before| {
         reader.read(before);
         reader.parts.snapshot(reader.content)
     });
     let mut notices = std::mem::take(&mut reader.notices);
+    notices.extend(of_savepoint.clone());
+    reader.notices = of_savepoint;
     if reader.read(&document.now) {
         let notices = reader.notices.into_iter().collect();
+        parts.history.set_savepoint(savepoint);
+        parts.history.set_retries(document.retries);
         parts.history.set_before(before);
         parts.sequences.set_typed(document.typed);
         return Ok(Loaded { notices, must_restart: false });
     }
     if let Some(before) = &before {
-        let mut run = parts.run(content);
-        run.restore(before);
-        run.run_round();
+        parts.run(content).restore(before);
+        parts.history.set_savepoint(savepoint);
+        parts.run(content).run_round();
     }
     notices.insert("the scene that was playing has changed, so the game is back to just before it".into());
     Ok(Loaded { notices: notices.into_iter().collect(), must_restart: before.is_none() })

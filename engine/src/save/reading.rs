@@ -45,6 +45,8 @@ impl Reader<'_> {
         // What is parked follows from the worlds that things are in, and from the game's settings as they are now.
         self.parts.stage.park_other_worlds(self.content.story());
         self.facts(moment);
+        self.notebook(moment);
+        self.trails(moment);
         for (id, stance) in &moment.stances {
             self.remembered(id, stance);
         }

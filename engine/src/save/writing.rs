@@ -1,6 +1,6 @@
 //! From a snapshot's indexes to a document's names.
 
-use wayfare_format::{Effect, Flag, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
+use wayfare_format::{Effect, Flag, HeroId, ItemId, Landing, Name, Op, RoomId, SoundId, TextId, Value, VerbId};
 
 use super::document::*;
 use super::rewording::hex;
@@ -13,8 +13,10 @@ use crate::stage::{EntityRecord, Stance};
 impl Snapshot {
     pub(super) fn document(&self) -> Document {
         let mut twins = Default::default();
-        for snapshot in [self].into_iter().chain(self.history.before()) {
-            snapshot.note_twins(&mut twins);
+        for now in [self].into_iter().chain(self.history.savepoint().map(|savepoint| &**savepoint)) {
+            for snapshot in [now].into_iter().chain(now.history.before()) {
+                snapshot.note_twins(&mut twins);
+            }
         }
         Document {
             game: self.story.id.clone(),
@@ -24,6 +26,11 @@ impl Snapshot {
             now: self.moment(),
             before: self.history.before().map(|before| before.moment()),
             typed: self.sequences.typed().cloned(),
+            savepoint: self.history.savepoint().map(|savepoint| SavedSavepoint {
+                now: savepoint.moment(),
+                before: savepoint.history.before().map(|before| before.moment()),
+            }),
+            retries: self.history.retries(),
         }
     }
 
@@ -91,6 +98,20 @@ impl Snapshot {
                 .screen()
                 .map(|it| SavedScreen { shuttle: it.shuttle.map(|id| self.id(id)), opened_at: it.opened_at }),
             services: self.services.clone(),
+            notebook: self.facts.notebook().iter().map(|&id| self.name(id)).collect(),
+            trails: (0..story.heroes.len())
+                .filter(|_| story.has_back)
+                .map(|hero| self.trail(HeroId::new(hero)))
+                .collect(),
+        }
+    }
+
+    fn trail(&self, hero: HeroId) -> SavedTrail {
+        let trail = self.facts.trail(hero);
+        SavedTrail {
+            hero: self.name(self.story[self.story[hero].character].id),
+            previous: trail.previous.map(|room| self.room(room)),
+            openers: trail.openers.iter().map(|&room| self.room(room)).collect(),
         }
     }
 

@@ -137,6 +137,21 @@ impl Sequences {
         }
     }
 
+    /// Has every line begin `ms` later by the clock.
+    pub fn delay_lines(&mut self, ms: u64) {
+        let mut delay = |fiber: &mut Fiber| {
+            if let Wait::Line(line) = &mut fiber.wait {
+                line.started = line.started.saturating_add(ms);
+            }
+        };
+        self.each_foreground_fiber(&mut delay);
+        for &key in self.scripts.clone().keys() {
+            if let Some(ScriptState::Waiting(fiber)) = self.scripts.get_mut(&key) {
+                fiber.each_mut(&mut delay);
+            }
+        }
+    }
+
     pub fn typed(&self) -> Option<&(String, String)> {
         self.typed.as_deref()
     }

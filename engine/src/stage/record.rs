@@ -111,6 +111,32 @@ impl Stage {
     }
 }
 
+impl StageRecord {
+    /// Moves the clock on, and all that is timed by it. The room fades in afresh.
+    pub fn delay(&mut self, ms: u64) {
+        let delay = |time: &mut u64| *time = time.saturating_add(ms);
+        let delayed = |mut stance: Stance| {
+            if let Some(acting) = &mut stance.acting {
+                delay(&mut acting.since);
+                acting.until = acting.until.map(|until| until.saturating_add(ms));
+            }
+            stance
+        };
+        delay(&mut self.clock);
+        delay(&mut self.camera.shakes_until);
+        if let Some(pan) = &mut self.camera.pan {
+            delay(&mut pan.since);
+        }
+        self.camera.entered = self.clock;
+        for record in &mut self.live {
+            record.stance = delayed(record.stance);
+        }
+        for (&id, &stance) in self.remembered.clone().iter().filter(|(_, stance)| stance.acting.is_some()) {
+            self.remembered.insert_mut(id, delayed(stance));
+        }
+    }
+}
+
 impl EntityRecord {
     fn add_to(&self, builder: &mut EntityBuilder) {
         builder.add(self.thing).add(self.stance).add(InWorld(self.world));

@@ -2,6 +2,7 @@
 
 mod figures;
 mod frame;
+mod journal;
 mod preloading;
 mod question;
 mod sentence;
@@ -10,8 +11,9 @@ mod targets;
 mod travel;
 
 pub use frame::{Draw, Frame, ShapeKind};
+pub use journal::{Achievement, Goal, Note};
 pub use question::Question;
-pub use status::{BagItem, EndingView, Goal, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
+pub use status::{BagItem, EndingView, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;
 
 use crate::query::Query;

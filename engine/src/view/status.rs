@@ -63,18 +63,6 @@ pub struct HeroView {
     pub available: bool,
 }
 
-/// An objective in the journal.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Goal {
-    pub id: String,
-    pub title: String,
-    pub done: bool,
-    pub optional: bool,
-    /// How many parents it has.
-    pub depth: usize,
-}
-
 /// A named ending.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -198,26 +186,6 @@ impl View<'_> {
         let ending = &self.story[self.facts.ending()?];
         let title = ending.title.map(|title| self.shown(title, Context::GAME));
         Some(EndingView { id: self.story[ending.id].to_owned(), title, loss: ending.is_loss })
-    }
-
-    pub fn journal(&self) -> Vec<Goal> {
-        let objectives = &self.story.objectives;
-        let under = |parent, depth| {
-            let children = objectives.iter().enumerate().filter(move |(_, objective)| objective.parent == parent);
-            children.rev().map(move |(index, objective)| (index as u32, objective, depth))
-        };
-        let (mut goals, mut next): (_, Vec<_>) = (Vec::new(), under(None, 0).collect());
-        while let Some((index, objective, depth)) = next.pop() {
-            goals.push(Goal {
-                id: self.story[objective.id].to_owned(),
-                title: self.shown(objective.title, Context::GAME),
-                done: self.test(&objective.done, Context::GAME),
-                optional: objective.optional,
-                depth,
-            });
-            next.extend(under(Some(index), depth + 1));
-        }
-        goals
     }
 
     pub fn map(&self) -> Option<MapView> {

@@ -40,7 +40,8 @@ pub(crate) fn list(
         steps_of.retain(|_, steps| steps.iter().any(|&step| relaxed.time(relaxed.step(step)).is_some()));
     }
     let mut reached = steps_of.keys().copied().collect::<BTreeSet<_>>();
-    let exact = budget.optional(share, || sift(&machine, &steps_of, &mut reached, memory, budget));
+    let exact =
+        budget.optional(share, || sift(&machine, (graph, words.story), &steps_of, &mut reached, memory, budget));
     proof.has_more_unreached = exact != Some(true);
     // A hero who starts in a room has reached it.
     reached.extend(words.story.heroes.iter().map(|hero| Mark::Room(hero.room)));
@@ -54,6 +55,7 @@ pub(crate) fn list(
 /// Takes out of `reached` what is not. Answers false if it cannot tell.
 fn sift(
     machine: &Machine,
+    (graph, story): (&Graph, &Story),
     steps_of: &BTreeMap<Mark, Vec<StepId>>,
     reached: &mut BTreeSet<Mark>,
     memory: usize,
@@ -61,7 +63,7 @@ fn sift(
 ) -> Spent<bool> {
     let mut symbolic = Symbolic::new(machine, memory, budget)?;
     let reach = symbolic.reach()?;
-    if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? {
+    if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? || symbolic.kept_flag(graph, story, &reach)?.is_some() {
         return Ok(false);
     }
     let frontiers = symbolic.diagrams.frontiers(reach.states, Set::ALL)?;
@@ -102,7 +104,7 @@ fn marks(story: &Story) -> BTreeSet<Mark> {
 fn describe(mark: Mark, words: Words) -> Option<Unreached> {
     let story = words.story;
     Some(match mark {
-        Mark::Ending(_) | Mark::Undone(_) | Mark::Interrupts(_) | Mark::Limit(_) => return None,
+        Mark::Ending(_) | Mark::Undone(_) | Mark::Interrupts(_) | Mark::Limit(_) | Mark::Savepoint(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
         }

@@ -15,6 +15,10 @@ pub(crate) enum StateVar {
     Used(HeroId, ItemId),
     World(HeroId),
     Destination(HeroId),
+    /// This and the next are the parts of a hero's `Trail`: see [`trail_value`].
+    Previous(HeroId),
+    /// With how many rooms are under it.
+    Opener(HeroId, usize),
     /// Of a loose object: see [`kind_value`]. It and the next three are 0 while there is none.
     Kind(ThingId),
     /// One more than the room's index, or [`BESIDE`].
@@ -39,6 +43,10 @@ pub(crate) fn number(index: usize) -> Value {
     Value::Int(index as i64)
 }
 
+pub(crate) fn trail_value(room: Option<RoomId>) -> Value {
+    number(room.map_or(0, |room| room.index() + 1))
+}
+
 pub(crate) fn kind_value(kind: Option<wayfare_format::ThingDefId>) -> Value {
     number(kind.map_or(1, |def| 2 + def.index()))
 }
@@ -52,6 +60,7 @@ impl StateVar {
             Self::Count(_, item) | Self::Used(_, item) => Self::Count(first, item),
             Self::World(_) | Self::Destination(_) | Self::Trip | Self::TripLeft | Self::Screen => Self::Trip,
             Self::Place(id) | Self::Within(id) | Self::Follows(id) => Self::Kind(id),
+            Self::Opener(hero, _) => Self::Previous(hero),
             Self::Begun(script) => Self::Script(script),
             _ => self,
         }

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
-//! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `diagram` | the reachable states, and the winning ones |
+//! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
@@ -35,6 +35,7 @@ mod ranges;
 mod reading;
 mod relaxed;
 mod replay;
+mod retries;
 mod search;
 mod session;
 mod slice;

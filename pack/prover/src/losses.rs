@@ -24,7 +24,8 @@ impl Loss {
     /// The moves from a source up to the losing one, and on from there until the game is at rest or can go no further.
     pub fn finish(&self, search: &Search, from: &Position) -> Spent<Option<Vec<Move>>> {
         let machine = search.symbolic.machine;
-        let inside = |at: &Position, by| (at.step != StepId::REST).then(|| at.after(machine, by)).flatten();
+        let goes_on = |at: &Position| at.step != StepId::REST && !search.is_saved_too_late(at);
+        let inside = |at: &Position, by| goes_on(at).then(|| at.after(machine, by)).flatten();
         let mut path = Vec::new();
         if let Some(event) = self.event.map(Move::Event) {
             // A source has the heroes only somewhere among the rooms that count as one.
@@ -42,7 +43,10 @@ impl Loss {
             let Some(moves) = search.nearest(&search.follow(from, &path), usize::MAX, inside, is_there)? else {
                 return Ok(None);
             };
-            path.extend(moves.into_iter().chain([Move::Way(fork, way)]));
+            path.extend(moves);
+            if !search.is_saved_too_late(&search.follow(from, &path)) {
+                path.push(Move::Way(fork, way));
+            }
         }
         let is_over = |at: &Position| at.step == StepId::REST || search.is_spoilt(at);
         let rest = search.nearest(&search.follow(from, &path), usize::MAX, inside, is_over)?;
@@ -115,7 +119,10 @@ impl Losses {
                     let (fork, index) = ways.remove(0);
                     let way = machine.ways(fork)[index];
                     let open = symbolic.diagrams.image(wins.of(fork), symbolic.guard(way.guard), Set::ALL)?;
-                    let states = symbolic.diagrams.without(open, wins.of(way.next))?;
+                    let states = match search.stalls.savepoints.iter().find(|savepoint| savepoint.0 == fork) {
+                        Some(&(_, lost)) if matches!(machine.fork(fork), Some(Fork::Savepoint(_))) => lost,
+                        _ => symbolic.diagrams.without(open, wins.of(way.next))?,
+                    };
                     let among = machine.steps_from([root(*event)]);
                     let losing = symbolic.work_back(&[(fork, states)], Trust::Possible, Some(&among))?.of(root(*event));
                     (*event, Some((fork, index, states)), losing)
@@ -125,7 +132,8 @@ impl Losses {
                     let among = machine.steps_from([root(event)]);
                     // After an ending that is marked as a loss, the player goes back to the state before the event.
                     let everything = symbolic.diagrams.everything()?;
-                    let goals = [(StepId::REST, self.winning), (StepId::END, everything), (StepId::LOST, everything)];
+                    let stops = [StepId::END, StepId::LOST, StepId::RETRY].map(|stop| (stop, everything));
+                    let goals = [&stops[..], &[(StepId::REST, self.winning)]].concat();
                     let wins = symbolic.work_back(&goals, Trust::Possible, Some(&among))?;
                     let losing = symbolic.diagrams.without(self.winning, wins.of(root(event)))?;
                     let forks = among

@@ -246,6 +246,10 @@ impl<'a> Lowering<'a> {
             },
             Node::Map(cell, ref table, next) => self.map(cell, table, next),
             Node::Fork(fork, _) => self.fork(fork, node),
+            Node::Note(Mark::Savepoint(site), next) => {
+                let way = Way { guard: GuardId::ALWAYS, next: self.step(next), number: 0 };
+                self.share(Step::Fork(Fork::Savepoint(site), vec![way]))
+            }
             Node::Note(mark, next) => {
                 let mut next = self.step(next);
                 if let (Mark::Interrupts(script), true) = (mark, self.slice.loops.contains(&node)) {
@@ -255,7 +259,9 @@ impl<'a> Lowering<'a> {
                 }
                 self.share(Step::Note(mark, next))
             }
-            Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::TooDeep | Node::Jump(_) => StepId::REST,
+            Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::Retry | Node::TooDeep | Node::Jump(_) => {
+                StepId::REST
+            }
         };
         if let Lowered::Begun(Some(promised)) = self.lowered[node.index()] {
             self.steps[promised.index()] =

@@ -22,8 +22,9 @@ impl StepId {
     pub const TOO_DEEP: Self = Self(2);
     pub const LOST: Self = Self(3);
     pub const UNFINISHED: Self = Self(4);
+    pub const RETRY: Self = Self(5);
     /// As in a graph.
-    pub const STOPS: [Self; 5] = [Self::REST, Self::END, Self::TOO_DEEP, Self::LOST, Self::UNFINISHED];
+    pub const STOPS: [Self; 6] = [Self::REST, Self::END, Self::TOO_DEEP, Self::LOST, Self::UNFINISHED, Self::RETRY];
 
     pub fn is_ending(self) -> bool {
         [Self::END, Self::LOST, Self::UNFINISHED].contains(&self)

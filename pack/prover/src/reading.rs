@@ -3,7 +3,7 @@
 use wayfare_engine::probe::{Loose, Probe, ScriptState};
 use wayfare_format::{Name, Story, Value};
 
-use super::facts::{BESIDE, StateVar, kind_value, number};
+use super::facts::{BESIDE, StateVar, kind_value, number, trail_value};
 use super::fiber::Fiber;
 use super::graph::{Graph, ScriptPosition};
 
@@ -23,6 +23,8 @@ impl StateVar {
             Self::Used(hero, item) => Value::Bool(game.holding(hero, item).1),
             Self::World(hero) => Value::Text(game.site_of(hero).0),
             Self::Destination(hero) => Value::Text(game.site_of(hero).1.unwrap_or_default()),
+            Self::Previous(hero) => trail_value(game.trail(hero).previous),
+            Self::Opener(hero, depth) => trail_value(game.trail(hero).openers.get(depth).copied()),
             Self::Kind(id) => loose(id, |loose| kind_value(loose.def)),
             Self::Place(id)
                 if game.loose(id).is_some_and(|it| it.follows && it.world == game.site_of(game.active()).0) =>

@@ -202,6 +202,7 @@ impl Replay<'_, '_> {
             let stops = if is_stuck { vec![expected.clone()] } else { stops.unwrap_or_default() };
             let is_rolled = rolls.is_some();
             session.expects_no_rest = is_stuck;
+            session.expects_savepoint = search.is_saved_too_late(&expected).then(|| expected.clone());
             let doing = || last_event.map_or("the start".into(), |event| self.words.event(&self.machine.events[event]));
             session.has_rolled |= is_rolled;
             if let Some(event) = event.filter(|_| search.is_hurried) {
@@ -209,6 +210,9 @@ impl Replay<'_, '_> {
             }
             let real = match session.take_turn(event, &turn, &at, &stops) {
                 Ok(()) if session.never_rests => Some(expected.clone()),
+                Ok(()) if session.new_savepoint().is_some_and(|at| search.is_saved_too_late(&at)) => {
+                    Some(expected.clone())
+                }
                 Ok(()) => (session.stop_among(&stops))
                     .map(|stop| if is_stuck { session.corrected(stop) } else { stop })
                     .or_else(|| session.settled_position(|position| search.is_in(position, search.reach.states))),
@@ -353,6 +357,7 @@ impl Replay<'_, '_> {
                     moment += &format!(", on choosing \"{}\"", words.offer(site, number));
                     (written, blame) = (words.offer_place(site, number), Blame::Way(site, number));
                 }
+                Some(Fork::Savepoint(site)) => (written, blame) = (words.block_place(site.block), Blame::Way(site, 0)),
                 Some(Fork::Random(site)) => {
                     moment += &format!(", when a random takes its branch {}", number + 1);
                     (written, blame) = (words.block_place(site.block), Blame::Way(site, number));

@@ -116,9 +116,15 @@ impl<'a, 'b> Search<'a, 'b> {
         self.stalls.loops.iter().any(is_there)
     }
 
+    /// Whether it is at a savepoint that keeps a game which cannot be won.
+    pub fn is_saved_too_late(&self, position: &Position) -> bool {
+        let mut lost = self.stalls.savepoints.iter().filter(|savepoint| savepoint.0 == position.step);
+        lost.any(|&(_, states)| self.symbolic.contains(states, &position.state))
+    }
+
     /// Whether the game has been lost on the way to rest, and not by the author's design.
     pub fn is_spoilt(&self, position: &Position) -> bool {
-        position.step == StepId::UNFINISHED || self.is_stuck(position)
+        position.step == StepId::UNFINISHED || self.is_stuck(position) || self.is_saved_too_late(position)
     }
 
     pub fn arrives(&self, position: &Position, goal: &Goal) -> bool {
@@ -128,7 +134,7 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn advance(&self, from: &Position, by: Move, goal: &Goal) -> Option<Position> {
         from.after(self.machine, by).filter(|next| match next.step {
             StepId::REST => self.is_in(next, goal.within),
-            StepId::LOST => false,
+            StepId::LOST | StepId::RETRY => false,
             _ => !self.is_spoilt(next),
         })
     }

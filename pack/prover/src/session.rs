@@ -1,8 +1,10 @@
 //! One game being played, as a playscript would play it.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use wayfare_engine::probe::{Operand, Probe};
-use wayfare_engine::{Event, Game, Input as Tap};
+use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
 use super::endings::required_objectives;
@@ -32,6 +34,12 @@ pub(crate) struct ReplaySession<'a, 'b> {
     pub expects_no_rest: bool,
     /// It did, and the engine goes from one sequence to the next.
     pub never_rests: bool,
+    /// This turn is planned to end at this savepoint.
+    pub expects_savepoint: Option<Position>,
+    /// The one from before this turn.
+    old_savepoint: Option<Arc<Snapshot>>,
+    /// A wait of this turn ended in a retry.
+    has_retried: bool,
     /// The rule that answered the last turn's action.
     answered: Option<String>,
 }
@@ -50,6 +58,9 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             has_rolled: false,
             expects_no_rest: false,
             never_rests: false,
+            expects_savepoint: None,
+            old_savepoint: None,
+            has_retried: false,
             answered: None,
         }
     }
@@ -93,7 +104,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         }
         self.waited += self.game.clock() - since;
         self.steps.push(format!("wait {}", self.waited as f64 / 1000.0));
-        self.game.take_events();
+        self.has_retried |= self.game.take_events().contains(&Event::Retry);
     }
 
     /// Before a wait or a switch, walks the hero to the target of their next action in `plan`.
@@ -127,6 +138,8 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     ) -> Result<(), String> {
         let Replay { machine, words, .. } = *self.replay;
         let story = words.story;
+        self.old_savepoint = Probe(&self.game).savepoint().filter(|_| self.turns > 0).cloned();
+        self.has_retried = false;
         self.turns += 1;
         self.game.take_events();
         match event.map(|event| machine.events[event].input) {
@@ -151,7 +164,9 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             }
             Some(Input::Timer { .. } | Input::Trip) => {
                 for _ in 0..MOST_WAKES {
-                    let Some(wake) = self.game.next_wake().filter(|_| self.position().as_ref() == Some(from)) else {
+                    let Some(wake) =
+                        self.game.next_wake().filter(|_| !self.has_retried && self.position().as_ref() == Some(from))
+                    else {
                         break;
                     };
                     self.wait(wake);
@@ -202,6 +217,11 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             if planned.peek().is_none() && self.stop_among(stops).is_some_and(is_there) {
                 return Ok(());
             }
+            // An earlier savepoint of this turn may come before a menu that the plan does not have.
+            let is_meant = |saved| self.expects_savepoint == Some(saved) || visits.contains_key(&site);
+            if planned.peek().is_none() && self.new_savepoint().is_some_and(is_meant) {
+                return Ok(());
+            }
             let wanted = planned.next_if(|choice| choice.0 == site).map(|choice| choice.1);
             // A menu that the plan does not have cannot matter. Its options are tried in turn until one leaves it, from
             // the last, which is a conversation's Bye.
@@ -234,10 +254,25 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     }
 
     /// A position at the open menu, with the engine's own value for each variable that can be read there.
-    pub fn corrected(&self, mut position: Position) -> Position {
+    pub fn corrected(&self, position: Position) -> Position {
+        self.corrected_by(&self.game, position)
+    }
+
+    /// If this turn was to take a savepoint and has taken one: the planned position, with the values that it keeps.
+    pub fn new_savepoint(&self) -> Option<Position> {
+        let (planned, taken) = (self.expects_savepoint.clone()?, Probe(&self.game).savepoint()?);
+        if self.old_savepoint.as_ref().is_some_and(|old| Arc::ptr_eq(old, taken)) {
+            return None;
+        }
+        let mut game = Game::new(self.replay.bundle.clone(), self.seed);
+        game.restore(taken);
+        Some(self.corrected_by(&game, planned))
+    }
+
+    fn corrected_by(&self, game: &Game, mut position: Position) -> Position {
         for (variable, value) in self.replay.machine.variables.iter().zip(&mut position.state) {
             if !matches!(self.replay.graph.cells[variable.cell.index()], StateVar::Script(_) | StateVar::Begun(_)) {
-                *value = self.read(variable).unwrap_or(*value);
+                *value = self.read_in(game, variable).unwrap_or(*value);
             }
         }
         position
@@ -255,8 +290,12 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     }
 
     fn read(&self, variable: &Variable) -> Option<u32> {
+        self.read_in(&self.game, variable)
+    }
+
+    fn read_in(&self, game: &Game, variable: &Variable) -> Option<u32> {
         let Replay { graph, words, .. } = *self.replay;
-        variable.domain.index(graph.cells[variable.cell.index()].read(Probe(&self.game), words.story, graph)?)
+        variable.domain.index(graph.cells[variable.cell.index()].read(Probe(game), words.story, graph)?)
     }
 
     /// The engine's state as the machine has it; none unless at rest or ended.

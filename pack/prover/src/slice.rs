@@ -52,7 +52,7 @@ impl Slice {
             }
             for &node in &order {
                 keeps[node.index()] = match &graph.nodes[node.index()] {
-                    Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::TooDeep => true,
+                    Node::Rest | Node::End | Node::Lost | Node::Unfinished | Node::Retry | Node::TooDeep => true,
                     Node::Write(cell, ..) | Node::Map(cell, ..) => slice.matters[cell.index()],
                     Node::Note(mark, _) => wanted(*mark) || keeps[node.index()],
                     Node::Jump(_) | Node::Fork(..) => keeps[node.index()],

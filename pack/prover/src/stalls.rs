@@ -16,10 +16,12 @@ pub(crate) struct Stalls {
     pub loops: Vec<(StepId, Set)>,
     /// States that are at rest only in name.
     pub rests: Set,
+    /// Each savepoint, with the states in which it keeps a game that cannot be won.
+    pub savepoints: Vec<(StepId, Set)>,
 }
 
 impl Stalls {
-    pub const NONE: Self = Self { loops: Vec::new(), rests: Set::EMPTY };
+    pub const NONE: Self = Self { loops: Vec::new(), rests: Set::EMPTY, savepoints: Vec::new() };
 }
 
 impl Symbolic<'_, '_> {
@@ -40,11 +42,12 @@ impl Symbolic<'_, '_> {
         Ok(stalls)
     }
 
-    /// The events that can lead from `from` into a loop that cannot be left, or end the game with an objective undone.
-    /// `None` is the start.
+    /// The events that can lead from `from` into a loop that cannot be left or to a savepoint that cannot be won, or
+    /// end the game with an objective undone. `None` is the start.
     pub fn spoilers(&mut self, stalls: &Stalls, from: Set, reach: &Reachable) -> Spent<Vec<Option<usize>>> {
         let machine = self.machine;
-        let goals = [&stalls.loops[..], &[(StepId::UNFINISHED, self.diagrams.everything()?)]].concat();
+        let goals =
+            [&stalls.loops[..], &stalls.savepoints, &[(StepId::UNFINISHED, self.diagrams.everything()?)]].concat();
         let spoils = self.work_back(&goals, Trust::Possible, None)?;
         let mut found = Vec::new();
         if !self.diagrams.both(spoils.of(machine.start), reach.blank)?.is_empty() {

@@ -76,7 +76,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         let interrupting = cycles::interrupting_scripts(&graph);
         let is_wanted = |mark| match mark {
             Mark::Interrupts(script) => interrupting.contains(&script),
-            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) => true,
+            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) => true,
             Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
         };
         let slice = Slice::new(&graph, is_wanted, budget)?;
@@ -156,6 +156,9 @@ impl Inquiry<'_, '_> {
         if let Some(attempt) = self.invariants(search, &replay)? {
             return Ok(attempt);
         }
+        if let Some(flag) = search.symbolic.kept_flag(self.graph, self.words.story, &search.reach)? {
+            return Ok(Attempt::Unsettled { cause: self.words.kept(flag), may_widen: false });
+        }
         self.budget.begin("working back from the end");
         search.stalls = search.symbolic.stalls(Trust::Possible, &search.reach)?;
         if !search.stalls.rests.is_empty() && self.words.story.ops().any(|op| op.timing() == Timing::Computed) {
@@ -168,8 +171,9 @@ impl Inquiry<'_, '_> {
             return Ok(Attempt::Settled(Proof::new(Verdict::Unwinnable, vec![finding])));
         };
         let Search { symbolic, stalls, reach, .. } = search;
-        if winning != reach.states || !symbolic.spoilers(stalls, winning, reach)?.is_empty() {
-            return self.dead_ends(search, &replay, winning);
+        let safe = symbolic.with_retries(winning, Trust::Possible, stalls, reach)?;
+        if safe != reach.states || !symbolic.spoilers(stalls, safe, reach)?.is_empty() {
+            return self.dead_ends(search, &replay, safe);
         }
         let doubts = self.doubts(search)?;
         let steps = doubts.iter().map(|doubt| doubt.0).collect::<Vec<_>>();
@@ -189,7 +193,7 @@ impl Inquiry<'_, '_> {
         }
     }
 
-    /// The reachable states that can be won; none if the game cannot be won from its start.
+    /// The reachable states that can be won with no retry; none if the game cannot be won from its start.
     fn winning(self, search: &mut Search) -> Spent<Option<Set>> {
         let Search { symbolic, stalls, reach, .. } = search;
         let (last, ends_at_once) = symbolic.sources(&[StepId::END], Trust::Possible, reach)?;
@@ -211,10 +215,13 @@ impl Inquiry<'_, '_> {
     /// Whether every state can be won, and control always comes back, whichever way each of the `doubts` goes.
     fn is_certain(search: &mut Search, doubts: &[StepId]) -> Spent<bool> {
         let Search { symbolic, reach, .. } = search;
-        let stalls = symbolic.stalls(Trust::Certain, reach)?;
-        Ok(stalls.rests.is_empty()
-            && symbolic.spoilers(&stalls, reach.states, reach)?.is_empty()
-            && symbolic.certain_wins(doubts, reach)? == reach.states)
+        let mut stalls = symbolic.stalls(Trust::Certain, reach)?;
+        if !stalls.rests.is_empty() {
+            return Ok(false);
+        }
+        let won = symbolic.certain_wins(doubts, reach)?;
+        Ok(symbolic.with_retries(won, Trust::Certain, &mut stalls, reach)? == reach.states
+            && symbolic.spoilers(&stalls, reach.states, reach)?.is_empty())
     }
 
     /// The unsure forks that can be got to.

@@ -120,12 +120,16 @@ impl<'a> Words<'a> {
         format!("the objective \"{}\" is not done", &self.story[self.story.objectives[objective].id])
     }
 
-    /// That the loop which this fork is in cannot be left.
+    /// That the loop which this fork is in cannot be left, or that its savepoint comes too late.
     pub fn endless(self, fork: Fork) -> Option<String> {
         match fork {
             Fork::Menu(site) => Some(format!(
                 "the {} in {} comes back for ever, and no answer leads out of it",
                 if self.offered(site, 0).is_some() { "choice" } else { "question" },
+                self.block(site.block)
+            )),
+            Fork::Savepoint(site) => Some(format!(
+                "the savepoint in {} keeps a game that cannot be won, and no retry can undo that",
                 self.block(site.block)
             )),
             Fork::Again(script) => Some(self.endless_script(script)),
@@ -139,6 +143,14 @@ impl<'a> Words<'a> {
         format!(
             "the script \"{}\"{place} takes control again and again, and leaves no time to act",
             &self.story[key.id]
+        )
+    }
+
+    pub fn kept(self, flag: StateVar) -> String {
+        format!(
+            "{} outlives a retry, and the story depends on it. Test it only for lines, notes and achievements, or take it \
+             out of keepOnRetry",
+            self.fact(flag)
         )
     }
 
@@ -220,6 +232,7 @@ impl<'a> Words<'a> {
                 format!("the object {}", self.thing(id))
             }
             StateVar::Script(key) | StateVar::Begun(key) => format!("the script \"{}\"", &story[key.id]),
+            StateVar::Previous(hero) | StateVar::Opener(hero, _) => format!("the way back of {}", self.hero(hero)),
             StateVar::Trip | StateVar::TripLeft => "the trip".into(),
             StateVar::Screen => "the travel screen".into(),
         }
@@ -249,6 +262,7 @@ impl<'a> Words<'a> {
             (StateVar::Kind(_) | StateVar::Place(_), _) => {
                 if number > 0 { "be spawned" } else { "be taken away" }.into()
             }
+            (StateVar::Previous(_) | StateVar::Opener(..), _) if number > 0 => format!("lead to {}", room(number - 1)),
             (StateVar::Screen, _) if number > 0 => "be opened".into(),
             (StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_), _) => {
                 "get far enough".into()

@@ -173,6 +173,9 @@ fn makes_progress(op: &Op) -> bool {
         | Write::Trip(_)
         | Write::Event(_)
         | Write::End(_) => true,
+        // These open no way, but the map of rooms shows where they lead.
+        Write::EarlierRoom | Write::Savepoint | Write::Everything => true,
+        Write::Notebook => false,
         Write::Unset(_)
         | Write::Stance(_)
         | Write::Loose(_)

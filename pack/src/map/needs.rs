@@ -56,7 +56,7 @@ impl Fact {
             Self::Is(flag, value) => format!("{} = {}", story.spell_flag(flag), story.spell_value(value)),
             Self::State(room, id, state) => format!("{} is {}", thing(room, id), &story[state]),
             Self::Shown(room, id) => format!("{} is there", thing(room, id)),
-            Self::Tally(key) => format!("seen {}", words::tally(story, key).unwrap_or("once")),
+            Self::Tally(key) => words::tally(story, key).unwrap_or_else(|| "seen once".into()),
             Self::Place(place) => format!("{} on the map", story[story.places()[place.index()].name].source),
             Self::Destination(id) => format!("destination {}", &story[id]),
             Self::Event(name) => format!("event {}", &story[name]),
@@ -130,6 +130,10 @@ impl<'a> Needs<'a> {
             | Write::Loose(_)
             | Write::Brush(_)
             | Write::Bag(_)
+            | Write::EarlierRoom
+            | Write::Savepoint
+            | Write::Everything
+            | Write::Notebook
             | Write::ActiveHero
             | Write::Script => None,
         };

@@ -41,8 +41,9 @@ pub(super) fn item(story: &Story, item: ItemId, count: u32) -> String {
 }
 
 /// The author's id of a topic or a `once` block, if it has one.
-pub(super) fn tally(story: &Story, key: Name) -> Option<&str> {
-    story[key].rsplit(':').next().filter(|id| !id.contains('#'))
+pub(super) fn tally(story: &Story, key: Name) -> Option<String> {
+    let id = story[key].rsplit(':').next().filter(|id| !id.contains('#'))?;
+    Some(format!("{} {id}", if story[key].starts_with(NOTE_TALLY) { "noted" } else { "seen" }))
 }
 
 pub(super) fn condition(story: &Story, site: ActionSite, cond: &Cond) -> String {
@@ -69,7 +70,7 @@ pub(super) fn condition(story: &Story, site: ActionSite, cond: &Cond) -> String 
         Cond::Visited(which) => format!("visited {}", room(story, *which)),
         Cond::State(prop, state) => format!("{} is {}", thing(story, site, *prop), &story[*state]),
         Cond::Unlocked(place) => format!("{} unlocked", story[story.places()[place.index()].name].source),
-        Cond::Tallied(which) => tally(story, which.key).map_or("done before".into(), |id| format!("seen {id}")),
+        Cond::Tallied(which) => tally(story, which.key).unwrap_or_else(|| "done before".into()),
         Cond::ActorIn(who, which) => format!("{} in {}", character(*who), room(story, *which)),
         Cond::ObjectIn(what, which) => format!("{} in {}", thing(story, site, *what), room(story, *which)),
         Cond::Playing(hero) => format!("playing {}", character(story[*hero].character)),

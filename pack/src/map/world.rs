@@ -22,6 +22,8 @@ pub(super) enum Stop {
     Shuttle,
     /// The map screen, and the game's own rules.
     Anywhere,
+    /// Retries lead to it, and it leads to each room that takes one.
+    Savepoint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,8 +39,13 @@ pub(super) struct Way {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum WayKind {
-    Exit { id: Name, one_way: bool },
+    Exit {
+        id: Name,
+        one_way: bool,
+    },
     Goto,
+    /// A `back` or a `retry`.
+    Return,
     Place,
     Trip,
 }
@@ -55,9 +62,11 @@ impl World {
             if let (Stop::Room(from), Stop::Room(to), WayKind::Exit { one_way: false, .. }) =
                 (way.from, way.to, way.kind)
             {
-                way.no_way_back = !routes.reached_from([to])[from.index()];
+                way.no_way_back = !routes.has_way_back(from, to);
             }
         }
+        let returns: IndexSet<_> = actions.iter().flat_map(|action| returns(story, action, &ways)).collect();
+        ways.extend(returns);
         Self { ways, reached: routes.reached_from(Routes::starts(story)) }
     }
 
@@ -106,6 +115,21 @@ fn from_action(story: &Story, action: &StoryAction) -> impl Iterator<Item = Way>
         let from = action.site.room.map_or(Stop::Anywhere, Stop::Room);
         Some(way(from, to, kind, &action.label, words::conditions(story, action.site, &action.when)))
     })
+}
+
+/// Where an action's `back` may lead: along any of `ways` into its room. A `retry` leads to wherever a savepoint was taken.
+fn returns(story: &Story, action: &StoryAction, ways: &[Way]) -> Vec<Way> {
+    let from = action.site.room.map_or(Stop::Anywhere, Stop::Room);
+    let does = |write| action.effects.iter().any(|op| op.writes() == Some(write));
+    let mut ends = Vec::new();
+    if does(Write::EarlierRoom) {
+        ends.extend(ways.iter().filter(|way| way.to == from).map(|way| (way.from, "back")));
+    }
+    ends.extend(does(Write::Everything).then_some((Stop::Savepoint, "retry")));
+    let lock = || words::conditions(story, action.site, &action.when);
+    let to = |(to, command)| way(from, to, WayKind::Return, format!("{} ({command})", action.label), lock());
+    let kept = does(Write::Savepoint).then(|| way(Stop::Savepoint, from, WayKind::Return, &action.label, lock()));
+    ends.into_iter().map(to).chain(kept).collect()
 }
 
 fn from_screens(story: &Story) -> impl Iterator<Item = Way> {

@@ -2,6 +2,7 @@
 
 use wayfare_engine::{Event, Snapshot};
 
+use super::journal::KnownGoals;
 use super::{Shell, peril};
 use crate::audio::Sounding;
 use crate::paint::Icon;
@@ -16,7 +17,7 @@ const GAINED: u64 = 1800;
 #[derive(Default)]
 pub(super) struct Seen {
     bag: Vec<(String, u32)>,
-    goals_done: Vec<String>,
+    pub goals: KnownGoals,
     travel_open: bool,
     /// The story has asked for the map, which can be used only once it is at rest.
     owes_map: bool,
@@ -35,7 +36,7 @@ impl Shell {
     pub(super) fn see_afresh(&mut self) {
         self.seen = Seen {
             bag: self.bag_counts(),
-            goals_done: self.goals_done().collect(),
+            goals: KnownGoals::of(&self.game.journal()),
             art_stale: true,
             second_try: peril::has_losses(&self.game).then(|| self.game.snapshot()),
             ..Seen::default()
@@ -99,7 +100,13 @@ impl Shell {
                     self.toast(caption, Some(Icon::Speaker));
                 }
             }
-            Event::Room { .. } => {
+            Event::Note { .. } => self.announce_note(),
+            Event::Achievement { title, .. } => self.announce_achievement(&title),
+            Event::Room { .. } | Event::Retry => {
+                if event == Event::Retry {
+                    self.seen.goals = KnownGoals::of(&self.game.journal());
+                    self.see_other_bag();
+                }
                 (self.seen.art_stale, self.seen.unsaved, self.drawing.frugal) = (true, true, false);
                 (self.view.revealing, self.view.ripple, self.view.coin) = (false, None, None);
                 self.pointing.leave_room();
@@ -147,19 +154,6 @@ impl Shell {
         self.seen.travel_open = open;
     }
 
-    fn goals_done(&self) -> impl Iterator<Item = String> + use<> {
-        self.game.journal().into_iter().filter(|goal| goal.done).map(|goal| goal.id)
-    }
-
-    fn follow_journal(&mut self) {
-        for goal in self.game.journal() {
-            if goal.done && !self.seen.goals_done.contains(&goal.id) {
-                self.toast(filled(&self.game, "journalUpdated", &[("name", &goal.title)]), Some(Icon::Book));
-                self.seen.goals_done.push(goal.id);
-            }
-        }
-    }
-
     pub(super) fn follow_sound(&mut self) {
         let game = &self.game;
         let sounding = if self.view.playing {
@@ -180,8 +174,8 @@ impl Shell {
         let toasts = &mut self.view.toasts;
         toasts.retain(|toast| toast.text != text);
         if toasts.len() == MOST_TOASTS {
-            // A warning is the last to be pushed out.
-            toasts.remove(toasts.iter().position(|toast| !toast.is_warning()).unwrap_or_default());
+            // An urgent one is the last to be pushed out.
+            toasts.remove(toasts.iter().position(|toast| !toast.is_urgent()).unwrap_or_default());
         }
         toasts.push(Toast { text, icon, until: self.view.clock + reading as u64 });
     }

@@ -8,6 +8,7 @@ mod event;
 mod focus;
 mod following;
 mod hook;
+mod journal;
 mod keys;
 mod lifecycle;
 mod options;
@@ -66,6 +67,9 @@ impl Shell {
         let settings = saving.settings();
         let mut game = Game::new(bundle.clone(), options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
         preferences::choose_language(&mut game, &settings, &options.languages);
+        // This opening is never shown, so it wins nothing.
+        game.take_events();
+        game.set_achievements(saving.achievements());
         let size = ui::natural_size(&game, &settings);
         let mut shell = Self {
             view: View { size, density: 1.0, settings, can_save: saving.possible(), ..View::default() },
@@ -131,7 +135,7 @@ impl Shell {
             if self.running() {
                 self.game.advance(ms);
             } else {
-                for toast in self.view.toasts.iter_mut().filter(|toast| !toast.is_warning()) {
+                for toast in self.view.toasts.iter_mut().filter(|toast| !toast.is_urgent()) {
                     toast.until += u64::from(ms);
                 }
             }
@@ -179,6 +183,7 @@ impl Shell {
     #[doc(hidden)]
     pub fn play_instead(&mut self, game: Game) {
         self.game = game;
+        self.game.set_achievements(self.saving.achievements());
         self.apply_settings();
         self.begin_play();
         self.refresh();

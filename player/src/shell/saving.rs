@@ -60,6 +60,16 @@ impl Saving {
         }
     }
 
+    pub fn achievements(&self) -> Vec<String> {
+        self.saves.as_ref().map(Saves::achievements).unwrap_or_default()
+    }
+
+    pub fn keep_achievements(&self, ids: Vec<String>) {
+        if let Some(saves) = &self.saves {
+            saves.keep_achievements(ids);
+        }
+    }
+
     pub fn list(&self) -> Vec<Listed> {
         self.saves.as_ref().map(Saves::list).unwrap_or_default()
     }

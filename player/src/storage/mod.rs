@@ -1,5 +1,6 @@
-//! Saves and settings on disk. A save is bytes here: what they mean is the engine's business.
+//! Saves, settings and achievements on disk. A save is bytes here: what they mean is the engine's business.
 
+mod achievements;
 mod earlier;
 mod files;
 mod label;
@@ -109,7 +110,7 @@ pub struct Listed {
 pub enum Report {
     /// A manual save is on the disk. Autosaves succeed in silence.
     Saved(Slot),
-    /// A save, or with no slot the settings, could not be written; what was there before still is. An autosave that
+    /// A save, or with no slot the settings or achievements, could not be written; what was there before still is. An autosave that
     /// keeps failing in the same way is reported once.
     Failed { slot: Option<Slot>, cause: String },
 }
@@ -188,6 +189,17 @@ impl Saves {
         let settings = limit(settings::read(self.folder.path()));
         self.jobs.send(Job::SettingsRead(settings::fields(&settings))).ok();
         settings
+    }
+
+    /// The ids of the achievements that have been won.
+    pub fn achievements(&self) -> Vec<String> {
+        self.flush();
+        achievements::read(self.folder.path()).into_iter().collect()
+    }
+
+    /// Returns at once. Those that are stored already stay.
+    pub fn keep_achievements(&self, ids: Vec<String>) {
+        self.jobs.send(Job::Achievements(ids)).ok();
     }
 
     /// Returns at once. Stored fields that `settings` does not have are kept, for the version that wrote them.

@@ -6,12 +6,13 @@ use std::sync::{Arc, mpsc};
 use std::time::SystemTime;
 
 use super::files::SaveFolder;
-use super::{Label, Report, Slot, label, settings};
+use super::{Label, Report, Slot, achievements, label, settings};
 
 pub enum Job {
     Save { slot: Slot, label: Label, at: SystemTime, encode: Box<dyn FnOnce() -> Vec<u8> + Send> },
     Settings(settings::Fields),
     SettingsRead(settings::Fields),
+    Achievements(Vec<String>),
     Flush(mpsc::Sender<()>),
 }
 
@@ -66,6 +67,10 @@ impl<R: Fn(Report)> Writer<R> {
                 self.tell(None, outcome);
             }
             Job::SettingsRead(fields) => self.settings = fields,
+            Job::Achievements(ids) => {
+                let outcome = self.folder.claim().and_then(|_claim| achievements::add(self.folder.path(), ids));
+                self.tell(None, outcome);
+            }
             Job::Flush(done) => {
                 done.send(()).ok();
             }

@@ -22,7 +22,7 @@ enum Tool {
 fn tools(game: &Game) -> impl Iterator<Item = Tool> {
     let story = game.story();
     let others = story.heroes.len().saturating_sub(1);
-    let (map, journal) = (story.map.is_some(), !story.objectives.is_empty());
+    let (map, journal) = (story.map.is_some(), !story.objectives.is_empty() || !story.notes.is_empty());
     let rest = [Some(Tool::Reveal), map.then_some(Tool::Map), journal.then_some(Tool::Journal), Some(Tool::Menu)];
     (0..if others > HERO_BUTTONS { 1 } else { others }).map(Tool::Hero).chain(rest.into_iter().flatten())
 }

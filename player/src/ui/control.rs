@@ -25,6 +25,7 @@ pub enum Screen {
     Settings(Tab),
     History,
     Journal,
+    Achievements,
     Credits,
     /// Showing the region with this index.
     Map(usize),

@@ -38,6 +38,11 @@ pub(crate) struct Toast {
 }
 
 impl Toast {
+    /// An achievement is announced only once, and may be won just as the game ends.
+    pub fn is_urgent(&self) -> bool {
+        self.is_warning() || self.icon == Some(Icon::Star)
+    }
+
     pub fn is_warning(&self) -> bool {
         self.icon == Some(Icon::Warning)
     }
@@ -94,9 +99,9 @@ impl View {
         self.screens.last().copied()
     }
 
-    /// Behind a screen only warnings show; the others wait.
+    /// Behind a screen only the urgent ones show; the others wait.
     pub fn shown_toasts(&self) -> impl Iterator<Item = &Toast> {
-        self.toasts.iter().filter(|toast| self.screens.is_empty() || toast.is_warning())
+        self.toasts.iter().filter(|toast| self.screens.is_empty() || toast.is_urgent())
     }
 
     /// What the sentence line speaks of.

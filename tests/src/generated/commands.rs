@@ -25,6 +25,9 @@ pub(super) enum Theme {
     Wanderer,
     Sums,
     Answers,
+    Retry,
+    CloseUps,
+    Journal,
 }
 
 impl Theme {
@@ -32,7 +35,7 @@ impl Theme {
         use Theme::*;
         &[
             Talk, Scripts, Chance, Heroes, RoomTypes, Loose, Travel, Counters, Map, Props, Worn, Events, Staging,
-            Tallies, Wanderer, Travel, Scripts, Heroes, Loose, Sums, Answers,
+            Tallies, Wanderer, Travel, Scripts, Heroes, Loose, Sums, Answers, Retry, CloseUps, Journal,
         ]
     };
 }
@@ -133,6 +136,7 @@ impl Writer {
             ],
             Some(Theme::Sums) => self.sum_conditions(),
             Some(Theme::Answers) => self.answer_conditions(),
+            Some(Theme::Journal) => vec![json!({ "noted": "clue" })],
             Some(Theme::Wanderer) => vec![json!({ "actorIn": ["guard", room] })],
             _ => vec![
                 json!("a"),
@@ -188,6 +192,7 @@ impl Writer {
             ],
             Some(Theme::Worn) => vec![json!({ "used": item }), json!({ "gain": item })],
             Some(Theme::Sums) => self.sum_effects(),
+            Some(Theme::Journal) => self.journal_effects(),
             Some(Theme::Wanderer) => vec![json!({ "moveActor": ["guard", room] })],
             Some(Theme::Scripts) => {
                 vec![json!({ self.pick(&["startScript", "stopScript"]): "clock" }), json!({ "set": flag })]
@@ -220,6 +225,7 @@ impl Writer {
             Some(Theme::Travel) if is_free && self.chance(0.4) => json!({ "travel_to": self.pick(&["earth", "moon"]) }),
             Some(Theme::Talk) if is_free && self.is_local() && self.chance(0.15) => json!({ "talk": "guard" }),
             Some(Theme::Answers) if is_free => self.question(),
+            Some(theme @ (Theme::Retry | Theme::CloseUps)) if is_free => self.turn_back(theme),
             None if is_free && self.chance(0.15) => json!({ "goto": self.some_room() }),
             None if is_free && self.chance(0.02) => json!({ "end": true }),
             _ if depth == 0 => self.effect(),

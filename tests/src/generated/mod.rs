@@ -1,6 +1,7 @@
 //! Games written by a program: small ones that mix every construct, and large ones that are hard to prove.
 
 mod commands;
+mod progress;
 mod small;
 mod snares;
 mod staging;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Map, Value, json};
-pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, small};
+pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small};
 pub use snares::snared;
 pub use sums::ANSWERS;
 use tempfile::TempDir;

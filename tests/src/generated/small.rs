@@ -13,10 +13,20 @@ pub const ENDLESS_COUNTER_LIMIT: i64 = 3;
 
 /// The same seed always gives the same game. It packs without errors, and may well be unwinnable.
 pub fn small(seed: u64) -> Documents {
+    themed(seed, Theme::ALL[seed as usize % Theme::ALL.len()])
+}
+
+/// A [`small`] game that has retries, or else `back`.
+pub fn returning(seed: u64) -> Documents {
+    themed(seed, if seed.is_multiple_of(3) { Theme::CloseUps } else { Theme::Retry })
+}
+
+fn themed(seed: u64, first: Theme) -> Documents {
     let mut dice = Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let mut themes = vec![Theme::ALL[seed as usize % Theme::ALL.len()]];
+    let mut themes = vec![first];
     themes.extend((0..dice.usize(1..4)).map(|_| Theme::ALL[dice.usize(..Theme::ALL.len())]));
-    let rooms = ["hall", "yard", "attic"][..2 + usize::from(dice.u8(..4) == 0)].to_vec();
+    let has_attic = dice.u8(..4) == 0 || themes[0] == Theme::CloseUps;
+    let rooms = ["hall", "yard", "attic"][..2 + usize::from(has_attic)].to_vec();
     let mut writer = Writer { dice, themes, rooms, owner: Owner::Game, in_parallel: false, ids: 0 };
 
     let mut game = writer.game();
@@ -45,6 +55,7 @@ pub fn small(seed: u64) -> Documents {
     if writer.chance(0.25) {
         game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0)] }]);
     }
+    writer.add_progress(&mut game, &mut rooms);
     let mut documents = Documents::new(game, rooms.into());
     if let Some(shared) = shared {
         documents.add_room("room-types", "annex", shared);

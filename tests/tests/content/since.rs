@@ -37,6 +37,14 @@ fn added_content_loses_nothing() {
 }
 
 #[test]
+fn a_renamed_note_has_a_migration_and_a_renamed_achievement_has_none() {
+    let game = everything().edit("clue", "lead");
+    assert_eq!(losses(&migrated(&game, &losses(&game))), [""; 0]);
+    assert!(losses(&game)[0].contains(r#"the note "clue": renameId: { "clue": "lead" }"#));
+    assert_eq!(losses(&everything().edit("ringer", "chimer")), [r#"a player would lose the achievement "ringer""#]);
+}
+
+#[test]
 fn each_rename_is_named_with_the_migration_that_keeps_it() {
     let renames = [
         ("yard", "court", r#"the room "yard": renameRoom: { "yard": "court" }"#),

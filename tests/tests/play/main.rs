@@ -1,14 +1,17 @@
 //! Games played headless, through playscripts and against the hecs world.
 
+mod close_ups;
 mod command;
 mod expressions;
 mod faults;
 mod frozen;
 mod frozen_steps;
 mod host;
+mod journal;
 mod migrations;
 mod monkey;
 mod properties;
+mod retries;
 mod rewording;
 mod rules;
 mod sample;

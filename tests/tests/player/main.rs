@@ -6,6 +6,7 @@ mod drawing;
 mod games;
 mod han;
 mod input;
+mod journal;
 mod lifecycle;
 mod losses;
 mod menus;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::{Documents, small, snared};
+use wayfare_tests::generated::{Documents, returning, small, snared};
 
 use crate::{reference, replay};
 
@@ -74,4 +74,9 @@ fn the_prover_agrees_with_a_plain_search_on_more_games() {
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_snares() {
     share(snared, 300, [0, 1]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_on_games_with_retries_and_back() {
+    share(returning, 300, [0, 1]);
 }

@@ -5,6 +5,7 @@ mod endings;
 mod judgement;
 mod reference;
 mod reports;
+mod retries;
 mod stalls;
 mod sums;
 mod taps;

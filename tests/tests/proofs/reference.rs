@@ -63,12 +63,14 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
             while let Some((rolls, settled)) = patterns.pop() {
                 let (taken, interrupts) = play(&mut game, &from, &made, seeds[rolls])?;
                 patterns.extend((settled..taken).map(|roll| (rolls | 1 << roll, roll + 1)));
+                let events = game.take_events();
+                let is_stopped =
+                    |event: &Event| matches!(event, Event::Fault { message } if message.contains("a retry"));
+                let is_endless = !game.ended() && !game.is_settled() || events.iter().any(is_stopped);
                 rules.extend(
-                    game.take_events()
-                        .into_iter()
-                        .filter_map(|it| if let Event::Rule { id } = it { Some(id) } else { None }),
+                    events.into_iter().filter_map(|it| if let Event::Rule { id } = it { Some(id) } else { None }),
                 );
-                let stop = ending(&game).or((!game.is_settled()).then_some(Outcome::Endless));
+                let stop = if is_endless { Some(Outcome::Endless) } else { ending(&game) };
 
                 if matches!(stop, Some(Outcome::Win | Outcome::Loss)) {
                     endings.insert(game.ending().map(|ending| ending.id));
@@ -99,11 +101,11 @@ pub fn ending(game: &Game) -> Option<Outcome> {
     if game.ending().is_some_and(|ending| ending.loss) {
         return Some(Outcome::Loss);
     }
-    // The depth of the optional objective that the next ones may be parts of.
-    let mut optional = None;
-    let is_finished = game.journal().into_iter().all(|goal| {
-        optional = optional.filter(|&depth| depth < goal.depth).or(goal.optional.then_some(goal.depth));
-        goal.done || optional.is_some()
+    // The journal leaves out those that are hidden, which are needed all the same.
+    let objectives = &game.story().objectives;
+    let is_finished = objectives.iter().all(|objective| {
+        let mut with_parents = std::iter::successors(Some(objective), |part| Some(&objectives[part.parent? as usize]));
+        game.holds(&objective.done) || with_parents.any(|it| it.optional)
     });
     game.ended().then_some(if is_finished { Outcome::Win } else { Outcome::Unfinished })
 }
@@ -251,6 +253,14 @@ pub fn key(game: &Game, story: &Story) -> String {
     for hero in (0..story.heroes.len()).map(HeroId::new) {
         let bag = (0..story.items.len()).map(|item| probe.holding(hero, ItemId::new(item))).collect::<Vec<_>>();
         write!(key, "{:?} {:?} {bag:?}", probe.room_of(hero), probe.site_of(hero)).unwrap();
+    }
+    for hero in (0..story.heroes.len()).map(HeroId::new).filter(|_| story.has_back) {
+        write!(key, "{:?}", probe.trail(hero)).unwrap();
+    }
+    if let Some(savepoint) = probe.savepoint() {
+        let mut earlier = Game::new(game.bundle().clone(), 0);
+        earlier.restore(savepoint);
+        write!(key, "[{}]", self::key(&earlier, story)).unwrap();
     }
     key + &probe.foreground().map(place).unwrap_or_default()
 }

@@ -75,6 +75,12 @@ pub enum Flow {
     End(Option<EndingId>),
     /// Destinations go by id, since a host program may add some.
     TravelTo(Name),
+    /// Takes the active hero to the room that they came from, if there is one.
+    Back,
+    /// Keeps the game as it is, with the rest of this sequence still to run.
+    Savepoint,
+    /// Goes on from the last savepoint, or else from the start, in place of the rest of this sequence.
+    Retry,
 }
 
 /// A position that an instruction can lead to, and what it takes to go that way.
@@ -109,6 +115,8 @@ impl Flow {
             }
             Self::Choose { otherwise, .. } => offered.chain([way(*otherwise, Guard::Open)]).collect(),
             Self::Topics { .. } => offered.collect(),
+            Self::Back | Self::Savepoint => vec![way(pc + 1, Guard::Open)],
+            Self::Retry => Vec::new(),
             Self::Parallel { .. }
             | Self::Call(..)
             | Self::Emit(..)
@@ -130,6 +138,7 @@ impl Flow {
     pub fn offers(&self) -> &[Offer] {
         match self {
             Self::Choose { offers, .. } | Self::Topics { offers } => offers,
+            Self::Back | Self::Savepoint | Self::Retry => &[],
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -162,6 +171,9 @@ impl Flow {
             Self::Switch(_) => Some(Write::ActiveHero),
             Self::TravelTo(destination) => Some(Write::Trip(destination)),
             Self::End(ending) => Some(Write::End(ending)),
+            Self::Back => Some(Write::EarlierRoom),
+            Self::Savepoint => Some(Write::Savepoint),
+            Self::Retry => Some(Write::Everything),
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -187,6 +199,9 @@ impl Flow {
             | Self::Ask(_)
             | Self::Goto { .. }
             | Self::Call(_)
+            | Self::Back
+            | Self::Savepoint
+            | Self::Retry
             | Self::Emit(_) => true,
             Self::Parallel { .. }
             | Self::Jump(..)
@@ -228,6 +243,9 @@ impl Flow {
             Self::MoveActor { .. } => "moveActor",
             Self::Switch(_) => "switchPlayer",
             Self::TravelTo(_) => "travel_to",
+            Self::Back => "back",
+            Self::Savepoint => "savepoint",
+            Self::Retry => "retry",
         }
     }
 }

@@ -78,6 +78,9 @@ pub enum StageOp {
         caption: Option<TextId>,
     },
     Music(MusicChange),
+    /// Adds to the notebook. What conditions test is a tally that is marked just before.
+    Note(Name),
+    Achieve(Name),
     /// `args` is JSON.
     Custom {
         name: Name,
@@ -105,11 +108,13 @@ impl StageOp {
             | Self::Sfx { .. }
             | Self::Music(_)
             | Self::Custom { .. }
+            | Self::Note(_)
+            | Self::Achieve(_)
             | Self::OpenMap => Timing::Instant,
         }
     }
 
-    /// The lasting change to how something stands, if it makes one.
+    /// The lasting change that it makes, if any.
     pub fn writes(&self) -> Option<Write> {
         match *self {
             Self::Walk { who, .. } | Self::Place { who, .. } | Self::Pose { who, .. } => Some(Write::Stance(who)),
@@ -127,7 +132,9 @@ impl StageOp {
             | Self::Sfx { .. }
             | Self::Music(_)
             | Self::Custom { .. }
+            | Self::Achieve(_)
             | Self::OpenMap => None,
+            Self::Note(_) => Some(Write::Notebook),
         }
     }
 
@@ -153,6 +160,8 @@ impl StageOp {
             | Self::Shake(_)
             | Self::Wait(_)
             | Self::Custom { .. }
+            | Self::Note(_)
+            | Self::Achieve(_)
             | Self::OpenMap => Vec::new(),
         }
     }
@@ -181,6 +190,8 @@ impl StageOp {
             Self::OpenMap => "map",
             Self::Sfx { .. } => "sfx",
             Self::Music(_) => "music",
+            Self::Note(_) => "note",
+            Self::Achieve(_) => "achieve",
             Self::Custom { .. } => "custom",
         }
     }

@@ -57,6 +57,12 @@ pub enum Write {
     Destination(Name),
     /// Takes the active hero there.
     Room(RoomId),
+    /// Takes the active hero to the room that they came from.
+    EarlierRoom,
+    Savepoint,
+    /// Rolls the story back.
+    Everything,
+    Notebook,
     Whereabouts(CharacterId, RoomId),
     Trip(Name),
     ActiveHero,

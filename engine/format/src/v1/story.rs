@@ -40,7 +40,15 @@ structs! {
         travel: Travel,
         save_version: u32,
         migrations: Vec<Migration>,
-    } + { endings: Vec::new(), skeletons: Default::default(), shown: Vec::new() }
+    } + {
+        endings: Vec::new(),
+        skeletons: Default::default(),
+        shown: Vec::new(),
+        notes: Vec::new(),
+        achievements: Vec::new(),
+        keep_on_retry: Vec::new(),
+        has_back: false,
+    }
     Text { source: String, context: Name }
     Start { room: RoomId, setup: BlockId }
     ObjectType { thing: ThingDefId, tags: Vec<Name>, logic: LogicId }
@@ -74,6 +82,7 @@ structs! {
     Region { id: Name, name: TextId, image: Option<ArtId> }
     Place { id: Name, name: TextId, room: RoomId, region: u32, pos: Point }
     Objective { id: Name, title: TextId, done: Cond, optional: bool, parent: Option<u32> }
+        + { visible: crate::Cond::Always }
     Migration {
         from: u32,
         rename_flag: Vec<(String, String)>,

@@ -58,8 +58,8 @@ forms! {
             _id "id": Option<Word>,
         }
         Parallel {
-            /// Runs several lists at once, and waits for all. They cannot hold `goto`, `travel_to`, `choice`, `ask`,
-            /// `talk` or `end`.
+            /// Runs several lists at once, and waits for all. They cannot hold `goto`, `back`, `travel_to`, `choice`,
+            /// `ask`, `talk`, `savepoint`, `retry` or `end`.
             parallel: Vec<Commands>,
         }
         Cutscene {

@@ -93,6 +93,10 @@ forms! {
             /// The topic or choice with this `id` has been picked. A type's own topic is tested per location or instance.
             seen: Word,
         }
+        Noted {
+            /// This note has been added to the journal.
+            noted: Word,
+        }
         ActorIn {
             /// `[character, room]`: the character is in that room.
             actor_in "actorIn": (Word, Word),
@@ -231,6 +235,7 @@ impl Lowering<'_, '_> {
                 self.state(prop, state).map(|(prop, state)| Cond::State(prop, state))?
             }
             Test::Unlocked { unlocked } => Cond::Unlocked(self.place(unlocked)?),
+            Test::Noted { noted } => Cond::Tallied(self.note_tally(noted)?),
             Test::Seen { seen } => self.seen(seen)?,
             Test::ActorIn { actor_in: (who, room) } if &**who == "hero" => Cond::InRoom(self.room(room)?),
             Test::ActorIn { actor_in: (who, room) } => {

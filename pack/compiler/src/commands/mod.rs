@@ -12,6 +12,7 @@ mod items;
 mod motion;
 mod numbers;
 mod objects;
+mod progress;
 mod speech;
 mod travel;
 
@@ -71,6 +72,7 @@ topics! {
     Item(items::ItemCommand),
     Block(BlockCommand),
     Flow(flow::FlowCommand),
+    Progress(progress::ProgressCommand),
     Travel(travel::TravelCommand),
 }
 
@@ -133,7 +135,12 @@ impl<'s> Mentions<'s> {
                 Command::Effect(command) => command.mention(self),
                 Command::Object(command) => command.mention(self),
                 Command::Block(command) => command.mention(self),
-                Command::Motion(_) | Command::Flag(_) | Command::Item(_) | Command::Flow(_) | Command::Travel(_) => {}
+                Command::Motion(_)
+                | Command::Flag(_)
+                | Command::Item(_)
+                | Command::Flow(_)
+                | Command::Progress(_)
+                | Command::Travel(_) => {}
             }
         }
     }
@@ -180,6 +187,7 @@ impl Lowering<'_, '_> {
             Command::Object(command) => self.object_command(draft, command),
             Command::Item(command) => self.item_command(draft, command),
             Command::Flow(command) => self.flow_command(draft, command, span),
+            Command::Progress(command) => self.progress_command(draft, command, span),
             Command::Travel(command) => self.travel_command(draft, command, span),
             Command::Block(command) => {
                 self.block_command(draft, command, span);

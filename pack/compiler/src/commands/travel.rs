@@ -15,6 +15,10 @@ forms! {
             /// `default`.
             at: Option<Position>,
         }
+        Back {
+            /// Takes the active hero to the room and spot that they came from, as `goto` would. Close-ups nest.
+            back: Yes,
+        }
         MoveActor {
             /// `[character, room]`: moves a character to another room.
             move_actor "moveActor": (Word, Word),
@@ -52,6 +56,11 @@ impl Lowering<'_, '_> {
                 self.not_in_parallel(draft, "goto", span);
                 let room = *draft.entered.insert(self.room(goto)?);
                 Op::Flow(Flow::Goto { room, at: at.as_ref().and_then(|at| self.point_in(room, at)).map(Landing::At) })
+            }
+            TravelCommand::Back { back: Yes } => {
+                self.not_in_parallel(draft, "back", span);
+                self.story.has_back = true;
+                Op::Flow(Flow::Back)
             }
             TravelCommand::MoveActor { move_actor: (who, room), at } => {
                 let (character, room) = ((&**who != "hero").then(|| self.character(who)), self.room(room)?);

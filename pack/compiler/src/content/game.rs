@@ -85,10 +85,16 @@ records! {
         checkpoints: Table<Checkpoint>,
         /// Conditions that must never hold at rest. `wayfare prove` checks them.
         invariants: Several<Condition>,
-        /// The journal.
+        /// The goals in the journal.
         objectives: Table<Objective>,
         /// The named ways in which the game can end, for `{ end: 'id' }`.
         endings: Table<Ending>,
+        /// What `note` can add to the journal. One with no title may be written as its text.
+        notes: Table<Either<Line, Note>>,
+        /// What `achieve` can give. They are kept with the player's profile, not in a save.
+        achievements: Table<Achievement>,
+        /// The flags and room variables that `retry` does not roll back.
+        keep_on_retry "keepOnRetry": Several<Word>,
         /// Raise it by one with each step in `migrations`. Default 1.
         save_version "saveVersion": Option<Located<Count<1>>>,
         /// How to bring older saves up to date after something is renamed or removed.
@@ -318,6 +324,8 @@ records! {
         title: Line,
         /// It is ticked while this holds.
         done: Condition,
+        /// Until it is done, the journal shows it and its parts only while this holds.
+        visible: Option<Condition>,
         /// A win needs neither it nor its parts. To `wayfare prove`, an end with any other objective undone is no win.
         optional: Option<bool>,
         /// The objective that it is a part of.
@@ -330,6 +338,24 @@ records! {
         title: Option<Line>,
         /// It is a loss, after which the player may try again from shortly before it.
         loss: Option<bool>,
+    }
+
+    /// An entry that the story can add to the journal.
+    Note "a note" {
+        /// Its heading.
+        title: Option<Line>,
+        /// What it says.
+        text: Line,
+    }
+
+    /// Something that a player can win, once.
+    Achievement "an achievement" {
+        /// What it is called.
+        title: Line,
+        /// What it is won for.
+        description: Option<Line>,
+        /// The menu shows neither text until it is won.
+        hidden: Option<bool>,
     }
 
     /// The screen that the game opens on.

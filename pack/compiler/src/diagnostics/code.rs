@@ -52,6 +52,8 @@ codes! {
     UnknownBlocker = "unknown-blocker",
     UnknownObjective = "unknown-objective",
     UnknownEnding = "unknown-ending",
+    UnknownNote = "unknown-note",
+    UnknownAchievement = "unknown-achievement",
     UnknownDestination = "unknown-destination",
     BadOnTap = "bad-on-tap",
     CostOverStack = "cost-over-stack",

@@ -12,11 +12,19 @@ pub struct Routes {
     onward: Vec<Vec<RoomId>>,
     /// Where the map, trips and the game's own commands lead.
     from_anywhere: Vec<RoomId>,
+    /// By room: whether a `back` or a `retry` can take the hero out of it the way that they came.
+    returns: Vec<bool>,
 }
 
 /// Where `blocks` can put a hero.
 fn gotos(story: &Story, blocks: impl Iterator<Item = BlockId>) -> Vec<RoomId> {
     ops_of(story, blocks).filter_map(|op| story.leads_to(op)).collect()
+}
+
+/// A `retry` counts only in `onEnter`, where it is what the room is for. Anywhere else the player may never come to it.
+fn returns(story: &Story, logic: &Logic) -> bool {
+    ops_of(story, logic.blocks()).any(|op| op.writes() == Some(Write::EarlierRoom))
+        || ops_of(story, logic.on_enter.into_iter()).any(|op| op.writes() == Some(Write::Everything))
 }
 
 impl Routes {
@@ -27,6 +35,7 @@ impl Routes {
             let commanded = room.logic.iter().copied().chain(placed).flat_map(|logic| &by_logic[logic.index()]);
             room.passages.iter().map(|passage| passage.to).chain(commanded.copied()).collect()
         });
+        let onward = onward.collect();
         let spawned = story.ops().filter_map(|op| {
             if let Some(Write::Spawn(_, Some(of))) = op.writes() { Some(story[of].logic) } else { None }
         });
@@ -34,7 +43,18 @@ impl Routes {
         from_anywhere.extend(spawned.collect::<FxHashSet<_>>().iter().flat_map(|logic| &by_logic[logic.index()]));
         from_anywhere.extend(story.places().iter().map(|place| place.room));
         from_anywhere.extend(story.travel.destinations.iter().filter_map(|destination| destination.room));
-        Self { onward: onward.collect(), from_anywhere }
+        let by_logic: Vec<_> = story.logics.iter().map(|logic| returns(story, logic)).collect();
+        let anywhere = ops_of(story, story.logic.blocks()).any(|op| op.writes() == Some(Write::EarlierRoom));
+        let returns = story.rooms.iter().enumerate().map(|(index, room)| {
+            let placed = story.things_of(RoomId::new(index)).filter_map(|thing| Some(story[thing.object_type?].logic));
+            anywhere || room.logic.iter().copied().chain(placed).any(|logic| by_logic[logic.index()])
+        });
+        Self { onward, from_anywhere, returns: returns.collect() }
+    }
+
+    /// Whether a hero who goes from one room to another can get to the first again.
+    pub fn has_way_back(&self, from: RoomId, to: RoomId) -> bool {
+        self.returns[to.index()] || self.reached_from([to])[from.index()]
     }
 
     /// Where the heroes begin, and where the intro takes them.
@@ -79,6 +99,7 @@ pub(super) fn check(Lowered { story, map, usage, .. }: &Lowered, report: &mut Re
             let message = format!("the exit \"{}\" leads to its own room, \"{from}\"", &story[way.exit]);
             report.warning(Code::ExitToSelf, way.span, message).about(from);
         } else if !way.one_way
+            && !routes.returns[way.to.index()]
             && !routes.onward[way.to.index()].contains(&way.from)
             && !is_in_doubt(&way.from)
             && !reached_from.entry(way.to).or_insert_with(|| routes.reached_from([way.to]))[way.from.index()]

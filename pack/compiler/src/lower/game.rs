@@ -145,6 +145,7 @@ impl Lowering<'_, '_> {
             id: self.name(id),
             title: self.text(&objective.title, "objective"),
             done: self.condition(&objective.done),
+            visible: self.when(&objective.visible),
             optional: objective.optional == Some(true),
             parent: objective
                 .parent

@@ -13,6 +13,7 @@ mod geometry;
 mod logic;
 mod migrations;
 mod presentation;
+mod progress;
 mod rooms;
 mod setting;
 pub(crate) mod snippet;
@@ -67,6 +68,7 @@ pub(crate) fn lower<'f>(
         lowering.site = lowering.symbols.game_site();
         lowering.count_game_tallies(game);
         lowering.title(game);
+        lowering.notes_and_achievements(game);
         lowering.characters(game);
         lowering.verb_defs(game);
         lowering.shuttle_texts(content);
@@ -75,6 +77,7 @@ pub(crate) fn lower<'f>(
         lowering.object_types(game, &used);
         grounds = lowering.rooms(&settings, game);
         lowering.game_logic(game);
+        lowering.kept_flags(game);
         lowering.travel(content);
         lowering.presentation(game);
         lowering.flag_words();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wayfare_engine::Game;
-use wayfare_format::{Cond, Ref};
+use wayfare_format::{Cond, NOTE_TALLY, Ref};
 
 use super::reading::{first_word, unquoted};
 use super::{Play, json, said};
@@ -39,10 +39,19 @@ impl Play {
                     Err(format!("expected the ending {id}, found {}", list(Vec::from_iter(other.map(|it| it.id)))))
                 }
             },
-            ("", _) => {
-                Err("this step is written: expect CONDITION, expect said TEXT, expect event NAME, or expect ending ID"
-                    .into())
+            ("journal", ids) if !ids.is_empty() => {
+                let ids = ids.strip_prefix('[').and_then(|ids| ids.strip_suffix(']'));
+                let ids = ids.ok_or("this step is written: expect journal [ID, ID, ...]")?;
+                let wanted: Vec<_> = ids.split(',').map(|id| unquoted(id.trim())).filter(|id| !id.is_empty()).collect();
+                let objectives = self.game.journal().into_iter().map(|goal| goal.id);
+                let shown: Vec<_> = objectives.chain(self.game.notebook().into_iter().map(|note| note.id)).collect();
+                (shown == wanted).then_some(()).ok_or_else(|| {
+                    format!("expected the journal [{}], found [{}]", wanted.join(", "), shown.join(", "))
+                })
             }
+            ("", _) => Err("this step is written: expect CONDITION, expect said TEXT, expect event NAME, \
+                expect ending ID, or expect journal [ID, ...]"
+                .into()),
             _ => {
                 // A flag needs no quotes.
                 let is_bare = claim.chars().all(|letter| letter.is_alphanumeric() || "!_-.".contains(letter));
@@ -98,6 +107,9 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
             format!("{} is {}", thing(prop), now.map_or("not there", |state| &story[state]))
         }
         Cond::Unlocked(place) => is(&story[story.places()[place.index()].id], "unlocked"),
+        Cond::Tallied(tally) if story[tally.key].starts_with(NOTE_TALLY) => {
+            is(&story[tally.key][NOTE_TALLY.len()..], "noted")
+        }
         Cond::Tallied(tally) => is(story[tally.key].rsplit(':').next().unwrap_or_default(), "seen"),
         Cond::ActorIn(who, id) => is(&story[story[who].id], &format!("in {}", room(id))),
         Cond::ObjectIn(object, id) => is(&thing(object), &format!("in {}", room(id))),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use wayfare_engine::{BagItem, Cost, Event, FlagValue, Game, Point};
-use wayfare_format::Field;
+use wayfare_format::{Cond, Field};
 
 use super::Play;
 
@@ -45,6 +45,9 @@ pub(super) fn name(event: &Event) -> Option<&'static str> {
         Event::Custom { .. } => "custom",
         Event::OpenMap => "map",
         Event::End => "end",
+        Event::Retry => "retry",
+        Event::Note { .. } => "note",
+        Event::Achievement { .. } => "achievement",
         Event::Travel(event) => event.name(),
         _ => return None,
     })
@@ -56,6 +59,8 @@ fn event(event: &Event) -> Option<Value> {
             vec![("id", json!(id))]
         }
         Event::Custom { id, args } => vec![("id", json!(id)), ("args", args.clone())],
+        Event::Note { id } => vec![("id", json!(id))],
+        Event::Achievement { id, title } => vec![("id", json!(id)), ("title", json!(title))],
         Event::Music { id } => vec![("id", json!(id))],
         Event::Say { who, text, .. } => vec![("who", json!(who)), ("text", json!(text))],
         Event::Toast { text } => vec![("text", json!(text))],
@@ -94,6 +99,18 @@ fn travel(game: &Game) -> Option<Value> {
     })
 }
 
+/// None in a game whose journal always has the same entries.
+fn journal(game: &Game) -> Option<Value> {
+    let story = game.story();
+    let changes = !story.notes.is_empty() || story.objectives.iter().any(|objective| objective.visible != Cond::Always);
+    changes.then(|| {
+        let objectives =
+            game.journal().into_iter().map(|it| json!({ "id": it.id, "title": it.title, "done": it.done }));
+        let notes = game.notebook().into_iter().map(|it| json!({ "id": it.id, "title": it.title, "text": it.text }));
+        json!({ "objectives": objectives.collect::<Value>(), "notes": notes.collect::<Value>() })
+    })
+}
+
 impl Play {
     /// The `state` that `wayfare run` prints.
     pub fn state(&self) -> Value {
@@ -118,6 +135,9 @@ impl Play {
         if let Some(question) = game.question() {
             state["question"] =
                 json!({ "prompt": question.prompt, "number": question.number, "maxLength": question.max_length });
+        }
+        if let Some(journal) = journal(game) {
+            state["journal"] = journal;
         }
         if let Some(travel) = travel(game) {
             state["travel"] = travel;

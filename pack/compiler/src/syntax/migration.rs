@@ -17,7 +17,7 @@ records! {
         rename_prop "renameProp": Table<Word>,
         /// Destinations.
         rename_destination "renameDestination": Table<Word>,
-        /// The ids of topics, choices, blocks, scripts and listeners.
+        /// The ids of topics, choices, blocks, scripts, listeners and notes.
         rename_id "renameId": Table<Word>,
         /// For saves of a version 1 bundle: `[old, new]` keys of what was reworded, as `check --since` gives them.
         reworded: Vec<(Word, Word)>,

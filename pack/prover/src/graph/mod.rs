@@ -64,6 +64,7 @@ impl NodeId {
     pub const TOO_DEEP: Self = Self(2);
     pub const LOST: Self = Self(3);
     pub const UNFINISHED: Self = Self(4);
+    pub const RETRY: Self = Self(5);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -96,6 +97,8 @@ pub(crate) enum Fork {
     Random(Site),
     /// Nothing: there is one way. It marks where a script may take the foreground again and again with no rest between.
     Again(ScriptKey),
+    /// Nothing: there is one way. It marks where a savepoint is taken.
+    Savepoint(Site),
     /// Something that the model does not know. Any way may be the real one, so a win must follow from all of them.
     Unsure(Uncertainty),
 }
@@ -144,6 +147,7 @@ pub(crate) enum Mark {
     Undone(usize),
     /// A script that can run more than once begins to hold the foreground while time passes or a menu waits.
     Interrupts(ScriptKey),
+    Savepoint(Site),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -155,6 +159,8 @@ pub(crate) enum Node {
     Lost,
     /// Any other ending, with a required objective undone.
     Unfinished,
+    /// The story goes back to its last savepoint, which is a state that has been reached already.
+    Retry,
     /// Nested further than this unfolding went, or in a world that it did not guess.
     TooDeep,
     Jump(NodeId),
@@ -168,7 +174,7 @@ pub(crate) enum Node {
 impl Node {
     pub fn successors(&self) -> impl Iterator<Item = NodeId> {
         let (next, ways) = match self {
-            Self::Rest | Self::End | Self::Lost | Self::Unfinished | Self::TooDeep => (None, &[][..]),
+            Self::Rest | Self::End | Self::Lost | Self::Unfinished | Self::Retry | Self::TooDeep => (None, &[][..]),
             Self::Jump(next) | Self::Note(_, next) | Self::Write(_, _, next) | Self::Map(_, _, next) => {
                 (Some(*next), &[][..])
             }
@@ -242,7 +248,7 @@ impl Graph {
             cells: Interned::default(),
             initial: Vec::new(),
             formulas: [Formula::All(Vec::new()), Formula::Not(When::ALWAYS)].into_iter().collect(),
-            nodes: vec![Node::Rest, Node::End, Node::TooDeep, Node::Lost, Node::Unfinished],
+            nodes: vec![Node::Rest, Node::End, Node::TooDeep, Node::Lost, Node::Unfinished, Node::Retry],
             start: NodeId::REST,
             events: Vec::new(),
             invariants: Vec::new(),

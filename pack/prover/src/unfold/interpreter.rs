@@ -270,6 +270,15 @@ impl Run<'_, '_> {
                         .extend(room.map(|room| Frame::Step(PendingStep::Leave(room, Some(id)), deeper)));
                 }
             }
+            Flow::Back => {
+                let room = self.way_back();
+                self.fiber().frames.extend(room.map(|room| Frame::Step(PendingStep::Leave(room, None), deeper)));
+            }
+            Flow::Savepoint => {
+                self.promote();
+                self.note(Mark::Savepoint(site));
+            }
+            Flow::Retry => self.stop = Some(NodeId::RETRY),
             Flow::End(ending) => self.stop = Some(self.end(ending)),
             Flow::Hint => self.take_time(None, cursor),
             Flow::MoveActor { character, room, .. } => self.move_actor(character, room),

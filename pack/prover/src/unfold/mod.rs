@@ -19,6 +19,7 @@ mod run;
 mod scripts;
 mod store;
 mod things;
+mod trails;
 mod travel;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -27,6 +28,7 @@ use std::rc::Rc;
 use outline::Outline;
 use run::Run;
 use rustc_hash::FxHashMap;
+use trails::Entrances;
 use wayfare_compiler::lint::Hidden;
 use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId, Value};
 
@@ -103,13 +105,16 @@ struct Unfolding<'a> {
     answers: FxHashMap<Site, lists::Answers>,
     /// The constants of the expressions that have been worked out.
     words: BTreeSet<Value>,
+    entrances: &'a Entrances,
+    entered: Entrances,
 }
 
 pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
     let outline = Outline::of(story, depth.guesses_worlds);
-    let mut loose = LooseKinds::new();
+    let (mut loose, mut entrances) = (LooseKinds::new(), Entrances::new());
     let (mut uses, strangers) = (Uses::default(), strangers(story));
-    // Which objects can be spawned, and which typed answers matter, is known only afterwards. One object may spawn another.
+    // Which objects can be spawned, which typed answers matter and where `back` can lead is known only afterwards.
+    // One object may spawn another.
     loop {
         let mut unfolding = Unfolding {
             story,
@@ -123,6 +128,8 @@ pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Bu
             watches: FxHashMap::default(),
             loose: &loose,
             spawned: loose.clone(),
+            entrances: &entrances,
+            entered: entrances.clone(),
             uses: &uses,
             strangers: &strangers,
             ranges: None,
@@ -133,12 +140,12 @@ pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Bu
         unfolding.list_fractional_counters();
         let mut learnt = uses.clone();
         learnt.learn(story, &unfolding.graph, unfolding.words);
-        if unfolding.spawned == loose && learnt == uses {
+        if unfolding.spawned == loose && learnt == uses && unfolding.entered == entrances {
             unfolding.graph.is_cut |= unfolding.ranges.is_some_and(|ranges| ranges.is_cut);
             unfolding.graph.events.sort_by_key(|event| (event.hero, event.room));
             return Ok(unfolding.graph);
         }
-        (loose, uses) = (unfolding.spawned, learnt);
+        (loose, uses, entrances) = (unfolding.spawned, learnt, unfolding.entered);
     }
 }
 

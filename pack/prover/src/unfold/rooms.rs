@@ -86,6 +86,7 @@ impl Run<'_, '_> {
         if from != to {
             self.reset(StateVar::At(hero, from));
             self.set(StateVar::At(hero, to), Value::Bool(true));
+            self.follow_trail(hero, from, to);
         }
     }
 

@@ -85,6 +85,7 @@ impl Chart<'_> {
             Stop::Room(room) => words::room(self.story, room),
             Stop::Shuttle => "Travel screen",
             Stop::Anywhere => "From anywhere",
+            Stop::Savepoint => "Last savepoint",
         }
     }
 
@@ -273,6 +274,7 @@ fn describe(way: &Way) -> String {
         WayKind::Exit { one_way: true, .. } => "one-way exit",
         WayKind::Exit { .. } => "exit",
         WayKind::Goto => "goto",
+        WayKind::Return => "return",
         WayKind::Place => "place on the map",
         WayKind::Trip => "trip",
     };

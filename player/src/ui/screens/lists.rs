@@ -1,10 +1,10 @@
-//! The screens that are read: the dialogue history, the journal and the credits.
+//! The screens that are read: the dialogue history, the journal, the achievements and the credits.
 
 use std::sync::Arc;
 
 use crate::paint::{Area, Block, Color, Icon};
 use crate::ui::widgets::{Align, Ui};
-use crate::ui::{Command, Role};
+use crate::ui::{Command, Role, filled};
 
 /// Texts one under the other, which are read and focused as one.
 struct Entry {
@@ -88,7 +88,37 @@ pub(super) fn journal(ui: &mut Ui) {
         let aside = goal.done.then(|| ui.word("done").to_owned());
         entries.push(Entry { aside, tick: Some(goal.done), indent, ..Entry::of([title].into_iter().chain(optional)) });
     }
+    let (notes, column) = (ui.game.notebook(), width - 2.0 * SIDE * dp);
+    if !entries.is_empty() && !notes.is_empty() {
+        entries.push(Entry::of([(ui.set(ui.word("notes"), ui.reading(14.0).bold().width(column)), theme.accent)]));
+    }
+    // The newest first, so that it is in sight when the journal opens.
+    for note in notes.iter().rev() {
+        let title = note.title.as_ref().map(|title| (ui.set(title, ui.reading(16.0).bold().width(column)), theme.text));
+        let text = (ui.set(&note.text, ui.reading(16.0).width(column)), theme.text);
+        entries.push(Entry::of(title.into_iter().chain([text])));
+    }
     list(ui, ui.word("journal"), width, Align::Start, entries);
+}
+
+pub(super) fn achievements(ui: &mut Ui) {
+    let ([width, _], theme, all) = (ui.dialog_room(580.0), ui.theme, ui.game.achievements());
+    let column = width - (2.0 * SIDE + 32.0) * ui.dp;
+    let [won, total] = [all.iter().filter(|achievement| achievement.won).count(), all.len()].map(|it| it.to_string());
+    let score = filled(ui.game, "achievementCount", &[("number", &won), ("count", &total)]);
+    let mut entries = vec![Entry::of([(ui.set(&score, ui.reading(14.0).bold().width(column)), theme.accent)])];
+    for achievement in all {
+        let (title, description) = match achievement.hidden && !achievement.won {
+            true => (ui.word("hiddenAchievement").to_owned(), None),
+            false => (achievement.title, achievement.description),
+        };
+        let color = if achievement.won { theme.text } else { theme.quiet };
+        let title = (ui.set(&title, ui.reading(17.0).bold().width(column)), color);
+        let description = description.map(|text| (ui.set(&text, ui.reading(14.5).width(column)), color));
+        let aside = achievement.won.then(|| ui.word("done").to_owned());
+        entries.push(Entry { aside, tick: Some(achievement.won), ..Entry::of([title].into_iter().chain(description)) });
+    }
+    list(ui, ui.word("achievements"), width, Align::Start, entries);
 }
 
 pub(super) fn credits(ui: &mut Ui) {

@@ -25,6 +25,10 @@ fn new_game(ui: &Ui) -> Command {
     if ui.view.can_continue { Command::Open(Screen::ConfirmNewGame) } else { Command::NewGame }
 }
 
+fn achievements(ui: &Ui) -> Option<(Command, &'static str)> {
+    (!ui.game.story().achievements.is_empty()).then_some((Command::Open(Screen::Achievements), "achievements"))
+}
+
 pub(super) fn title(ui: &mut Ui) {
     let (game, theme, dp, safe, window) = (ui.game, ui.theme, ui.dp, ui.layout.safe, ui.layout.window);
     let presentation = &game.story().presentation;
@@ -32,6 +36,7 @@ pub(super) fn title(ui: &mut Ui) {
         ui.view.can_continue.then_some((Command::Continue, "continue")),
         Some((new_game(ui), "newGame")),
         (!ui.view.slots.is_empty()).then_some((Command::Open(Screen::Load), "load")),
+        achievements(ui),
         Some((SETTINGS, "settings")),
         Some((Command::Open(Screen::Credits), "credits")),
         (!ON_A_PHONE).then_some((Command::Quit, "quit")),
@@ -97,6 +102,7 @@ pub(super) fn pause(ui: &mut Ui) {
         view.can_save.then_some((Command::Open(Screen::Save), "save")),
         view.can_save.then_some((Command::Open(Screen::Load), "load")),
         Some((Command::Open(Screen::History), "history")),
+        achievements(ui),
         Some((SETTINGS, "settings")),
         (!titled && !presentation.credits.is_empty()).then_some((Command::Open(Screen::Credits), "credits")),
         Some(if titled { (Command::ToTitle, "mainMenu") } else { (Command::Open(Screen::ConfirmNewGame), "newGame") }),
@@ -166,6 +172,7 @@ pub(super) fn ending(ui: &mut Ui) {
     let entries = [
         Some(if is_lost { (Command::TryAgain, "tryAgain") } else { (Command::Open(Screen::Credits), "credits") }),
         (is_lost && ui.view.can_save).then_some((Command::Open(Screen::Load), "load")),
+        achievements(ui).filter(|_| !is_lost),
         Some(last),
         (!ON_A_PHONE).then_some((Command::Quit, "quit")),
     ];

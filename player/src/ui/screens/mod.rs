@@ -29,6 +29,7 @@ pub(super) fn show(ui: &mut Ui, screen: Screen) {
         Screen::Settings(tab) => settings::show(ui, tab),
         Screen::History => lists::history(ui),
         Screen::Journal => lists::journal(ui),
+        Screen::Achievements => lists::achievements(ui),
         Screen::Credits => lists::credits(ui),
         Screen::Map(region) => map::show(ui, region),
     }

@@ -34,6 +34,7 @@ enum Kind {
     Character,
     Place,
     ObjectType,
+    Achievement,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +68,9 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
     }
     story.places().iter().for_each(|place| named(Kind::Place, "place on the map", place.id));
     story.object_types.iter().for_each(|of| named(Kind::ObjectType, "objects of the type", story[of.thing].id));
+    for achievement in &story.achievements {
+        named(Kind::Achievement, "achievement", achievement.id);
+    }
     for to in &story.travel.destinations {
         named(Kind::Destination, "destination", to.id);
         // A world that is named after its destination goes where that does.
@@ -125,13 +129,13 @@ fn tallies(ops: &[Op]) -> impl Iterator<Item = (Tally, &[Op])> {
 fn tally_words(story: &Story, home: &str, owner: &str, id: &str, after: &[Op]) -> Option<String> {
     let (kind, owner) = owner.trim_start_matches("type-").split_once(':')?;
     let what = match kind {
-        "topic" | "choice" | "listener" => kind.to_owned(),
+        "topic" | "choice" | "listener" | "note" => kind.to_owned(),
         "once" | "nth" | "cycle" => format!("{kind} block"),
         // The topic or choice itself is reported, unless nothing else counts it.
         "seen" if owner.is_empty() => "mark for \"seen\" of".to_owned(),
         _ => return None,
     };
-    let place = if home.is_empty() || kind == "seen" { String::new() } else { format!(" in {home}") };
+    let place = if home.is_empty() || kind == "seen" || kind == "note" { String::new() } else { format!(" in {home}") };
     if !id.starts_with('#') {
         return Some(format!("the {what} \"{id}\"{place}"));
     }
@@ -177,6 +181,10 @@ impl Changed {
                 | Write::Destination(_)
                 | Write::Room(_)
                 | Write::Trip(_)
+                | Write::EarlierRoom
+                | Write::Savepoint
+                | Write::Everything
+                | Write::Notebook
                 | Write::ActiveHero
                 | Write::Script
                 | Write::Event(_)
@@ -220,7 +228,7 @@ impl Saved {
                 new = kept.or_else(|| same.matching_key(now)).unwrap_or(same);
             }
             Kind::Destination | Kind::World => new.id = renames.destination(&self.id),
-            Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType => {}
+            Kind::Brush | Kind::Hero | Kind::Character | Kind::Place | Kind::ObjectType | Kind::Achievement => {}
         }
         Some(new)
     }
@@ -319,12 +327,13 @@ pub fn since(old: &Story, new: &Story, span: Span, report: &mut Report) {
             let is_only = new_ids.len() == 1 && lost.keys().filter(is_like).count() == 1;
             if is_only { Some(new_ids[0]) } else { nearest(&saved.id, new_ids) }
         });
+        let loser = if saved.kind == Kind::Achievement { "a player" } else { "a save" };
         match saved.remedy(new_id.flatten()) {
             Some(remedy) => {
                 report.warning(Code::SaveLoses, span, format!("a save would lose {words}: {remedy}")).hint(&hint)
             }
             None => report
-                .warning(Code::SaveLoses, span, format!("a save would lose {words}"))
+                .warning(Code::SaveLoses, span, format!("{loser} would lose {words}"))
                 .hint("no migration renames this: keep its old id"),
         }
         .about(&saved.id);

@@ -78,7 +78,8 @@ impl<'a> Holds<'a> {
     /// `hero` is about where the hero stands meanwhile, if that is known.
     fn add(&mut self, block: BlockId, ends: &[State], hero: Option<Point>, is_certain: bool) {
         let story = self.story;
-        let is_moved = |op: &Op| matches!(op.writes(), Some(Write::Stance(Ref::Hero) | Write::Room(_)));
+        let is_moved =
+            |op: &Op| matches!(op.writes(), Some(Write::Stance(Ref::Hero) | Write::Room(_) | Write::EarlierRoom));
         for &(room, camera) in ends {
             let Camera::Held(at, pc) = camera else { continue };
             let hero = hero.filter(|_| !ops_of(story, [block].into_iter()).any(is_moved));
@@ -243,6 +244,7 @@ impl Runner<'_> {
             };
             let has_offer = op.offers().iter().any(|offer| offer.when == Cond::Always);
             for state in self.step(op, (block, pc), state, depth) {
+                ends.extend((op.writes() == Some(Write::Everything)).then_some(state));
                 let may_take = |way: &Successor| match way.guard {
                     Guard::Open => !has_offer,
                     Guard::Unless(cond) => !self.was_true(cond, state.1),
@@ -259,6 +261,8 @@ impl Runner<'_> {
         let (story, room) = (self.story, state.0);
         let logics = || story.logics_of(room).chain([&story.logic]);
         match (op, op.writes()) {
+            // What follows a retry is not known, so it is taken to hand the camera back.
+            (_, Some(Write::Everything)) => vec![(room, Camera::Follows)],
             (Op::Stage(StageOp::Camera(CameraMove::Follow)), _) => vec![(room, Camera::Follows)],
             (Op::Stage(StageOp::Camera(_)), _) => vec![(room, Camera::Held(block, pc))],
             (Op::Flow(Flow::Call(routine)), _) => self.run(story.routines[routine.index()].1, state, depth + 1),
@@ -271,7 +275,7 @@ impl Runner<'_> {
                 self.run_all(listeners.map(|listener| listener.block), state, depth + 1)
             }
             (_, Some(Write::Room(to))) => vec![(to, Camera::Entered)],
-            (_, Some(Write::ActiveHero | Write::Trip(_))) => vec![(room, Camera::Entered)],
+            (_, Some(Write::ActiveHero | Write::Trip(_) | Write::EarlierRoom)) => vec![(room, Camera::Entered)],
             (_, Some(Write::End(_))) => Vec::new(),
             (_, _) => vec![state],
         }
