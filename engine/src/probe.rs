@@ -1,6 +1,6 @@
 //! What the compiler, the prover and its tests see of the engine. No part of the public API.
 
-use wayfare_format::{BlockId, HeroId, ItemId, Millis, Name, Pc, RoomId, ThingDefId, Value};
+use wayfare_format::{BlockId, HeroId, ItemId, Millis, Name, Pc, Point, RoomId, ThingDefId, Value};
 
 pub use crate::facts::{Random, Trail};
 use crate::game::Game;
@@ -41,6 +41,16 @@ impl<'a> Probe<'a> {
 
     pub fn room_of(self, hero: HeroId) -> RoomId {
         self.0.query().stage.room_of(hero)
+    }
+
+    /// Where a hero or one of the room's own things stands in `room`, or last stood there. None for a hero who never has.
+    pub fn position(self, room: RoomId, name: Name) -> Option<Point> {
+        let game = self.0.query();
+        let hero =
+            Thing::fixed(game.story, ThingId::anywhere(name)).and_then(|it| game.stage.stance_of(game.story, it.id));
+        let id = ThingId::of(room, name);
+        let stance = hero.filter(|it| it.room == room).or(game.stage.stance_of(game.story, id));
+        stance.or(game.stage.remembered(id)).map(|stance| stance.at)
     }
 
     /// The hero's world, and where they last arrived.

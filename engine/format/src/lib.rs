@@ -5,6 +5,7 @@
 //!
 //! Only what `wayfare-engine` re-exports is a stable API.
 
+mod beside;
 mod container;
 mod expr;
 pub mod figure;
@@ -26,6 +27,7 @@ mod skeletons;
 mod story;
 pub mod text;
 mod travel;
+mod trigger;
 pub mod v1;
 
 pub use expr::*;
@@ -46,3 +48,4 @@ pub use room::*;
 pub use skeletons::*;
 pub use story::*;
 pub use travel::*;
+pub use trigger::*;

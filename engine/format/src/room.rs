@@ -9,6 +9,7 @@ use crate::ids::*;
 use crate::media::Clip;
 use crate::refs::*;
 use crate::travel::Field;
+use crate::trigger::Trigger;
 
 /// One location. What locations share is stored once, in the pools that it points into.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,7 +25,8 @@ pub struct Room {
     /// Variables, with this location's defaults.
     pub vars: Vec<(Name, Value)>,
     pub scene: SceneId,
-    /// The room's own, then its type's. `on_enter` and `on_exit` run from last to first; all else is tried in order.
+    /// The room's own, then its type's, then one with the triggers of both. `on_enter` and `on_exit` run from last to
+    /// first; all else is tried in order.
     pub logic: Vec<LogicId>,
     pub exit_rules: Vec<Rule>,
     /// Where the exits lead, for maps and for loading ahead. Play goes by `exit_rules`.
@@ -53,6 +55,8 @@ pub struct Scene {
     pub fades: bool,
     pub music: Option<SoundId>,
     pub ambience: Vec<Ambience>,
+    /// For the hero's steps, in turn.
+    pub footsteps: Vec<SoundId>,
     pub ground: GroundId,
     /// In the order of the ground's gates.
     pub gates: Vec<Gate>,
@@ -253,6 +257,7 @@ pub struct Logic {
     /// A room's script hides its type's of the same id.
     pub scripts: Vec<Script>,
     pub listeners: Vec<Listener>,
+    pub triggers: Vec<Trigger>,
 }
 
 impl Logic {
@@ -263,6 +268,7 @@ impl Logic {
             .chain(self.on_enter.into_iter().chain(self.on_exit))
             .chain(self.scripts.iter().map(|script| script.block))
             .chain(self.listeners.iter().map(|listener| listener.block))
+            .chain(self.triggers.iter().flat_map(Trigger::blocks))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::refs::*;
 use crate::room::*;
 use crate::skeletons::Skeletons;
 use crate::travel::{DestinationDef, Travel};
+use crate::trigger::{Trigger, Zones};
 
 /// A running game may append to the tables (a command typed in a playscript, a host's destination); nothing moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -285,6 +286,12 @@ impl Index<Name> for Story {
 }
 
 impl Story {
+    /// A room's triggers, in written order. They are all in the last of its logics.
+    pub fn triggers(&self, room: RoomId) -> &[Trigger] {
+        let all = self[room].logic.last().map_or(&[][..], |&logic| &self[logic].triggers);
+        &all[..all.len().min(Zones::MOST)]
+    }
+
     pub fn scene(&self, room: RoomId) -> &Scene {
         &self[self[room].scene]
     }

@@ -8,6 +8,7 @@ mod things;
 mod travel;
 mod waits;
 mod words;
+mod zones;
 
 pub(crate) use reaction::Reaction;
 pub(crate) use store::Readable;

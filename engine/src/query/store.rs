@@ -1,6 +1,6 @@
 //! A game in play as the store that the shared rules read.
 
-use wayfare_format::{Cond, Expr, Flag, HeroId, ItemId, Name, Ref, RoomId, Story, TravelFlag, Value};
+use wayfare_format::{Cond, Expr, Flag, HeroId, ItemId, Name, Ref, RoomId, Story, TravelFlag, Value, Zones};
 
 use super::Query;
 use crate::rules::{self, Context, Datum, Fact, Store, Test, Thing, ThingId, Variable};
@@ -92,6 +92,11 @@ impl<'s, R: Readable<'s>> Store<'s> for R {
 
     fn is_follower(&mut self, id: ThingId) -> bool {
         self.query().stage.is_follower(id)
+    }
+
+    fn is_in_trigger(&mut self, id: ThingId, room: RoomId, trigger: usize) -> bool {
+        let Query { story, stage, .. } = self.query();
+        stage.stance_of(story, id).is_some_and(|stance| Zones::at(story.triggers(room), stance.at).has(trigger))
     }
 
     fn referent_passes(

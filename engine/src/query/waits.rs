@@ -4,6 +4,7 @@ use wayfare_format::{Flow, Millis, Offer, Op};
 
 use super::Query;
 use crate::sequences::{Fiber, Wait};
+use crate::stage::Freedom;
 
 /// How often a walking hero is checked for being out of a shuttle's reach.
 const REACH_CHECK: Millis = 50;
@@ -51,6 +52,18 @@ impl<'a> Query<'a> {
         }
     }
 
+    pub fn freedom(&self) -> Freedom {
+        let mut awaited = Vec::new();
+        if let Some(foreground) = self.sequences.foreground() {
+            foreground.each(|fiber| {
+                if let Wait::Walk(who) = fiber.wait {
+                    awaited.push(who);
+                }
+            });
+        }
+        Freedom { at_rest: self.sequences.at_rest(), awaited }
+    }
+
     pub fn next_wake(&self) -> Option<Millis> {
         if self.facts.has_ended() {
             return None;
@@ -62,7 +75,7 @@ impl<'a> Query<'a> {
             self.controls.next_wake().filter(|_| at_rest),
             self.travel.next_wake(),
             walk.filter(|walk| at_rest || !walk.by_script).map(|walk| REACH_CHECK - walk.elapsed % REACH_CHECK),
-            self.stage.next_arrival(at_rest),
+            self.stage.next_in_walks(&self.freedom()),
         ];
         wakes.into_iter().flatten().min().map(|ms| ms.max(1))
     }

@@ -27,6 +27,10 @@ pub fn holds<'s, S: Store<'s>>(store: &mut S, cond: &Cond, context: Context) -> 
         Cond::Tallied(tally) => is_so(store, Fact::of_tally(tally, context, store.room())),
         Cond::ActorIn(character, room) => character_is_in(store, character, room),
         Cond::ObjectIn(object, room) => store.referent_passes(object, context, |store, it| stands_in(store, it, room)),
+        Cond::StandsIn(who, room, trigger) => {
+            let room = room.unwrap_or(context.location(store.room()));
+            store.referent_passes(who, context, |store, it| treads_on(store, it, room, trigger))
+        }
         Cond::Playing(hero) => S::known(store.hero() == hero),
         Cond::InWorld(world) => store.passes(Variable::Travel(TravelFlag::World), Test::Equals(Value::Text(world))),
         Cond::WorldVisited(world) => is_so(store, Fact::WorldVisited(world)),
@@ -84,6 +88,16 @@ fn stands_in<'s, S: Store<'s>>(store: &mut S, thing: Thing, room: RoomId) -> S::
         Sort::Loose => store.loose_is_in(thing.id, room),
         Sort::Hero(hero) => store.hero_is_in(hero, room),
     }
+}
+
+fn treads_on<'s, S: Store<'s>>(store: &mut S, thing: Thing, room: RoomId, trigger: Name) -> S::Truth {
+    let Some(index) = store.story().triggers(room).iter().position(|it| it.id == trigger) else {
+        return S::known(false);
+    };
+    let actor = thing.character.filter(|_| thing.sort == Sort::Declared);
+    let is_in_room = stands_in(store, thing, room);
+    let is_there = store.both(is_in_room, |store| store.all_of(actor, |store, who| is_not_away(store, who, room)));
+    store.both(is_there, |store| store.is_in_trigger(thing.id, room, index))
 }
 
 /// That it is in the room on screen, and shows.

@@ -56,6 +56,8 @@ pub trait Store<'s>: Sized {
     fn loose_is_in(&mut self, id: ThingId, room: RoomId) -> Self::Truth;
     fn loose_is_in_live_world(&mut self, id: ThingId) -> Self::Truth;
     fn is_follower(&mut self, id: ThingId) -> Self::Truth;
+    /// Of something that stands in `room`: that its feet are in the trigger of this index.
+    fn is_in_trigger(&mut self, id: ThingId, room: RoomId, trigger: usize) -> Self::Truth;
 
     /// That the reference means something, of which `test` holds. It means the first of its
     /// [`candidates`](super::candidates) that exists.

@@ -1,6 +1,6 @@
 //! What the player asks for: an action, through the walk to its target, to its answer; a choice; a switch; the map.
 
-use wayfare_format::PlaceId;
+use wayfare_format::{PlaceId, crossings};
 
 use super::Run;
 use crate::controls::Action;
@@ -53,13 +53,16 @@ impl Run<'_> {
     }
 
     /// A script may have moved the target since the hero set out. Scripts pause for the answer, so the hero can close
-    /// the gap before it begins.
+    /// the gap before it begins, unless a trigger's edge lies in it.
     fn catch_up(&mut self, target: ThingId) {
         if self.sequences.scripts().next().is_none() || self.stage.is_follower(target) {
             return;
         }
         let (hero, from) = (self.stage.hero_id(), self.stage.position());
         let Some(goal) = self.approach(target, from).filter(|goal| goal.distance(from) > 1.0) else { return };
+        if !crossings(self.story.triggers(self.here()), &self.floor().route(from, goal)).is_empty() {
+            return;
+        }
         if self.walk(hero, goal, false) {
             self.sequences.hold_foreground(Wait::Walk(hero));
             self.stage.face_on_arrival(self.stage.stance_of(self.story, target).map_or(goal, |stance| stance.at));

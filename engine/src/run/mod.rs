@@ -14,6 +14,7 @@ mod scripts;
 mod snapshot;
 mod taps;
 mod time;
+mod triggers;
 mod trips;
 
 use std::collections::BTreeSet;

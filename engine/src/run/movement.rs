@@ -1,16 +1,13 @@
 //! Plans walks, and decides where someone stands to deal with a thing.
 
 use hecs::Entity;
-use wayfare_format::{OpenFloor, Placement, Point, scale_at};
+use wayfare_format::{OpenFloor, Placement, Point};
 
 use super::Run;
 use crate::event::Event;
 use crate::query::Readable;
 use crate::rules::{Sort, Thing, ThingId};
 use crate::stage::{Parked, Walking};
-
-/// How far apart two people stand, in heights of the hero.
-const ARMS_LENGTH: f64 = 0.55;
 
 impl Run<'_> {
     /// The current room's floor, with its gates as they are. One that cannot be read is a fault, and is empty.
@@ -40,7 +37,7 @@ impl Run<'_> {
         let from = self.stage.stance(entity).at;
         let path = self.floor().route(from, goal);
         let end = path.last().copied().unwrap_or(from);
-        let walking = Walking::plan(story, room, thing, path.into(), goal, by_script);
+        let walking = Walking::plan(story, (room, self.query().pacing_zones()), thing, path.into(), goal, by_script);
         self.stage.change_stance(story, id, |stance| walking.apply(stance));
         if walking.left() == 0 {
             return false;
@@ -62,9 +59,9 @@ impl Run<'_> {
         self.stage.change_stance(self.story, id, |stance| stance.at = at);
     }
 
-    /// Plans every walk again if a gate has changed since it was planned.
+    /// Plans every walk again if a gate or a zone's speed has changed since it was planned.
     pub(super) fn reroute(&mut self) {
-        if !self.stage.plan_for(self.query().gates()) {
+        if !self.stage.plan_for(self.query().walking_conditions()) {
             return;
         }
         for entity in self.stage.walkers_by_id(self.story) {
@@ -103,12 +100,8 @@ impl Run<'_> {
 
     /// The floor beside `point`, on the `side` (-1 is left) if there is room there. Each `rank` is further out.
     fn beside(&mut self, point: Point, side: f64, rank: usize) -> Point {
-        let height = self.story[self.story[self.stage.active()].character].height;
-        let scale = scale_at(self.story.scene(self.here()).scale, point.y);
-        let gap = height * ARMS_LENGTH * scale * (1.0 + rank as f64 * 0.9);
-        let floor = self.floor();
-        let [near, far] = [side, -side].map(|side| floor.nearest(Point::new(point.x + side * gap, point.y)));
-        if near.distance(point) < gap * 0.6 && far.distance(point) > near.distance(point) { far } else { near }
+        let gap = self.story.arms_length(self.stage.active(), self.here(), point) * (1.0 + rank as f64 * 0.9);
+        self.floor().beside(point, side, gap)
     }
 
     /// Where someone who comes from `from` stands to deal with `target`.

@@ -23,7 +23,9 @@ impl Run<'_> {
                 fiber.frames.push(Frame::Step { step: Step::Enter { room, at, trip }, depth });
                 self.queue_threshold(|logic| logic.on_exit, depth, fiber);
             }
+            Step::Walk { who, goal, from } => self.resume_walk(who, goal, from, fiber),
             Step::Enter { room, at, trip } => {
+                fiber.frames.retain(|frame| !matches!(frame, Frame::Step { step: Step::Walk { .. }, .. }));
                 self.enter(room, at, trip);
                 self.queue_threshold(|logic| logic.on_enter, depth, fiber);
             }

@@ -109,7 +109,7 @@ impl Run<'_> {
     /// Brings what is in no save into line with the state that was just put back.
     pub fn finish_restoring(&mut self, services: HostData) {
         self.outbox.assume_music(self.stage.music());
-        self.stage.plan_for(self.query().gates());
+        self.stage.plan_for(self.query().walking_conditions());
         self.host.load_services(services);
         self.host.tell_world(self.story, self.stage.live_world());
     }

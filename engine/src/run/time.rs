@@ -44,11 +44,12 @@ impl Run<'_> {
         if ms == 0 {
             return;
         }
-        let at_rest = self.sequences.at_rest();
-        self.stage.elapse(ms, at_rest);
+        let freedom = self.query().freedom();
+        self.sound_footsteps(ms, &freedom);
+        self.stage.elapse(ms, &freedom);
         self.travel.elapse(ms);
         self.sequences.elapse(self.story, self.stage.room(), ms);
-        if at_rest {
+        if freedom.at_rest {
             self.controls.elapse(ms);
         }
     }
@@ -60,14 +61,15 @@ impl Run<'_> {
             self.close_screen_if_out_of_reach();
             self.run_foreground();
             self.close_screen_if_out_of_reach();
-            if !self.story.scene(self.here()).gates.is_empty() {
+            if !self.story.scene(self.here()).gates.is_empty() || !self.story.triggers(self.here()).is_empty() {
                 self.reroute();
             }
             let is_over = match self.sequences.foreground() {
                 Some(fiber) => !self.awaits_ended_walk(fiber),
                 None => self.facts.has_ended() || !(self.begin_what_is_due() || self.run_scripts(&mut begun)),
             };
-            if is_over {
+            // Each crossing waits for what the one before it has set off.
+            if is_over && !self.take_crossing() {
                 self.forget_retries_if_free();
                 return self.outbox.tell_faults();
             }

@@ -151,6 +151,8 @@ saved! {
         goal: Point,
         elapsed: Millis,
         by_script: bool,
+        /// How many edges of triggers it has come to in this instant, and has yet to cross.
+        uncrossed: usize,
         faces: Option<Point>,
     }
 
@@ -261,6 +263,12 @@ pub(super) enum SavedFrame {
     Begin,
     Leave(SavedPassage),
     Enter(SavedPassage),
+    Walk {
+        who: SavedId,
+        goal: Point,
+        from: Point,
+        depth: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -82,6 +82,10 @@ impl Reader<'_> {
                 let block = reworded.or_else(|| self.block_of_key(&keys, context))?;
                 return Some(Frame::Code(Cursor { block, pc, end, role, context, depth: depth.min(u16::MAX.into()) }));
             }
+            SavedFrame::Walk { ref who, goal, from, depth } => {
+                let step = Step::Walk { who: self.id(who)?, goal, from };
+                return Some(Frame::Step { step, depth: depth.min(u16::MAX.into()) });
+            }
             SavedFrame::Begin => return Some(Frame::Step { step: Step::Begin, depth: 0 }),
             SavedFrame::Leave(ref passage) | SavedFrame::Enter(ref passage) => passage,
         };

@@ -233,13 +233,20 @@ impl Reader<'_> {
     }
 
     fn walk(&mut self, saved: &SavedWalk) -> Option<()> {
-        let id = self.id(&saved.who)?;
+        let (id, pacing) = (self.id(&saved.who)?, self.query().pacing_zones());
         let (story, stage) = (self.content.story(), &mut self.parts.stage);
         let (entity, who) = (stage.entity(id)?, stage.thing(story, id)?);
         if stage.stance(entity).room == stage.room() && saved.path.len() > 1 {
-            let mut walking =
-                Walking::plan(story, stage.room(), who, saved.path.as_slice().into(), saved.goal, saved.by_script);
-            (walking.elapsed, walking.faces) = (saved.elapsed, saved.faces);
+            let mut walking = Walking::plan(
+                story,
+                (stage.room(), pacing),
+                who,
+                saved.path.as_slice().into(),
+                saved.goal,
+                saved.by_script,
+            );
+            walking.resume_at(saved.elapsed, saved.uncrossed);
+            walking.faces = saved.faces;
             stage.start_walk(entity, walking);
         }
         Some(())

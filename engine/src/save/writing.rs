@@ -44,6 +44,7 @@ impl Snapshot {
             goal: walk.goal,
             elapsed: walk.elapsed,
             by_script: walk.by_script,
+            uncrossed: walk.uncrossed(),
             faces: walk.faces,
         });
         let scripts = self.sequences.scripts().map(|(key, script)| SavedScript {
@@ -232,6 +233,9 @@ impl Snapshot {
                     .unwrap_or_default(),
             },
             Frame::Step { step: Step::Begin, .. } => SavedFrame::Begin,
+            Frame::Step { step: Step::Walk { who, goal, from }, depth } => {
+                SavedFrame::Walk { who: self.id(who), goal, from, depth }
+            }
             Frame::Step { step: Step::Leave { room, at, trip }, depth } => {
                 SavedFrame::Leave(passage(room, at, trip, depth))
             }

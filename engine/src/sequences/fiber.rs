@@ -1,6 +1,8 @@
 //! A running sequence, as plain data that can be saved at any instant.
 
-use wayfare_format::{BlockId, CharacterId, Flow, Landing, Millis, Name, Op, Pc, RoomId, SoundId, Story, TextId};
+use wayfare_format::{
+    BlockId, CharacterId, Flow, Landing, Millis, Name, Op, Pc, Point, RoomId, SoundId, Story, TextId,
+};
 
 use crate::rules::{Context, ScriptKey, ThingId};
 
@@ -48,6 +50,12 @@ pub enum Role {
 pub enum Step {
     /// Enters the first room.
     Begin,
+    /// Goes on with a walk that a trigger broke into at `from`.
+    Walk {
+        who: ThingId,
+        goal: Point,
+        from: Point,
+    },
     /// Runs `onExit`, then `Enter`. With a `trip`, it is the end of the trip to that destination.
     Leave {
         room: RoomId,

@@ -101,7 +101,7 @@ impl Sequences {
         soonest
     }
 
-    fn each_foreground_fiber(&mut self, mut visit: impl FnMut(&mut Fiber)) {
+    pub fn each_foreground_fiber(&mut self, mut visit: impl FnMut(&mut Fiber)) {
         if let Some(foreground) = &mut self.foreground {
             foreground.each_mut(&mut visit);
         }

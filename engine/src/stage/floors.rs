@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use wayfare_format::{Ground, GroundId, OpenFloor};
+use wayfare_format::{Ground, GroundId, OpenFloor, Zones};
 
 use super::Stage;
 use crate::content::Recent;
@@ -11,8 +11,8 @@ use crate::content::Recent;
 #[derive(Default)]
 pub(super) struct Floors {
     open: Recent<(GroundId, Vec<bool>), OpenFloor>,
-    /// The gates that the walks under way were planned for.
-    planned_for: Vec<bool>,
+    /// The gates, and the zones that change speed, that the walks under way were planned for.
+    planned_for: (Vec<bool>, Zones),
 }
 
 impl Stage {
@@ -23,8 +23,8 @@ impl Stage {
         floor
     }
 
-    /// Notes the gates that walks are planned for from now on, and says whether they have changed.
-    pub fn plan_for(&mut self, gates: Vec<bool>) -> bool {
-        std::mem::replace(&mut self.floors.planned_for, gates) != self.floors.planned_for
+    /// Notes the conditions that walks are planned for from now on, and says whether they have changed.
+    pub fn plan_for(&mut self, conditions: (Vec<bool>, Zones)) -> bool {
+        std::mem::replace(&mut self.floors.planned_for, conditions) != self.floors.planned_for
     }
 }

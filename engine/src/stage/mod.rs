@@ -5,6 +5,7 @@ mod camera;
 mod components;
 mod floors;
 mod heroes;
+mod legs;
 mod loose;
 mod parking;
 mod record;
@@ -21,6 +22,7 @@ use floors::Floors;
 use hecs::{Component, Entity, World};
 pub(crate) use record::{EntityRecord, StageRecord};
 use rustc_hash::FxHashMap;
+pub(crate) use walking::Freedom;
 pub use walking::Walking;
 use wayfare_format::{HeroId, Millis, MusicChange, Name, RoomId, SoundId};
 
@@ -77,10 +79,10 @@ impl Stage {
         self.clock
     }
 
-    /// Moves the clock and the walkers on. Unless the game is `at_rest`, the scripts' walks pause.
-    pub fn elapse(&mut self, ms: Millis, at_rest: bool) {
+    /// Moves the clock on, and the walkers who are free to go.
+    pub fn elapse(&mut self, ms: Millis, freedom: &Freedom) {
         self.clock = self.clock.saturating_add(ms.into());
-        self.advance_walks(ms, at_rest);
+        self.advance_walks(ms, freedom);
     }
 
     pub fn world(&self) -> &World {

@@ -55,6 +55,10 @@ impl Stage {
         self.remembered.insert_mut(id, stance);
     }
 
+    pub fn remembered(&self, id: ThingId) -> Option<Stance> {
+        self.remembered.get(&id).copied()
+    }
+
     /// Takes a remembered stance back out.
     pub(super) fn recall(&mut self, id: ThingId) -> Option<Stance> {
         let stance = self.remembered.get(&id).copied()?;

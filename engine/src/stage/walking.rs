@@ -1,30 +1,23 @@
 //! A walk as a function of time, so that where someone is never depends on how time was cut into frames.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use wayfare_format::{DepthScale, Millis, Point, RoomId, Story, scale_at};
+use wayfare_format::{Crossing, Millis, Point, RoomId, Story, Zones};
 
 use super::Stance;
-use crate::rules::Thing;
+use super::legs::{Edge, Going, Leg};
+use crate::rules::{Sort, Thing, ThingId};
 
 const DEFAULT_SPEED: f64 = 150.0;
+/// The milliseconds from one footstep to the next, where no zone changes the speed.
+const STRIDE: f64 = 360.0;
 
-/// A straight stretch along which the scale changes evenly.
-#[derive(Clone, Copy, Debug)]
-struct Leg {
-    from: Point,
-    to: Point,
-    /// The scale at its end, over that at its start.
-    growth: f64,
-    ms: f64,
-}
-
-impl Leg {
-    /// Speed follows the scale, so the share covered grows exponentially with time.
-    fn after(&self, ms: f64) -> Point {
-        let (time, even) = (ms / self.ms, (self.growth - 1.0).abs() < 1e-9);
-        self.from.towards(self.to, if even { time } else { (libm::pow(self.growth, time) - 1.0) / (self.growth - 1.0) })
-    }
+/// Which walks may go on now.
+pub(crate) struct Freedom {
+    pub at_rest: bool,
+    /// Those whom the foreground sequence waits for.
+    pub awaited: Vec<ThingId>,
 }
 
 /// On whoever is walking.
@@ -40,40 +33,33 @@ pub struct Walking {
     pub(crate) faces: Option<Point>,
     legs: Arc<[Leg]>,
     duration: Millis,
+    /// It waits during a foreground sequence that does not wait for it, so that triggers never cut into one unasked.
+    pauses: bool,
+    edges: Arc<[Edge]>,
+    /// How many of the edges have been crossed.
+    crossed: usize,
 }
 
 impl Walking {
-    /// A walk of `who` along a path in `room`.
+    /// A walk of `who` along a path in `room`, where the speeds of the `pacing` triggers count.
     pub(crate) fn plan(
         story: &Story,
-        room: RoomId,
+        (room, pacing): (RoomId, Zones),
         who: Thing,
         path: Arc<[Point]>,
         goal: Point,
         by_script: bool,
     ) -> Self {
         let speed = who.character.map_or(DEFAULT_SPEED, |character| story[character].speed);
-        Self::new(path, goal, speed, story.scene(room).scale, by_script)
-    }
-
-    pub(super) fn new(path: Arc<[Point]>, goal: Point, speed: f64, scale: DepthScale, by_script: bool) -> Self {
-        let mut legs = Vec::with_capacity(path.len());
-        for pair in path.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
-            let share = |(y, _): (f64, f64)| Some((y - from.y) / (to.y - from.y)).filter(|it| *it > 0.0 && *it < 1.0);
-            let mut cuts = scale.map_or([1.0; 2], |lines| lines.map(|line| share(line).unwrap_or(1.0)));
-            cuts.sort_by(f64::total_cmp);
-            let mut start = from;
-            for end in cuts.into_iter().filter(|&cut| cut < 1.0).map(|cut| from.towards(to, cut)).chain([to]) {
-                let (first, last) = (scale_at(scale, start.y), scale_at(scale, end.y));
-                let growth = last / first;
-                let mean = if (growth - 1.0).abs() < 1e-9 { first } else { (last - first) / libm::log(growth) };
-                legs.push(Leg { from: start, to: end, growth, ms: start.distance(end) * 1000.0 / (speed * mean) });
-                start = end;
-            }
-        }
+        let triggers = story.triggers(room);
+        let (legs, edges) = Going { speed, scale: story.scene(room).scale, triggers, pacing }.along(&path);
         let duration = (legs.iter().map(|leg| leg.ms).sum::<f64>() - 1e-6).ceil() as Millis;
-        Self { path, goal, elapsed: 0, by_script, faces: None, legs: legs.into(), duration }
+        let names = [Some(who.id.name), who.character.map(|character| story[character].id)];
+        let is_named =
+            || triggers.iter().flat_map(|it| &it.who).filter_map(|it| it.name()).any(|it| names.contains(&Some(it)));
+        let pauses = !triggers.is_empty() && (matches!(who.sort, Sort::Hero(_)) || is_named());
+        let (legs, edges) = (legs.into(), edges.into());
+        Self { path, goal, elapsed: 0, by_script, faces: None, legs, duration, pauses, edges, crossed: 0 }
     }
 
     /// Every point from where the walk began to where it ends.
@@ -85,9 +71,68 @@ impl Walking {
         self.duration.saturating_sub(self.elapsed)
     }
 
-    /// Puts `stance` where the walk has got to, facing along it.
+    /// How many edges it has come to and not yet crossed.
+    pub(crate) fn uncrossed(&self) -> usize {
+        self.edges[self.crossed..].partition_point(|edge| edge.due <= self.elapsed)
+    }
+
+    /// Takes a new walk to where a saved one had got.
+    pub(crate) fn resume_at(&mut self, elapsed: Millis, uncrossed: usize) {
+        self.elapsed = elapsed;
+        self.crossed = self.edges.partition_point(|edge| edge.due <= elapsed).saturating_sub(uncrossed);
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.left() == 0 && self.uncrossed() == 0
+    }
+
+    pub(crate) fn is_moving(&self, freedom: &Freedom, who: ThingId) -> bool {
+        freedom.at_rest || !self.by_script && (!self.pauses || freedom.awaited.contains(&who))
+    }
+
+    /// How long until it comes to an edge, or to its end.
+    pub(super) fn next_wake(&self) -> Millis {
+        self.edges.get(self.crossed).map_or(self.duration, |edge| edge.due).saturating_sub(self.elapsed)
+    }
+
+    /// The crossing that it has come to.
+    pub(crate) fn due(&self) -> Option<Crossing> {
+        (self.uncrossed() > 0).then(|| self.edges[self.crossed].crossing)
+    }
+
+    /// Puts `stance` just past the next edge.
+    pub(super) fn cross(&mut self, stance: &mut Stance) {
+        if let Some(edge) = self.edges.get(self.crossed) {
+            (stance.at, self.crossed) = (edge.crossing.at, self.crossed + 1);
+        }
+    }
+
+    /// The numbers of the footsteps that fall within the next `ms`.
+    pub(crate) fn footsteps(&self, ms: Millis) -> Range<usize> {
+        let taken = |elapsed: Millis| {
+            let (mut left, mut strides) = (f64::from(elapsed), 0.75);
+            for leg in self.legs.iter() {
+                strides += left.min(leg.ms) * leg.pace / STRIDE;
+                left = (left - leg.ms).max(0.0);
+            }
+            strides as usize
+        };
+        taken(self.elapsed)..taken(self.elapsed.saturating_add(ms))
+    }
+
+    /// Puts `stance` where the walk has got to, facing along it. It is never past an edge that has not been crossed.
     pub(crate) fn apply(&self, stance: &mut Stance) {
-        let mut ms = if self.left() == 0 { f64::INFINITY } else { f64::from(self.elapsed) };
+        if self.is_over() {
+            return self.apply_at(f64::INFINITY, stance);
+        }
+        let ms = self.edges.get(self.crossed).map_or(self.elapsed, |edge| self.elapsed.min(edge.due - 1));
+        self.apply_at(ms.into(), stance);
+        if let Some(last) = self.edges[..self.crossed].last().filter(|last| last.due >= ms) {
+            stance.at = last.crossing.at;
+        }
+    }
+
+    pub(super) fn apply_at(&self, mut ms: f64, stance: &mut Stance) {
         for leg in self.legs.iter() {
             stance.at = leg.from;
             stance.turn_towards(leg.to);

@@ -3,7 +3,7 @@
 use hecs::Entity;
 use wayfare_format::{Millis, Point, Story};
 
-use super::{InWorld, Stage, Stance, Walking};
+use super::{Freedom, InWorld, Stage, Stance, Walking};
 use crate::rules::{Thing, ThingId};
 
 impl Stage {
@@ -61,24 +61,23 @@ impl Stage {
     /// Ends every walk. What a room declares gets to where it was going, because its script goes on from there.
     pub fn stop_all_walks(&mut self) {
         for entity in self.walkers() {
-            if let Ok(mut walking) = self.world.remove_one::<Walking>(entity)
+            if let Ok(walking) = self.world.remove_one::<Walking>(entity)
                 && !self.has::<InWorld>(entity)
                 && let Ok(stance) = self.world.query_one_mut::<&mut Stance>(entity)
             {
-                walking.elapsed = Millis::MAX;
-                walking.apply(stance);
+                walking.apply_at(f64::INFINITY, stance);
             }
         }
     }
 
     /// Moves every walker on by `ms`, and ends the walks that are over.
-    pub(super) fn advance_walks(&mut self, ms: Millis, at_rest: bool) {
+    pub(super) fn advance_walks(&mut self, ms: Millis, freedom: &Freedom) {
         let mut arrived = Vec::new();
-        for (entity, walking, stance) in self.world.query_mut::<(Entity, &mut Walking, &mut Stance)>() {
-            if at_rest || !walking.by_script {
+        for (entity, who, walking, stance) in self.world.query_mut::<(Entity, &Thing, &mut Walking, &mut Stance)>() {
+            if walking.is_moving(freedom, who.id) {
                 walking.elapsed = walking.elapsed.saturating_add(ms);
                 walking.apply(stance);
-                arrived.extend((walking.left() == 0).then_some(entity));
+                arrived.extend(walking.is_over().then_some(entity));
             }
         }
         for entity in arrived {
@@ -86,8 +85,29 @@ impl Stage {
         }
     }
 
-    /// How long until the next walk ends.
-    pub fn next_arrival(&self, at_rest: bool) -> Option<Millis> {
-        self.world.query::<&Walking>().iter().filter(|walking| at_rest || !walking.by_script).map(Walking::left).min()
+    /// Takes a walker over the edge that they have come to.
+    pub fn cross(&mut self, entity: Entity) {
+        if let Ok((walking, stance)) = self.world.query_one_mut::<(&mut Walking, &mut Stance)>(entity) {
+            walking.cross(stance);
+        }
+    }
+
+    /// Ends a walk whose last edge was crossed in its last instant, and says whether there was one.
+    pub fn end_walk_if_over(&mut self, entity: Entity) -> bool {
+        match self.world.query_one_mut::<(&Walking, &mut Stance)>(entity) {
+            Ok((walking, stance)) if walking.is_over() => walking.apply(stance),
+            _ => return false,
+        }
+        self.world.remove_one::<Walking>(entity).is_ok()
+    }
+
+    /// How long until a walk comes to an edge, or ends.
+    pub fn next_in_walks(&self, freedom: &Freedom) -> Option<Millis> {
+        let mut walks = self.world.query::<(&Thing, &Walking)>();
+        walks
+            .iter()
+            .filter(|(who, walking)| walking.is_moving(freedom, who.id))
+            .map(|(_, walking)| walking.next_wake())
+            .min()
     }
 }

@@ -13,7 +13,8 @@ type Showing<'a> = (&'a Clip, u64, bool);
 
 impl View<'_> {
     pub(super) fn is_stepping(&self, entity: Entity) -> bool {
-        self.stage.walking(entity).is_some_and(|walking| self.sequences.at_rest() || !walking.by_script)
+        let walk = self.stage.walking(entity).zip(self.stage.component::<Thing>(entity));
+        walk.is_some_and(|(walking, who)| walking.is_moving(&self.freedom(), who.id))
     }
 
     fn character_showing<'a>(

@@ -159,10 +159,12 @@ impl View<'_> {
                 }
                 continue;
             };
+            let tint = thing.character.and_then(|_| self.tint_at(self.stage.stance(entity).at));
+            let color = tint.map_or(WHITE, |[red, green, blue]| [red, green, blue, 255]);
             let flip = Flip { horizontal: figure.mirrored, ..Flip::default() };
             let draw = match figure.picture {
                 _ if !seen.overlaps(figure.rect) => continue,
-                Picture::Art(art) => Some(Draw::Art { art, rect: figure.rect, flip, color: WHITE }),
+                Picture::Art(art) => Some(Draw::Art { art, rect: figure.rect, flip, color }),
                 Picture::GreyProp => Some(shape(figure.rect, ShapeKind::Prop)),
                 Picture::GreyCharacter => Some(shape(figure.rect, ShapeKind::Character)),
                 Picture::GreyShuttle => Some(shape(figure.rect, ShapeKind::Shuttle)),

@@ -17,6 +17,7 @@ pub(super) fn of(kind: Kind) -> Rgba {
     match kind {
         Kind::Floor | Kind::Hole => [74, 222, 128, 255],
         Kind::Blocker => [248, 113, 113, 255],
+        Kind::Trigger => [45, 212, 191, 255],
         Kind::Occluder => [192, 132, 252, 255],
         Kind::Zone => [96, 190, 255, 255],
         Kind::Prop | Kind::Actor => [251, 160, 70, 255],

@@ -13,6 +13,7 @@ pub(super) enum Kind {
     Floor,
     Hole,
     Blocker,
+    Trigger,
     Occluder,
     Zone,
     Prop,
@@ -23,8 +24,9 @@ pub(super) enum Kind {
 }
 
 /// The parts of a layout that are lists of named things.
-const GROUPS: [(&str, Kind); 7] = [
+const GROUPS: [(&str, Kind); 8] = [
     ("blockers", Kind::Blocker),
+    ("triggers", Kind::Trigger),
     ("occluders", Kind::Occluder),
     ("hotspots", Kind::Zone),
     ("props", Kind::Prop),
@@ -39,7 +41,7 @@ impl Kind {
     }
 
     pub fn is_outline(self) -> bool {
-        matches!(self, Self::Floor | Self::Hole | Self::Blocker | Self::Occluder | Self::Zone)
+        matches!(self, Self::Floor | Self::Hole | Self::Blocker | Self::Trigger | Self::Occluder | Self::Zone)
     }
 }
 
@@ -127,7 +129,7 @@ impl Shape {
     fn named(kind: Kind, id: &str, node: &Node) -> Option<Self> {
         match kind {
             Kind::Occluder => Self::outline(kind, id, node.get("polygon")?),
-            Kind::Zone => match node.members().iter().find(|member| &*member.key == "rect") {
+            Kind::Zone | Kind::Trigger => match node.members().iter().find(|member| &*member.key == "rect") {
                 Some(rect) => Self::new(
                     kind,
                     id,
@@ -246,7 +248,7 @@ impl Layout {
                     None => self.add(area, &["holes"], &format!("[{outline}]"))?,
                 }
             }
-            Kind::Zone => match *points {
+            Kind::Zone | Kind::Trigger => match *points {
                 [_, _] => {
                     let Rect { x, y, w, h } = Rect::around(points);
                     self.add(

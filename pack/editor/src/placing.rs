@@ -229,7 +229,7 @@ impl Placing {
             }
             let body = match shape.kind {
                 Kind::Prop | Kind::Actor => game.bounds_of(&shape.id),
-                Kind::Zone | Kind::Hole | Kind::Blocker | Kind::Occluder => {
+                Kind::Zone | Kind::Hole | Kind::Blocker | Kind::Trigger | Kind::Occluder => {
                     at.inside(&shape.points).then(|| Rect::around(&shape.points))
                 }
                 _ => None,

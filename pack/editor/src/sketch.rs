@@ -84,7 +84,8 @@ impl Pen<'_, '_, '_> {
             Placement::Zone(zone) => Some((thing.id, Kind::Zone, zone.clone())),
             Placement::Standing { at, .. } => Some((thing.id, Kind::Prop, vec![*at])),
         });
-        for (id, kind, points) in points.chain(things).filter(|&(id, ..)| !is_written(&story[id])) {
+        let triggers = story.triggers(room).iter().map(|trigger| (trigger.id, Kind::Trigger, trigger.outline.clone()));
+        for (id, kind, points) in points.chain(things).chain(triggers).filter(|&(id, ..)| !is_written(&story[id])) {
             self.outline(&points, 1.0, colors::of(kind));
             if let Some(&point) = points.first() {
                 self.dot(point, 2.0, colors::of(kind));

@@ -104,7 +104,12 @@ fn marks(story: &Story) -> BTreeSet<Mark> {
 fn describe(mark: Mark, words: Words) -> Option<Unreached> {
     let story = words.story;
     Some(match mark {
-        Mark::Ending(_) | Mark::Undone(_) | Mark::Interrupts(_) | Mark::Limit(_) | Mark::Savepoint(_) => return None,
+        Mark::Ending(_)
+        | Mark::Undone(_)
+        | Mark::Interrupts(_)
+        | Mark::Unfollowed(..)
+        | Mark::Limit(_)
+        | Mark::Savepoint(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
         }

@@ -25,6 +25,8 @@ pub(crate) enum StateVar {
     Place(ThingId),
     Within(ThingId),
     Follows(ThingId),
+    /// Which region of its room a `walker` is in, or was last in.
+    Region(ThingId),
     /// A `ScriptPosition`.
     Script(ScriptKey),
     /// The script has begun in this instant. It never holds at rest.

@@ -1,7 +1,9 @@
 //! A running sequence, without what only shows on screen.
 
-use wayfare_engine::probe::{self, Context, Cursor, Role, ScriptKey};
-use wayfare_format::{BlockId, Millis, Name, Pc, RoomId, Story};
+use wayfare_engine::probe::{self, Context, Cursor, Role, ScriptKey, ThingId};
+use wayfare_format::{BlockId, Millis, Name, Pc, RoomId, Story, Zones};
+
+use super::floors::{Gates, Goal};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Fiber {
@@ -24,6 +26,10 @@ pub(crate) enum PendingStep {
     Enter(RoomId, Option<Name>),
     /// Looks for the place, from this one on, where the script stands and waits for the event.
     Wake(ScriptKey, Name, usize),
+    /// Goes on with a walk among triggers.
+    Walk(Walk),
+    /// Lies under a `Leave`, and says where the hero is to appear.
+    Land(Goal),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,6 +42,16 @@ pub(crate) enum Wait {
     /// With whether the condition is known to be false.
     Until(bool),
     Event(Name),
+}
+
+/// What is left of a walk that a command began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Walk {
+    pub who: ThingId,
+    pub room: RoomId,
+    pub goal: Goal,
+    /// The zones that it has been in under these gates. It enters none of them again.
+    pub been: (Gates, Zones),
 }
 
 impl Frame {
@@ -54,7 +70,10 @@ impl From<&probe::Fiber> for Fiber {
     fn from(real: &probe::Fiber) -> Self {
         let frame = |frame: &probe::Frame| match *frame {
             probe::Frame::Code(cursor) => Frame::Code(cursor),
-            probe::Frame::Step { step: probe::Step::Begin, depth } => Frame::Step(PendingStep::Begin, depth),
+            // No script of the graph waits with a walk to go on with, so such a fiber is rightly found nowhere.
+            probe::Frame::Step { step: probe::Step::Begin | probe::Step::Walk { .. }, depth } => {
+                Frame::Step(PendingStep::Begin, depth)
+            }
             probe::Frame::Step { step: probe::Step::Leave { room, trip, .. }, depth } => {
                 Frame::Step(PendingStep::Leave(room, trip), depth)
             }

@@ -2,7 +2,7 @@
 //!
 //! | Stage | Module | Gives |
 //! |---|---|---|
-//! | unfold the instructions for each hero and room | `unfold`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
+//! | unfold the instructions for each hero and room | `unfold`, `floors`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
 //! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
 //! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
@@ -20,6 +20,7 @@ mod endings;
 mod explain;
 mod facts;
 mod fiber;
+mod floors;
 mod graph;
 mod guided;
 mod levels;

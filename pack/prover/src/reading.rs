@@ -42,6 +42,16 @@ impl StateVar {
                 Some(ScriptState::Waiting(fiber)) => ScriptPosition::Waiting(Fiber::from(fiber)),
                 Some(ScriptState::Running) => return None,
             })?,
+            Self::Region(id) => {
+                let (room, floors) = (id.room?, &graph.floors);
+                number(match game.position(room, id.name) {
+                    Some(at) if room == game.0.room_index() => {
+                        floors.regions(room)?.open_at(game.0.gates().into_iter().collect(), at)?
+                    }
+                    Some(at) => floors.regions(room)?.at(at)?,
+                    None => *floors.starts.get(&id)?,
+                })
+            }
             Self::Begun(_) => Value::Int(0),
             Self::Trip => Value::Text(game.trip().unwrap_or_default().0),
             Self::TripLeft => Value::Int(game.trip().unwrap_or_default().1.div_ceil(1000).into()),

@@ -336,6 +336,7 @@ impl Replay<'_, '_> {
         let (words, event) = (self.words, event.map(|event| &self.machine.events[event]));
         let block = event.and_then(|event| match event.input {
             Input::Timer { script, .. } => script.script(words.story).map(|script| script.block),
+            Input::Stroll(_, zones) => zones.pick(words.story.triggers(event.room)).rev().find_map(|it| it.on_enter),
             _ => session.rule(event.room),
         });
         let mut moment = event.map_or("from the start".into(), |event| format!("after {}", words.event(event)));

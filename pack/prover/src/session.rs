@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+mod steering;
+
 use rustc_hash::FxHashMap;
 use wayfare_engine::probe::{Operand, Probe};
 use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
@@ -9,6 +11,7 @@ use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
 use super::endings::required_objectives;
 use super::facts::StateVar;
+use super::floors::Errand;
 use super::graph::{Fork, Input, Site, TICK};
 use super::machine::{StepId, Variable};
 use super::replay::Replay;
@@ -111,6 +114,9 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     pub fn get_ready(&mut self, event: usize, plan: &[Move]) {
         let Replay { machine, words, .. } = *self.replay;
         let (now, story) = (&machine.events[event], words.story);
+        if self.replay.graph.floors.regions(now.room).is_some() {
+            return;
+        }
         let is_idle = |input| matches!(input, Input::Timer { .. } | Input::Switch(_) | Input::Trip);
         let mut later =
             plan.iter().filter_map(|&by| if let Move::Event(it) = by { Some(&machine.events[it]) } else { None });
@@ -158,6 +164,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
                 _ = self.game.travel().travel(&story[to], false);
                 self.step(format!("travel {}", &story[to]));
             }
+            Some(Input::Stroll(to, _)) => self.steer(Errand::Enter(to))?,
             Some(Input::CloseScreen) => {
                 self.game.travel().close();
                 self.step("travel-close".into());
@@ -180,6 +187,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     }
 
     fn act(&mut self, verb: VerbId, a: Operand, b: Option<Operand>) -> Result<(), String> {
+        self.line_up(b.unwrap_or(a))?;
         let words = self.replay.words;
         let (joins, verb) = (words.story[verb].join.is_some(), &words.story[words.story[verb].id]);
         let (first, last) = (words.operand(a), words.operand(b.unwrap_or(a)));

@@ -63,7 +63,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
         let graph = unfold::unfold(
-            words.story,
+            prover.bundle,
             prover.hidden,
             unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] },
             budget,
@@ -71,12 +71,15 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         if let Some(limit) = graph.beyond {
             return Ok(Proof::unknown(words.limit(limit, &graph)));
         }
+        if let Some(trouble) = graph.floors.trouble {
+            return Ok(Proof::unknown(trouble));
+        }
         budget.keep(graph.bytes());
         budget.begin("sorting out what matters");
         let interrupting = cycles::interrupting_scripts(&graph);
         let is_wanted = |mark| match mark {
             Mark::Interrupts(script) => interrupting.contains(&script),
-            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) => true,
+            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) | Mark::Unfollowed(..) => true,
             Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
         };
         let slice = Slice::new(&graph, is_wanted, budget)?;
@@ -133,6 +136,15 @@ impl Inquiry<'_, '_> {
                 }
             }
             return Ok(Attempt::TooDeep);
+        }
+        for (mark, steps) in self.machine.marks() {
+            if let Mark::Unfollowed(room, obstacle) = mark
+                && symbolic.gets_to(&steps, &reach)?
+            {
+                let cause =
+                    format!("the triggers of {} cannot be followed: {}", self.words.room(room), obstacle.words());
+                return Ok(Attempt::Unsettled { cause, may_widen: false });
+            }
         }
         let mut search = Search::new(symbolic, reach, self.budget);
         let mut attempt = self

@@ -89,6 +89,11 @@ impl<'a> Words<'a> {
             Input::Switch(hero) => return format!("switching to {}", self.hero(hero)),
             Input::Go(place) => format!("going to {} by the map", &story[story.places()[place.index()].id]),
             Input::Travel(to) => format!("setting off for {}", &story[to]),
+            Input::Stroll(_, zones) if zones.is_empty() => "walking onto the plain floor".into(),
+            Input::Stroll(_, zones) => {
+                let ids: Vec<_> = zones.pick(story.triggers(event.room)).map(|trigger| &story[trigger.id]).collect();
+                format!("walking into \"{}\"", ids.join("\" and \""))
+            }
             Input::CloseScreen => "closing the travel screen".into(),
             Input::Timer { script, .. } => format!("waiting for the script \"{}\"", &story[script.id]),
             Input::Trip => return "the trip".into(),
@@ -156,6 +161,12 @@ impl<'a> Words<'a> {
 
     pub fn doubt(self, doubt: Uncertainty, graph: &Graph) -> String {
         match doubt {
+            Uncertainty::Floor(room) => format!(
+                "winning depends on where exactly someone stands among the triggers of {}. A zone may lie under \
+                 targets that take every tap, a target may move, or a scripted walk may cross other zones from other \
+                 starts",
+                self.room(room)
+            ),
             Uncertainty::Order(site) => format!(
                 "winning depends on which branch of a parallel goes on first, in {}, and that depends on how long a walk \
                  or an animation takes. Move the commands that change the story out of the parallel",
@@ -234,6 +245,7 @@ impl<'a> Words<'a> {
             StateVar::Script(key) | StateVar::Begun(key) => format!("the script \"{}\"", &story[key.id]),
             StateVar::Previous(hero) | StateVar::Opener(hero, _) => format!("the way back of {}", self.hero(hero)),
             StateVar::Trip | StateVar::TripLeft => "the trip".into(),
+            StateVar::Region(id) => format!("the place of {} among the triggers", &story[id.name]),
             StateVar::Screen => "the travel screen".into(),
         }
     }
@@ -263,6 +275,7 @@ impl<'a> Words<'a> {
                 if number > 0 { "be spawned" } else { "be taken away" }.into()
             }
             (StateVar::Previous(_) | StateVar::Opener(..), _) if number > 0 => format!("lead to {}", room(number - 1)),
+            (StateVar::Region(_), _) => "be the one that is needed".into(),
             (StateVar::Screen, _) if number > 0 => "be opened".into(),
             (StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_), _) => {
                 "get far enough".into()

@@ -147,7 +147,7 @@ fn shared(story: &Story, scales: &Scales, locations: &[(RoomId, Parts)]) -> Part
     let mut seen = HashSet::<Part>::new();
     let mut shared: Parts =
         locations.iter().flat_map(|(_, parts)| parts).copied().filter(|&part| !seen.insert(part)).collect();
-    if let [_, of_type] = story[locations[0].0].logic[..] {
+    if let Some(&of_type) = story[locations[0].0].logic.get(1) {
         scales.add_logic(of_type, &mut shared);
     }
     shared

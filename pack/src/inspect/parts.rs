@@ -135,6 +135,7 @@ impl<'a> Scales<'a> {
             .chain(logic.looks.iter().chain(&logic.talks).map(|(_, block)| *block))
             .chain(logic.hints.iter().map(|hint| hint.block))
             .chain(logic.scripts.iter().map(|script| script.block))
+            .chain(logic.triggers.iter().flat_map(|trigger| trigger.blocks()))
             .chain(logic.listeners.iter().map(|listener| listener.block));
         for block in blocks.chain(logic.on_enter).chain(logic.on_exit) {
             self.add_block(block, parts);

@@ -105,6 +105,13 @@ impl<'a> Gathering<'a> {
                 });
             }
         }
+        for zone in &logic.triggers {
+            for (verb, block) in [("Step into", zone.on_enter), ("Step out of", zone.on_leave)] {
+                if let Some(block) = block {
+                    self.add(site, Trigger::Presence, &Cond::Always, block, || format!("{verb} {}", &story[zone.id]));
+                }
+            }
+        }
         for script in &logic.scripts {
             self.add(site, Trigger::Presence, &script.when, script.block, || format!("Script {}", &story[script.id]));
         }

@@ -209,6 +209,7 @@ impl<'a> Needs<'a> {
             Cond::Has(item, count) => Need::Fact(Fact::Item(item), count),
             Cond::InRoom(room) | Cond::Visited(room) => Fact::Room(room).into(),
             Cond::State(prop, state) => self.of_state(site, prop, state).unwrap_or(NOTHING),
+            Cond::StandsIn(_, Some(room), _) => Fact::Room(room).into(),
             Cond::Unlocked(place) => Fact::Place(place).into(),
             Cond::Tallied(tally) => Fact::Tally(tally.key).into(),
             Cond::ObjectIn(thing, room) => Need::All(vec![

@@ -73,6 +73,7 @@ pub(super) fn condition(story: &Story, site: ActionSite, cond: &Cond) -> String 
         Cond::Tallied(which) => tally(story, which.key).unwrap_or_else(|| "done before".into()),
         Cond::ActorIn(who, which) => format!("{} in {}", character(*who), room(story, *which)),
         Cond::ObjectIn(what, which) => format!("{} in {}", thing(story, site, *what), room(story, *which)),
+        Cond::StandsIn(who, _, trigger) => format!("{} stands in {}", thing(story, site, *who), &story[*trigger]),
         Cond::Playing(hero) => format!("playing {}", character(story[*hero].character)),
         Cond::InWorld(world) => format!("in world {}", &story[*world]),
         Cond::WorldVisited(world) => format!("visited world {}", &story[*world]),

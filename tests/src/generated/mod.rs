@@ -6,6 +6,7 @@ mod small;
 mod snares;
 mod staging;
 mod sums;
+mod trodden;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small};
 pub use snares::snared;
 pub use sums::ANSWERS;
 use tempfile::TempDir;
+pub use trodden::{HALL_EDGES, HALL_TAPS, trodden};
 use wayfare_engine::Bundle;
 use wayfare_pack::Packer;
 pub use zones::Zones;

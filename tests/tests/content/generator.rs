@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use wayfare_tests::generated::small;
+use wayfare_tests::generated::{small, trodden};
 
 /// As many games as the agreement test tries by default.
 const SEEDS: u64 = 600;
@@ -68,7 +68,7 @@ fn the_generator_writes_every_command_and_condition() {
         forms(&definitions[name]).iter().map(move |form| (name, head(form)))
     };
     let mut census = Census { definitions, missing: LANGUAGE.into_iter().flat_map(declared).collect() };
-    for (path, document) in (0..SEEDS).flat_map(|seed| small(seed).0) {
+    for (path, document) in (0..SEEDS).flat_map(|seed| small(seed).0).chain((0..20).flat_map(|seed| trodden(seed).0)) {
         match path.split('/').next() {
             Some("game") => census.visit(&definitions["Game"], &document),
             Some("rooms" | "room-types") => census.visit(&definitions["Room"], &document),

@@ -20,4 +20,5 @@ mod session;
 mod stage;
 mod story;
 mod travel;
+mod triggers;
 mod worlds;

@@ -7,11 +7,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::{Documents, returning, small, snared};
+use wayfare_tests::generated::{Documents, returning, small, snared, trodden};
 
 use crate::{reference, replay};
 
-fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize) {
+/// `most_unknown` is in percent.
+fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize, most_unknown: usize) {
     let (mut counts, mut faults, mut states) = (BTreeMap::<_, usize>::new(), Vec::new(), 0);
     for seed in seeds.clone() {
         let documents = generate(seed);
@@ -29,8 +30,10 @@ fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize
         let rules =
             story.logics.iter().chain([&story.logic]).flat_map(|logic| &logic.rules).map(|rule| &story[rule.id]);
         let is_listed = |id: &str| proof.unreached.iter().any(|it| it.kind == "rule" && it.name == id);
+        // Among triggers the proof lets an action on someone who moves be made from anywhere, so it may list too little.
+        let is_exact = !proof.has_more_unreached && story.logics.iter().all(|logic| logic.triggers.is_empty());
         let misjudged = rules
-            .filter(|id| is_listed(id) == found.rules.contains(*id) && !proof.has_more_unreached)
+            .filter(|id| is_listed(id) == found.rules.contains(*id) && (is_exact || is_listed(id)))
             .collect::<Vec<_>>();
         let endings = proof.endings.iter().filter(|it| it.reached != found.endings.contains(&it.id));
         let misjudged = [misjudged, endings.map(|it| it.id.as_deref().unwrap_or("end")).collect()].concat();
@@ -45,7 +48,7 @@ fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize
     eprintln!("seeds {seeds:?}: {compared} games of {states} states compared: {counts:?}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let share = |verdict| counts.get(&verdict).copied().unwrap_or(0) * 100 / compared;
-    assert!(compared * 5 > seeds.count() && share(Verdict::Unknown) <= 2);
+    assert!(compared * 5 > seeds.count() && share(Verdict::Unknown) <= most_unknown);
     assert!(
         [Verdict::Proved, Verdict::DeadEnd, Verdict::Unwinnable, Verdict::Invariant]
             .map(share)
@@ -58,7 +61,7 @@ fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize
 fn share(generate: fn(u64) -> Documents, usual_count: u64, [which, parts]: [u64; 2]) {
     let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 150));
     let (count, most_states) = given.unwrap_or((usual_count, 40));
-    compare(generate, which * count / parts..(which + 1) * count / parts, most_states);
+    compare(generate, which * count / parts..(which + 1) * count / parts, most_states, 2);
 }
 
 #[test]
@@ -79,4 +82,10 @@ fn the_prover_agrees_with_a_plain_search_on_games_with_snares() {
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_retries_and_back() {
     share(returning, 300, [0, 1]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_that_walks_among_triggers() {
+    let count = std::env::var("WAYFARE_SEEDS").map_or(80, |count| count.parse().unwrap());
+    compare(trodden, 0..count, 120, 15);
 }

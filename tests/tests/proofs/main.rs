@@ -9,6 +9,7 @@ mod retries;
 mod stalls;
 mod sums;
 mod taps;
+mod triggers;
 mod verdicts;
 
 use serde_json::{Value, json};

@@ -1,16 +1,16 @@
 //! The verdict by the plainest means: every move from every state, on the real engine.
 //!
 //! It knows nothing of the prover. Timers are held still and then fired one at a time, and each `random` is rolled
-//! both ways.
+//! both ways. Where a room has triggers, the hero really walks: to each target, and to taps all over the floor.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
 use wayfare_engine::probe::{Fact, Fiber, Probe, Puppet, Random, ScriptState, Wait, scripts_in};
 use wayfare_engine::{Bundle, Event, Game, Input, Snapshot};
-use wayfare_format::{Flow, HeroId, ItemId, Op, Story, Timing, Value};
+use wayfare_format::{Flow, HeroId, ItemId, Op, Point, RoomId, Story, Timing, Value, Zones};
 use wayfare_pack::Verdict;
-use wayfare_tests::generated::{ANSWERS, ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT};
+use wayfare_tests::generated::{ANSWERS, ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, HALL_EDGES, HALL_TAPS};
 
 use crate::judgement::{self, Edge, Outcome, State};
 
@@ -154,11 +154,18 @@ fn moves(game: &Game) -> Vec<Move> {
     }
     let mut moves = actions(game);
     moves.extend(game.heroes().into_iter().filter(|hero| !hero.active).map(|hero| Move::Input(Input::Switch(hero.id))));
+    if has_triggers(game) {
+        moves.extend(HALL_TAPS.map(|at| Move::Input(Input::Tap(at.into()))));
+    }
     moves.extend(places(game).into_iter().map(|place| Move::Input(Input::Go(place))));
     moves.extend(destinations(game).into_iter().map(Move::Travel));
     moves.extend(game.travel_open().then_some(Move::CloseScreen));
     moves.extend(delays(game).into_iter().enumerate().map(|(timer, delay)| Move::Fire(timer, delay)));
     moves
+}
+
+fn has_triggers(game: &Game) -> bool {
+    !game.story().triggers(game.room_index()).is_empty()
 }
 
 /// For each timer, in the order of `each_timer`: how long it was set for, if that is fixed.
@@ -207,6 +214,7 @@ pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<
     });
     match made.clone() {
         Move::Start => *game = Game::new(game.bundle().clone(), seed),
+        Move::Act(verb, a, b) if has_triggers(game) => _ = game.input(Input::Act { verb, a, b }),
         Move::Act(verb, a, b) => _ = Puppet(game).act(&verb, &a, b.as_deref()),
         Move::Taps(taps) => {
             if !is_picked || game.input(taps[taps.len() - 1].clone()).is_err() {
@@ -251,6 +259,16 @@ pub fn key(game: &Game, story: &Story) -> String {
     parts.sort();
     let mut key = format!("{parts:?} {:?} {:?} {:?}", probe.active(), probe.trip().map(|trip| trip.0), probe.shuttle());
     for hero in (0..story.heroes.len()).map(HeroId::new) {
+        for room in (0..story.rooms.len()).map(RoomId::new).filter(|&room| !story.triggers(room).is_empty()) {
+            // Two places are alike if they are in the same zones and between the same edges.
+            let corners = || story.triggers(room).iter().flat_map(|trigger| &trigger.outline);
+            let is_used = |x: &&f64| !story.scene(room).gates.is_empty() || corners().any(|corner| corner.x == **x);
+            let edges_before = |at: Point| HALL_EDGES.iter().filter(is_used).filter(|&&x| x < at.x).count();
+            // The way round the island leads past its front.
+            let is_in_front = |at: Point| at.x > 366.0 && at.y > 360.0;
+            let part = |at| (Zones::at(story.triggers(room), at), edges_before(at), is_in_front(at));
+            write!(key, "{:?}", probe.position(room, story[story[hero].character].id).map(part)).unwrap();
+        }
         let bag = (0..story.items.len()).map(|item| probe.holding(hero, ItemId::new(item))).collect::<Vec<_>>();
         write!(key, "{:?} {:?} {bag:?}", probe.room_of(hero), probe.site_of(hero)).unwrap();
     }

@@ -137,6 +137,8 @@ pub enum Cond {
     /// These two name a world, not a destination.
     InWorld(Name),
     WorldVisited(Name),
+    /// Someone's feet are in a trigger of that room; with none, of the location.
+    StandsIn(Ref, Option<RoomId>, Name),
     /// False if the expression is at fault.
     Expr(Expr),
 }
@@ -188,6 +190,7 @@ impl Cond {
             | Self::Tallied(_)
             | Self::ActorIn(..)
             | Self::ObjectIn(..)
+            | Self::StandsIn(..)
             | Self::Playing(_)
             | Self::InWorld(_)
             | Self::WorldVisited(_) => {}

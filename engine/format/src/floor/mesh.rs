@@ -49,3 +49,9 @@ impl Surface {
         self.open || self.gates.iter().any(|&(_, open)| open)
     }
 }
+
+impl super::Floor {
+    pub fn mesh(&self) -> &Mesh {
+        &self.0.mesh
+    }
+}

@@ -123,7 +123,7 @@ structs! {
         scale: Option<[(f64, f64); 2]>,
         points: Vec<(Name, Point)>,
         things: Vec<ThingDefId>,
-    }
+    } + { footsteps: Vec::new() }
     Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name }
     Occluder { triangles: Vec<[Point; 3]>, z: f64 }
     Ambience { sound: SoundId, when: Cond, volume: f32 }
@@ -154,7 +154,7 @@ structs! {
         on_exit: Option<BlockId>,
         scripts: Vec<Script>,
         listeners: Vec<Listener>,
-    }
+    } + { triggers: Vec::new() }
     Rule { id: Name, verbs: Vec<VerbId>, a: Vec<Ref>, b: Vec<Ref>, when: Cond, approach: bool, block: BlockId }
     Hint { until: Cond, block: BlockId }
     Script { id: Name, when: Cond, loops: bool, block: BlockId }

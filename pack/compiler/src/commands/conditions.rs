@@ -105,6 +105,12 @@ forms! {
             /// `[loose id, room]`: the loose object is in that room.
             object_in "objectIn": (Word, Word),
         }
+        StandsIn {
+            /// The hero's feet are in this trigger, whatever its `if`. Another room's is `'room.id'`.
+            stands_in "standsIn": Word,
+            /// In place of the hero: an actor, a character or a loose object.
+            who: Option<Word>,
+        }
         Player {
             /// This hero is the active one.
             player: Word,
@@ -143,6 +149,8 @@ const CALLABLE: &[Callable] = &[
     ("seen", 1, |seen, _| Test::Seen { seen }),
     ("actorIn", 2, |who, room| Test::ActorIn { actor_in: (who, room) }),
     ("objectIn", 2, |object, room| Test::ObjectIn { object_in: (object, room) }),
+    ("standsIn", 1, |stands_in, _| Test::StandsIn { stands_in, who: None }),
+    ("standsIn", 2, |stands_in, who| Test::StandsIn { stands_in, who: Some(who) }),
     ("player", 1, |player, _| Test::Player { player }),
     ("in_world", 1, |in_world, _| Test::InWorld { in_world }),
     ("world_visited", 1, |world_visited, _| Test::WorldVisited { world_visited }),
@@ -245,6 +253,11 @@ impl Lowering<'_, '_> {
             Test::ObjectIn { object_in: (object, room) } => {
                 let (object, room) = (self.loose(object), self.room(room));
                 Cond::ObjectIn(object?, room?)
+            }
+            Test::StandsIn { stands_in, who } => {
+                let trigger = self.local(Code::UnknownTrigger, "trigger", stands_in, |contents| &contents.triggers);
+                let (who, (room, trigger)) = (self.who(who.as_ref())?, trigger?);
+                Cond::StandsIn(who, room, trigger)
             }
             Test::Player { player } if self.means_active_hero(player) => Cond::Always,
             Test::Player { player } => Cond::Playing(self.hero(player)?),

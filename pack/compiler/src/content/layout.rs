@@ -3,6 +3,7 @@
 use wayfare_engine::Point;
 
 use super::room::{Direction, Entries};
+use super::trigger::TriggerZone;
 use crate::syntax::declaring::*;
 
 records! {
@@ -28,6 +29,8 @@ records! {
         actors: Entries<Stand>,
         /// Polygons that the room's `blockers` close.
         blockers: Entries<Vec<Point>>,
+        /// The zones of the room's `triggers`.
+        triggers: Entries<TriggerZone>,
         /// Where the stage's layers lie.
         layers: Entries<LayerPlace>,
         /// Parts of the backdrop that hide whoever stands behind them.

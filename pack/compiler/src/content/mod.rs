@@ -6,6 +6,7 @@ mod layout;
 mod room;
 mod schema;
 mod travel;
+mod trigger;
 
 pub(crate) use files::{Content, read_snippet};
 pub(crate) use game::*;
@@ -13,3 +14,4 @@ pub(crate) use layout::*;
 pub(crate) use room::*;
 pub use schema::{FileKind, json_schema};
 pub(crate) use travel::*;
+pub(crate) use trigger::*;

@@ -2,6 +2,7 @@
 
 use wayfare_engine::Point;
 
+use super::trigger::Trigger;
 use crate::commands::Commands;
 use crate::commands::Condition;
 use crate::syntax::declaring::*;
@@ -59,6 +60,10 @@ records! {
         events: Vec<Listener>,
         /// By polygon of the layout's `blockers`: the condition under which it cannot be walked.
         blockers: Entries<Condition>,
+        /// Zones of the floor that react to feet.
+        triggers: Entries<Trigger>,
+        /// Sounds from `audio.sfx` for the hero's steps, played in turn.
+        footsteps: Option<Several<Word>>,
         /// Layers, and how the room appears.
         stage: Option<Stage>,
         /// Variables with their first values: `here.name` inside the room, `room.name` anywhere. A location sets those

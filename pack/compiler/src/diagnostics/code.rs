@@ -50,6 +50,7 @@ codes! {
     UnknownPlace = "unknown-place",
     UnknownBrush = "unknown-brush",
     UnknownBlocker = "unknown-blocker",
+    UnknownTrigger = "unknown-trigger",
     UnknownObjective = "unknown-objective",
     UnknownEnding = "unknown-ending",
     UnknownNote = "unknown-note",

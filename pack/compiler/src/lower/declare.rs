@@ -200,6 +200,7 @@ impl Lowering<'_, '_> {
         self.distinct(layers.clone(), "layer");
         contents.layers.extend(layers.map(|id| (self.name(id), ())));
         contents.scripts.extend(room.scripts.iter().map(|script| (self.name(&script.id), ())));
+        contents.triggers.extend(room.triggers.given().map(|(id, _)| (self.name(id), ())));
         contents.brushes.extend(room.brushes.given().map(|(id, _)| (self.name(id), ())));
         if base.is_none() {
             contents.vars.extend(room.vars.given().map(|(id, _)| (self.name(id), ())));

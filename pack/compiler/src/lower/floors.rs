@@ -18,6 +18,7 @@ struct Plan {
     size: [f64; 2],
     walk: Vec<WalkArea>,
     blockers: Vec<Vec<Point>>,
+    triggers: Vec<Vec<Point>>,
     tilemap: Option<Arc<TileMap>>,
     brushes: Vec<(Arc<TileMap>, [i32; 2])>,
     /// Where to report a fault of the floor, and a fault of a tile's picture.
@@ -36,7 +37,8 @@ impl Plan {
         let brushes: Vec<_> = self.brushes.iter().map(|(map, at)| Brush { map, at: *at }).collect();
         let (walk, blockers, tilemap) = (&self.walk[..], &self.blockers[..], self.tilemap.as_deref());
         let mut pictures = Vec::new();
-        let ground = GroundPlan { size: self.size, walk, blockers, tilemap, brushes: &brushes }.build(&mut |picture| {
+        let plan = GroundPlan { size: self.size, walk, blockers, triggers: &self.triggers, tilemap, brushes: &brushes };
+        let ground = plan.build(&mut |picture| {
             pictures.push(picture.clone());
             ArtId::new(pictures.len() - 1)
         });
@@ -77,14 +79,22 @@ impl Lowering<'_, '_> {
             map_span = map_span.or(Some(brush.map.span));
         }
         let outlines: Vec<_> = geometry.walk.iter().map(|walk| (&walk.area, &walk.holes)).collect();
-        let key =
-            encode(&(geometry.size, outlines, &blockers, geometry.tilemap.as_ref().map(|(name, _)| &**name), stamps));
+        let triggers: Vec<_> = geometry.triggers.values().cloned().collect();
+        let key = encode(&(
+            geometry.size,
+            outlines,
+            &blockers,
+            &triggers,
+            geometry.tilemap.as_ref().map(|(name, _)| &**name),
+            stamps,
+        ));
         let id = *floors.known.entry(key).or_insert_with(|| {
             let map_span = map_span.unwrap_or(setting.id().span);
             floors.plans.push(Plan {
                 size: geometry.size,
                 walk: geometry.walk.clone(),
                 blockers,
+                triggers,
                 tilemap: geometry.tilemap.as_ref().map(|(_, map)| map.clone()),
                 brushes,
                 spans: [geometry.walk_span.unwrap_or(map_span), map_span],

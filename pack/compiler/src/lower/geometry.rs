@@ -51,6 +51,7 @@ pub(super) struct Geometry {
     pub actors: ById<Placing>,
     /// One that a location has removed has no points.
     pub blockers: ById<Vec<Point>>,
+    pub triggers: ById<Vec<Point>>,
     /// x, y, z and parallax.
     pub layers: ById<(f64, f64, Option<f64>, f64)>,
     pub occluders: ById<Occluder>,
@@ -81,6 +82,7 @@ impl Geometry {
                         .insert(id, Placing { placement: Placement::Zone(zone.clone()), approach: *approach, face });
                 }
                 Placed::Blocker(outline) => _ = self.blockers.insert(id, outline.clone()),
+                Placed::Trigger(outline) => _ = self.triggers.insert(id, outline.clone()),
                 Placed::Prop(stand) => _ = self.props.insert(id, standing(stand)),
                 Placed::Actor(stand) => _ = self.actors.insert(id, standing(stand)),
             }
@@ -180,6 +182,7 @@ impl Lowering<'_, '_> {
         geometry.blockers.extend(
             layout.blockers.iter().map(|(id, outline)| (id.text.clone(), outline.0.clone().unwrap_or_default())),
         );
+        lay_over(&mut geometry.triggers, clears("triggers"), &layout.triggers, |zone| self.trigger_outline(zone));
         lay_over(&mut geometry.layers, clears("layers"), &layout.layers, |layer| {
             let [x, y] = [layer.x, layer.y].map(|side| side.map_or(0.0, |side| side.0));
             (x, y, layer.z.map(|z| z.0), layer.parallax.map_or(1.0, |parallax| parallax.0))
@@ -272,11 +275,11 @@ impl Lowering<'_, '_> {
             };
             let declared = rooms.iter().flat_map(|room| {
                 let layers = room.stage.iter().flat_map(|stage| &stage.layers).map(|layer| &layer.id);
-                let zones = room.hotspots.ids().chain(room.exits.ids());
+                let zones = room.hotspots.ids().chain(room.exits.ids()).chain(room.triggers.ids());
                 zones.chain(room.props.ids()).chain(room.actors.ids()).chain(room.blockers.ids()).chain(layers)
             });
             let declared: rustc_hash::FxHashSet<&str> = declared.map(|id| &**id).collect();
-            let stands = layout.props.ids().chain(layout.actors.ids());
+            let stands = layout.props.ids().chain(layout.actors.ids()).chain(layout.triggers.ids());
             for placed in layout.hotspots.ids().chain(stands).chain(layout.blockers.ids()).chain(layout.layers.ids()) {
                 if !declared.contains(&**placed) && !self.suppressed.broken && !self.suppressed.mention(placed) {
                     self.report

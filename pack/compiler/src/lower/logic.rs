@@ -27,7 +27,7 @@ impl RoomLogic<'_> {
         fn pick<T: Clone>(entries: &[T], kept: &[usize]) -> Vec<T> {
             kept.iter().map(|&at| entries[at].clone()).collect()
         }
-        let Logic { rules, looks, talks, hints, on_enter, on_exit, scripts, listeners } = &self.logic;
+        let Logic { rules, looks, talks, hints, on_enter, on_exit, scripts, listeners, triggers: _ } = &self.logic;
         let is = |id: &Option<Word>, other: Option<&str>| id.is_some() && id.as_deref() == other;
         let clears = |key| room.nulls.contains(&key);
         let id_of = |target: Ref| if let Ref::Named(id) = target { &names[id] } else { "" };
@@ -49,6 +49,7 @@ impl RoomLogic<'_> {
             listeners: pick(listeners, &kept[5]),
             on_enter: on_enter.filter(|_| !clears("onEnter")),
             on_exit: on_exit.filter(|_| !clears("onExit")),
+            triggers: Vec::new(),
         })
     }
 }
@@ -75,7 +76,7 @@ impl Lowering<'_, '_> {
         let hints = room.hints.iter().map(|hint| self.hint(game, hint)).collect();
         let (scripts, listeners) = (self.scripts(&room.scripts), self.listeners(&room.events));
         RoomLogic {
-            logic: Logic { rules, looks, talks, hints, on_enter, on_exit, scripts, listeners },
+            logic: Logic { rules, looks, talks, hints, on_enter, on_exit, scripts, listeners, triggers: Vec::new() },
             hint_ids: room.hints.iter().map(|hint| hint.id.as_deref()).collect(),
             listener_ids: room
                 .events

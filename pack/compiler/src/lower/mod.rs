@@ -20,6 +20,7 @@ pub(crate) mod snippet;
 mod tallies;
 mod things;
 mod travel;
+mod triggers;
 mod used;
 
 use wayfare_format::*;

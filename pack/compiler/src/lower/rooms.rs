@@ -20,7 +20,7 @@ use crate::syntax::Word;
 struct Pools<'s> {
     things: FxHashMap<Vec<u8>, ThingDefId>,
     scenes: FxHashMap<Vec<u8>, SceneId>,
-    /// A type's logic, less what a location has removed.
+    /// A type's logic less what a location has removed, and the triggers of a room.
     variants: FxHashMap<Vec<u8>, LogicId>,
     types: FxHashMap<&'s str, (RoomLogic<'s>, LogicId)>,
     floors: Floors,
@@ -44,7 +44,9 @@ impl Lowering<'_, '_> {
                 room
             });
         }
-        self.build_grounds(pools.floors)
+        let grounds = self.build_grounds(pools.floors);
+        self.check_triggers(settings, &grounds);
+        grounds
     }
 
     /// The rooms in the order in which exits lead to them, so that translators meet the texts as players do.
@@ -170,6 +172,7 @@ impl Lowering<'_, '_> {
         let geometry = &*setting.geometry;
         let (ground, gates) = self.ground(&mut pools.floors, setting);
         let ambience = setting.sited("ambience", |room| room.ambience.as_deref());
+        let footsteps = setting.field("footsteps", |room| room.footsteps.as_ref());
         let transition = setting.field("stage", |room| room.stage.as_ref()?.transition);
         let layers = setting.layers().into_iter();
         let scene = Scene {
@@ -182,6 +185,7 @@ impl Lowering<'_, '_> {
             music: setting.field("music", |room| room.music.as_ref()).and_then(|id| self.sound(SoundKind::Music, id)),
             ambience: ambience
                 .map_or_else(Vec::new, |(sounds, site)| self.at(site.clone(), |this| this.ambience(sounds))),
+            footsteps: footsteps.map_or_else(Vec::new, |sounds| self.footsteps(sounds)),
             ground,
             gates,
             scale: geometry.scale,
@@ -216,7 +220,7 @@ impl Lowering<'_, '_> {
         Layer { clip, rect: Rect::new(x, y, width, height), depth, parallax, visible, id }
     }
 
-    /// The room's own logic, if it has any, then its type's.
+    /// The room's own logic, if it has any, then its type's, then the triggers of both.
     fn logics<'s>(&mut self, pools: &mut Pools<'s>, setting: &Setting<'s>, game: &Game) -> Vec<LogicId> {
         let inherited = setting.base.as_ref().map(|base| {
             let (whole, id) = pools.types.entry(base.id()).or_insert_with(|| {
@@ -230,6 +234,10 @@ impl Lowering<'_, '_> {
             }
         });
         let own = self.room_logic(game, setting.id(), setting.own()).logic;
-        (own != Logic::default()).then(|| self.add_logic(own)).into_iter().chain(inherited).collect()
+        let own = (own != Logic::default()).then(|| self.add_logic(own));
+        let zones = Some(Logic { triggers: self.triggers(setting), ..Logic::default() });
+        let zones = zones.filter(|it| !it.triggers.is_empty());
+        let zones = zones.map(|it| *pools.variants.entry(encode(&it)).or_insert_with(|| self.add_logic(it)));
+        own.into_iter().chain(inherited).chain(zones).collect()
     }
 }

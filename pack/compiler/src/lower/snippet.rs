@@ -139,6 +139,7 @@ impl Symbols {
                 vars: set(room.vars.iter().map(|&(id, _)| id)),
                 scripts: set(scripts.map(|script| script.id)),
                 brushes: set(scene.gates.iter().map(|gate| gate.id)),
+                triggers: set(story.triggers(RoomId::new(index)).iter().map(|trigger| trigger.id)),
             }));
         }
         symbols

@@ -8,6 +8,7 @@
 //!
 //! One without an id also gets a skeleton: the hash of all that without any wording.
 
+use super::triggers::trigger_commands;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -233,6 +234,11 @@ impl Lowering<'_, '_> {
         census.logic(&room.on, &room.scripts, &room.events);
         census.commands("onEnter", Guards::default(), &room.on_enter);
         census.commands("onExit", Guards::default(), &room.on_exit);
+        for (id, trigger) in room.triggers.given() {
+            for (_, owner, commands) in trigger_commands(id, trigger, self.former).into_iter().flatten() {
+                census.commands(&owner, Guards::default(), [commands]);
+            }
+        }
         for (actor, topics) in room.talk.given() {
             let actor = self.former.first(Renamed::Prop, actor);
             census.topics(&actor, &actor, Guards::default(), topics);

@@ -27,6 +27,10 @@ impl<'s> Mentions<'s> {
     fn room(&mut self, room: &'s Room) {
         self.logic(&room.on, &room.scripts, &room.events);
         self.commands(room.on_enter.iter().chain(&room.on_exit));
+        let triggers = || room.triggers.given().map(|(_, trigger)| trigger);
+        self.commands(triggers().flat_map(|trigger| trigger.on_enter.iter().chain(&trigger.on_leave)));
+        let footsteps = triggers().flat_map(|trigger| &trigger.footsteps).chain(&room.footsteps);
+        self.sounds.extend(footsteps.flat_map(|sounds| sounds.iter()).map(|id| (SoundKind::Sfx, id)));
         for (_, topics) in room.talk.given() {
             self.topics(topics);
         }

@@ -38,6 +38,7 @@ struct Parts<'a> {
     holes: Vec<Outline<'a>>,
     brushes: Vec<(u32, TileFloor)>,
     blockers: Vec<Outline<'a>>,
+    triggers: Vec<(u32, Outline<'a>)>,
 }
 
 impl<'a> Parts<'a> {
@@ -56,12 +57,14 @@ impl<'a> Parts<'a> {
         let brushes =
             plan.maps().filter_map(|(gate, map, origin)| Some((gate?, TileFloor::new(map, origin)))).collect();
         let holes = outlines(plan.tilemap.map_or(&[], |map| &map.holes));
-        Self { areas, is_whole_room, tiles, holes, brushes, blockers: outlines(plan.blockers) }
+        let triggers = ((plan.blockers.len() + plan.brushes.len()) as u32..).zip(outlines(plan.triggers)).collect();
+        Self { areas, is_whole_room, tiles, holes, brushes, blockers: outlines(plan.blockers), triggers }
     }
 
     fn lines(&self) -> Vec<[Point; 2]> {
         let areas = self.areas.iter().flat_map(|(area, holes)| std::iter::once(area).chain(holes));
-        let outlines = areas.chain(&self.holes).chain(&self.blockers).flat_map(Outline::lines);
+        let triggers = self.triggers.iter().map(|(_, outline)| outline);
+        let outlines = areas.chain(&self.holes).chain(&self.blockers).chain(triggers).flat_map(Outline::lines);
         let tiles = self.tiles.iter().chain(self.brushes.iter().map(|(_, tiles)| tiles));
         outlines.chain(tiles.flat_map(TileFloor::lines)).collect()
     }
@@ -74,7 +77,8 @@ impl<'a> Parts<'a> {
         };
         let brushes = self.brushes.iter().filter_map(|(gate, tiles)| Some((*gate, tiles.is_open(point)?)));
         let blockers = (0..).zip(&self.blockers).filter(|(_, outline)| outline.holds(point));
-        let gates = brushes.chain(blockers.map(|(gate, _)| (gate, false))).collect();
+        let triggers = self.triggers.iter().filter(|(_, outline)| outline.holds(point)).map(|&(gate, _)| (gate, false));
+        let gates = brushes.chain(blockers.map(|(gate, _)| (gate, false))).chain(triggers).collect();
         Surface { open: open && !in_any(&self.holes), gates }
     }
 }

@@ -30,7 +30,8 @@ pub struct Brush<'a> {
     pub at: [i32; 2],
 }
 
-/// All that shapes a room's ground. Its gates are the blockers, then the brushes.
+/// All that shapes a room's ground. Its gates are the blockers, then the brushes, then one that is never
+/// on for each trigger.
 #[derive(Clone, Copy, Default)]
 pub struct GroundPlan<'a> {
     /// The room's width and height: the floor where nothing else gives one.
@@ -38,6 +39,8 @@ pub struct GroundPlan<'a> {
     /// The layout's `walk`. The tilemap's `walk` and `hole` objects are added here; do not pass them.
     pub walk: &'a [WalkArea],
     pub blockers: &'a [Vec<Point>],
+    /// The floor is cut along them, so that each cell is wholly in or out of each.
+    pub triggers: &'a [Vec<Point>],
     pub tilemap: Option<&'a TileMap>,
     pub brushes: &'a [Brush<'a>],
 }

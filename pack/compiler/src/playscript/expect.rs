@@ -113,6 +113,7 @@ fn describe(game: &Game, cond: &Cond, facts: &mut Vec<String>) {
         Cond::Tallied(tally) => is(story[tally.key].rsplit(':').next().unwrap_or_default(), "seen"),
         Cond::ActorIn(who, id) => is(&story[story[who].id], &format!("in {}", room(id))),
         Cond::ObjectIn(object, id) => is(&thing(object), &format!("in {}", room(id))),
+        Cond::StandsIn(who, _, trigger) => is(&thing(who), &format!("in the trigger {}", &story[trigger])),
         Cond::Playing(_) => format!("the hero is {}", game.hero()),
         Cond::InWorld(_) => format!("the world is \"{}\"", game.live_world_name()),
         Cond::WorldVisited(world) => is(&story[world], "visited"),

@@ -45,6 +45,7 @@ pub(crate) struct Contents {
     pub vars: Known<()>,
     pub scripts: Known<()>,
     pub brushes: Known<()>,
+    pub triggers: Known<()>,
 }
 
 #[derive(Default)]
@@ -92,6 +93,7 @@ impl Symbols {
         anywhere.vars.extend(&contents.vars);
         anywhere.scripts.extend(&contents.scripts);
         anywhere.brushes.extend(&contents.brushes);
+        anywhere.triggers.extend(&contents.triggers);
         self.contents.push(contents);
     }
 

@@ -199,7 +199,7 @@ fn named_by(key: &str) -> Option<Renamed> {
         "prop" | "show" | "hide" | "play" | "stopAnim" | "walk" | "face" | "talk" => Renamed::Prop,
         "say" | "who" | "pose" | "anim" | "place" | "at" | "to" | "despawn" | "follow" | "stopFollow" => Renamed::Prop,
         "travel_to" | "unlock_destination" | "in_world" | "world_visited" | "destination" => Renamed::Destination,
-        "id" | "seen" | "note" | "noted" | "startScript" | "stopScript" => Renamed::Id,
+        "id" | "seen" | "standsIn" | "note" | "noted" | "startScript" | "stopScript" => Renamed::Id,
         _ => return None,
     })
 }

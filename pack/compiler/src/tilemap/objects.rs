@@ -23,6 +23,7 @@ pub enum Placed {
     Marker(Point),
     Hotspot { zone: Vec<Point>, approach: Option<Point>, face: Option<String> },
     Blocker(Vec<Point>),
+    Trigger(Vec<Point>),
     Prop(Standing),
     Actor(Standing),
 }
@@ -74,6 +75,7 @@ impl TileMap {
                 Placed::Hotspot { zone: zone()?, approach: self.approach(object)?, face: word(object, "face") }
             }
             "blocker" => Placed::Blocker(zone()?),
+            "trigger" => Placed::Trigger(zone()?),
             "prop" => Placed::Prop(standing()?),
             "actor" => Placed::Actor(standing()?),
             _ => return Ok(()),

@@ -4,12 +4,13 @@
 
 mod scripts;
 
+use super::floors::{Floors, Obstacle, RegionId};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Story, Value, VerbId};
+use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Story, Value, VerbId, Zones};
 
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 use wayfare_engine::probe::{Datum, Operand};
@@ -107,6 +108,8 @@ pub(crate) enum Fork {
 pub(crate) enum Uncertainty {
     /// Which branch of a `parallel` goes on first.
     Order(Site),
+    /// Where exactly someone stands, among the triggers of this room.
+    Floor(RoomId),
     /// A number too far out to be followed exactly.
     Count(Count),
 }
@@ -147,6 +150,8 @@ pub(crate) enum Mark {
     Undone(usize),
     /// A script that can run more than once begins to hold the foreground while time passes or a menu waits.
     Interrupts(ScriptKey),
+    /// Someone walks in this room in a way that the model cannot follow.
+    Unfollowed(RoomId, Obstacle),
     Savepoint(Site),
 }
 
@@ -193,6 +198,8 @@ pub(crate) enum Input {
         b: Option<Operand>,
     },
     Switch(HeroId),
+    /// The hero walks into this region of the floor, which lies in these triggers.
+    Stroll(RegionId, Zones),
     Go(PlaceId),
     Travel(Name),
     CloseScreen,
@@ -227,6 +234,7 @@ pub(crate) struct Graph {
     /// The timers that last no longer than [`REACTION_TIME`], with how long.
     pub brief_timers: FxHashMap<Input, Millis>,
     pub shuttles: Interned<ThingId>,
+    pub floors: Floors,
     /// The values of each cell that an expression reads, with its initial one first.
     pub lists: FxHashMap<Cell, Rc<[Value]>>,
     /// Some list, or some question's answers, had to be cut off.
@@ -255,6 +263,7 @@ impl Graph {
             scripts: FxHashMap::default(),
             brief_timers: FxHashMap::default(),
             shuttles: Interned::default(),
+            floors: Floors::default(),
             lists: FxHashMap::default(),
             is_cut: false,
             texts: Interned::default(),

@@ -52,6 +52,7 @@ impl Run<'_, '_> {
                 }));
             }
         }
+        inputs.extend(self.strolls());
         if !story[room].close_up {
             inputs.extend((0..story.heroes.len()).map(HeroId::new).filter(|&other| other != hero).map(Input::Switch));
             // On the map, the place where the hero is only closes it.
@@ -92,6 +93,7 @@ impl Run<'_, '_> {
                     self.depart(destination, false);
                 }
             }
+            Input::Stroll(to, _) => _ = self.stroll(to),
             Input::CloseScreen => self.close_screen(),
             Input::Timer { script, stand, branch } => self.fire_timer(script, stand, branch),
             Input::Trip => self.count_down(),
@@ -107,14 +109,17 @@ impl Run<'_, '_> {
         let first = self.available(a, joins);
         let a = self.first(first)?;
 
+        let target = b.unwrap_or(a).thing();
         for (rule, context) in rules::rules_for(story, room, verb, a, b) {
             let when = self.when(&rule.when, context);
             if self.holds(when) {
+                self.has_come_to(target.filter(|_| rule.approach)).then_some(())?;
                 self.note(Mark::Rule(rule.block));
                 self.now.fiber = Fiber::of(Frame::of(story, Role::Plain, rule.block, context, 0));
                 return Some(());
             }
         }
+        self.has_come_to(target).then_some(())?;
         match (&story[story[verb].id], a, b) {
             ("talk", Object::Thing(thing), None) => {
                 let (block, context) = thing.conversation(story, room)?;

@@ -152,7 +152,11 @@ impl Run<'_, '_> {
         match op {
             Op::Flow(flow) => self.steer(flow, cursor),
             Op::Effect(effect) => rules::apply(self, effect, cursor.context),
-            Op::Stage(stage) => self.take_time(Some(stage.timing()), cursor),
+            Op::Stage(stage) => {
+                let has_stage = !self.is_background() && self.is_alone();
+                self.take_time(Some(stage.timing()), cursor);
+                self.direct(stage, cursor, has_stage);
+            }
             Op::Computed(computed) if matches!(computed.op, Op::Stage(_)) => self.take_time(Some(op.timing()), cursor),
             Op::Computed(computed) => {
                 if let Some(op) = self.compute(computed, cursor.context) {
@@ -208,6 +212,7 @@ impl Run<'_, '_> {
                 let starts = std::iter::once(cursor.pc + 1).chain(ends.iter().copied());
                 let mut branches = starts.zip(ends.iter().copied()).collect::<Vec<_>>();
                 if self.now.pass.is_none() && self.branch == 0 {
+                    let matters = |op| matters(op) || self.all.graph.floors.is_bound_up_with(story, op);
                     branches
                         .retain(|&(pc, end)| story[cursor.block].ops[pc as usize..end as usize].iter().any(matters));
                 }
@@ -251,8 +256,12 @@ impl Run<'_, '_> {
             Flow::EndTalk if self.fiber().is_talking() => self.fiber().close_talk(),
             Flow::EndTalk => self.now.fiber.close_talk(),
             Flow::Hint if self.now.pass.is_some() => self.give_hint(deeper),
-            Flow::Goto { room, .. } => self.fiber().frames.push(Frame::Step(PendingStep::Leave(room, None), deeper)),
-            Flow::MoveActor { character, room, .. } if story.hero_playing(character) == Some(self.now.hero) => {
+            Flow::Goto { room, at } => {
+                self.expect_landing(room, at);
+                self.fiber().frames.push(Frame::Step(PendingStep::Leave(room, None), deeper));
+            }
+            Flow::MoveActor { character, room, at } if story.hero_playing(character) == Some(self.now.hero) => {
+                self.expect_landing(room, at.map(Landing::At));
                 self.fiber().frames.push(Frame::Step(PendingStep::Leave(room, None), deeper));
             }
             Flow::Switch(hero) => {
@@ -281,7 +290,10 @@ impl Run<'_, '_> {
             Flow::Retry => self.stop = Some(NodeId::RETRY),
             Flow::End(ending) => self.stop = Some(self.end(ending)),
             Flow::Hint => self.take_time(None, cursor),
-            Flow::MoveActor { character, room, .. } => self.move_actor(character, room),
+            Flow::MoveActor { character, room, at } => {
+                self.move_actor(character, room);
+                self.put_actor(character, room, at);
+            }
             // Waits outside scripts, and lists of no branches, do nothing.
             Flow::WaitUntil(_) | Flow::WaitEvent(_) | Flow::Next { .. } | Flow::Random { .. } => {}
         }
@@ -333,22 +345,24 @@ impl Run<'_, '_> {
         ));
     }
 
+    fn is_background(&self) -> bool {
+        self.now.pass.is_some() && !self.needs_foreground()
+    }
+
+    /// Whether no other branch is running.
+    fn is_alone(&self) -> bool {
+        let is_running = |fiber: &&Fiber| !fiber.is_done() && !matches!(fiber.wait, Wait::Branches(_));
+        self.now.fiber.all().into_iter().filter(is_running).count() < 2
+    }
+
     /// Time matters only to a script in the background, or between branches. With no `timing` it is not known.
     fn take_time(&mut self, timing: Option<Timing>, Cursor { block, pc, context, .. }: Cursor) {
         self.mark_progress();
-        let is_background = self.now.pass.is_some() && !self.needs_foreground();
+        let is_background = self.is_background();
         if !is_background && !matches!(timing, Some(Timing::Instant | Timing::Fixed(0))) {
             self.interrupt();
         }
-        let is_alone = self
-            .now
-            .fiber
-            .all()
-            .iter()
-            .filter(|fiber| !fiber.is_done() && !matches!(fiber.wait, Wait::Branches(_)))
-            .count()
-            < 2;
-        if !is_background && is_alone {
+        if !is_background && self.is_alone() {
             return;
         }
         let story = self.story;

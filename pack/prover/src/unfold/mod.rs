@@ -21,6 +21,7 @@ mod store;
 mod things;
 mod trails;
 mod travel;
+mod walking;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
@@ -30,12 +31,14 @@ use run::Run;
 use rustc_hash::FxHashMap;
 use trails::Entrances;
 use wayfare_compiler::lint::Hidden;
+use wayfare_engine::Bundle;
 use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId, Value};
 
 use super::answers::{Uses, strangers};
 use super::budget::{Budget, Spent};
 use super::facts::{ScriptKey, ThingId};
 use super::fiber::Fiber;
+use super::floors::{Floors, Tested};
 use super::graph::{Event, Graph, Input, Node, NodeId, Site};
 use super::ranges::Ranges;
 
@@ -99,6 +102,7 @@ struct Unfolding<'a> {
     watches: FxHashMap<(HeroId, RoomId), Rc<scripts::Watches>>,
     loose: &'a LooseKinds,
     spawned: LooseKinds,
+    tested: Tested,
     uses: &'a Uses,
     strangers: &'a [String],
     ranges: Option<Ranges>,
@@ -109,12 +113,14 @@ struct Unfolding<'a> {
     entered: Entrances,
 }
 
-pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
+pub(super) fn unfold(bundle: &Bundle, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
+    let story = bundle.story();
     let outline = Outline::of(story, depth.guesses_worlds);
     let (mut loose, mut entrances) = (LooseKinds::new(), Entrances::new());
     let (mut uses, strangers) = (Uses::default(), strangers(story));
-    // Which objects can be spawned, which typed answers matter and where `back` can lead is known only afterwards.
-    // One object may spawn another.
+    let mut tested = Tested::new();
+    // Which objects can be spawned, which typed answers matter, where `back` can lead and whose place is tested is
+    // known only afterwards. One object may spawn another.
     loop {
         let mut unfolding = Unfolding {
             story,
@@ -128,6 +134,7 @@ pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Bu
             watches: FxHashMap::default(),
             loose: &loose,
             spawned: loose.clone(),
+            tested: tested.clone(),
             entrances: &entrances,
             entered: entrances.clone(),
             uses: &uses,
@@ -136,16 +143,18 @@ pub(super) fn unfold(story: &Story, hidden: &[Hidden], depth: Depth, budget: &Bu
             answers: FxHashMap::default(),
             words: BTreeSet::new(),
         };
+        unfolding.graph.floors = Floors::of(bundle, &tested);
         unfolding.unfold(budget)?;
         unfolding.list_fractional_counters();
         let mut learnt = uses.clone();
         learnt.learn(story, &unfolding.graph, unfolding.words);
-        if unfolding.spawned == loose && learnt == uses && unfolding.entered == entrances {
+        if unfolding.tested == tested && unfolding.spawned == loose && learnt == uses && unfolding.entered == entrances
+        {
             unfolding.graph.is_cut |= unfolding.ranges.is_some_and(|ranges| ranges.is_cut);
             unfolding.graph.events.sort_by_key(|event| (event.hero, event.room));
             return Ok(unfolding.graph);
         }
-        (loose, uses, entrances) = (unfolding.spawned, learnt, unfolding.entered);
+        (loose, uses, entrances, tested) = (unfolding.spawned, learnt, unfolding.entered, unfolding.tested);
     }
 }
 

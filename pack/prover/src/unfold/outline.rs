@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, Scope, ScriptRef, Story, TravelFlag};
+use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, RoomId, Scope, ScriptRef, Story, TravelFlag};
 
 pub(super) struct Outline {
     pub items: FxHashMap<Name, ItemId>,
@@ -72,6 +72,12 @@ fn conditions(story: &Story) -> impl Iterator<Item = &Cond> {
         .chain(rules.map(|rule| &rule.when))
         .chain(logics().flat_map(|logic| &logic.scripts).map(|script| &script.when))
         .chain(story.things.iter().map(|thing| &thing.visible))
+        .chain(
+            (0..story.rooms.len())
+                .map(RoomId::new)
+                .filter(|&room| !story.triggers(room).is_empty())
+                .flat_map(|room| story.scene(room).gates.iter().filter_map(|gate| gate.when.as_ref())),
+        )
         .chain(story.map.iter().map(|map| &map.when))
         .chain(story.travel.hooks.iter().map(|hook| &hook.when))
         .chain(story.travel.destinations.iter().filter_map(|destination| destination.opens_when.as_ref()))

@@ -20,6 +20,7 @@ impl Run<'_, '_> {
                 gain(self, hero, item, count);
             }
         }
+        self.start_walkers();
         let code = |block| Frame::of(story, Role::Plain, block, Context::GAME, 0);
         self.now.fiber.frames.extend(
             story.intro.map(code).into_iter().chain([Frame::Step(PendingStep::Begin, 0), code(story.start.setup)]),
@@ -53,6 +54,8 @@ impl Run<'_, '_> {
                 self.enter(room, trip);
                 self.queue_threshold(|logic| logic.on_enter, depth);
             }
+            PendingStep::Walk(walk) => _ = self.walk_on(walk, depth),
+            PendingStep::Land(_) => {}
             PendingStep::Wake(script, event, from) => self.wake(script, event, from, depth),
         }
     }
@@ -72,6 +75,7 @@ impl Run<'_, '_> {
         self.note(Mark::Room(room));
         self.check_guess(left);
         let arrival = self.begin_arrival(left, trip);
+        self.land(trip);
         self.open_room();
         if let Some(arrival) = arrival {
             self.complete_arrival(arrival);

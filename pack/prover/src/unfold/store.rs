@@ -127,6 +127,10 @@ impl<'a> Store<'a> for Run<'_, 'a> {
         self.is(StateVar::Follows(id), Test::True)
     }
 
+    fn is_in_trigger(&mut self, id: ThingId, room: RoomId, trigger: usize) -> When {
+        self.is_within(id, room, trigger)
+    }
+
     fn referent_passes(
         &mut self,
         reference: Ref,

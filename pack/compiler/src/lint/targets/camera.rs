@@ -102,7 +102,8 @@ impl<'a> Holds<'a> {
         let blocks =
             self.story.logics_of(room).chain([&self.story.logic]).filter(|_| self.has_moves).flat_map(|logic| {
                 let scripts = logic.scripts.iter().filter(move |script| script.loops || Some(script.block) != finished);
-                scripts.map(|script| script.block).chain(logic.listeners.iter().map(|listener| listener.block))
+                let blocks = scripts.map(|script| script.block).chain(logic.triggers.iter().flat_map(Trigger::blocks));
+                blocks.chain(logic.listeners.iter().map(|listener| listener.block))
             });
         ops_of(self.story, blocks).filter_map(camera_move).collect()
     }
