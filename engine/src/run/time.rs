@@ -59,7 +59,12 @@ impl Run<'_> {
         let mut begun = Vec::new();
         for _ in 0..ROUND_LIMIT {
             self.close_screen_if_out_of_reach();
+            let retries = self.history.retries();
             self.run_foreground();
+            // What began before a retry has been undone.
+            if self.history.retries() != retries {
+                begun.clear();
+            }
             self.close_screen_if_out_of_reach();
             if !self.story.scene(self.here()).gates.is_empty() || !self.story.triggers(self.here()).is_empty() {
                 self.reroute();

@@ -49,6 +49,9 @@ fn dead_stops(search: &mut Search, words: Words) -> Spent<Vec<String>> {
             found.extend(machine.fork(fork).and_then(|fork| words.endless(fork)));
         }
     }
+    if reach.states.is_empty() && symbolic.gets_to(&[StepId::RETRY], reach)? {
+        found.insert("a retry comes before the player can do anything".to_owned());
+    }
     for (mark, steps) in machine.marks() {
         match mark {
             Mark::Undone(objective) if symbolic.gets_to(&steps, reach)? => {

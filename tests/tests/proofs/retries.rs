@@ -72,6 +72,13 @@ fn a_lost_game_that_cannot_get_to_a_retry_is_a_dead_end() {
 }
 
 #[test]
+fn a_script_that_retries_at_once_leaves_no_time_to_act() {
+    let game = json!({ "scripts": [{ "id": "doom", "do": [{ "retry": true }] }] });
+    let proof = prove(game, json!({ "hall": room(json!({ "door": [{ "end": true }] })) }));
+    assert_eq!(proof.findings[0].cause, "no win is ever reached: a retry comes before the player can do anything");
+}
+
+#[test]
 fn a_roll_can_be_tried_again_by_a_retry() {
     let leap = json!([{ "once": [{ "random": [["Aah!", { "retry": true }], [{ "end": true }]] }] }]);
     assert_eq!(prove(json!({}), json!({ "hall": room(json!({ "gap": leap })) })).verdict, Verdict::Proved);
