@@ -48,6 +48,16 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("achievementCount", "{number} of {count} won"),
     ("hiddenAchievement", "Hidden achievement"),
     ("nothingYet", "Nothing yet."),
+    // Typed answers. Each character of `keys` is an on-screen key, and a space begins a new row.
+    ("answer", "Your answer"),
+    ("submit", "OK"),
+    ("answerRefused", "That cannot be the answer."),
+    ("showKeys", "On-screen keys"),
+    ("keys", "1234567890 qwertyuiop asdfghjkl' zxcvbnm,.-"),
+    ("shiftedKeys", "!?@&()/:;+ QWERTYUIOP ASDFGHJKL= ZXCVBNM*#_"),
+    ("shift", "Shift"),
+    ("space", "Space"),
+    ("erase", "Delete"),
     // Saves.
     ("autosave", "Autosave"),
     ("slot", "Slot {number}"),

@@ -123,6 +123,7 @@ impl Recorder {
             Input::Verb(id) => (format!("verb {id}"), None),
             Input::Item(id) => (format!("item {id}"), None),
             Input::Choose(index) => (format!("choose {}", index + 1), None),
+            Input::Type(answer) => (format!("type \"{answer}\""), None),
             Input::Switch(id) => (format!("switch {id}"), None),
             Input::Go(id) => (format!("go {id}"), None),
             Input::Cancel => return recording.lines.truncate(recording.pick.take().unwrap_or(usize::MAX)),

@@ -298,6 +298,22 @@ fn play_is_recorded_as_a_playscript_that_passes() {
 }
 
 #[test]
+fn a_typed_answer_is_recorded() {
+    let mut desk = Desk::new();
+    desk.write("rooms/hall.json5", "{ name: 'Hall', onEnter: [{ ask: 'word', prompt: 'Who?' }, { gain: 'key' }] }");
+    desk.until(|desk| desk.shell.game().targets().is_empty());
+    desk.key(Key::Function(4));
+    desk.press("From a new game");
+    desk.shell.send(ShellEvent::Text("\"Jo\" # &".into()));
+    desk.key(Key::Enter);
+    desk.settle();
+    desk.press("Stop and save");
+    let mut play = wayfare_compiler::Play::start(desk.shell.game().bundle().clone(), 0);
+    play.run(&desk.read("tests/recorded-1.play")).unwrap();
+    assert_eq!(play.game().flag("word"), Some(FlagValue::Text("\"Jo\" # &".into())));
+}
+
+#[test]
 fn a_folder_that_is_replaced_by_a_copy_is_still_watched() {
     let (mut desk, aside) = (Desk::new(), TempDir::new().unwrap());
     let has_bell = |name: &'static str| move |desk: &Desk| desk.shell.game().targets().iter().any(|it| it.name == name);

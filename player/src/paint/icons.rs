@@ -35,6 +35,8 @@ pub(crate) enum Icon {
     Plus,
     Warning,
     Speaker,
+    Keyboard,
+    Erase,
 }
 
 impl Icon {
@@ -93,6 +95,12 @@ impl Icon {
             Self::Map => "M3 6.4 L9 4 L15 6.4 L21 4 L21 17.6 L15 20 L9 17.6 L3 20 Z M9 4 L9 17.6 M15 6.4 L15 20",
             Self::Sparkles => {
                 "M10 6.4 Q11 12.8 17.4 13.8 Q11 14.8 10 21.2 Q9 14.8 2.6 13.8 Q9 12.8 10 6.4 Z M18.2 2.8 L18.2 8.4 M15.4 5.6 L21 5.6"
+            }
+            Self::Keyboard => {
+                "M2.6 6 L21.4 6 L21.4 18 L2.6 18 Z M6.4 10 L6.8 10 M10 10 L10.4 10 M13.6 10 L14 10 M17.2 10 L17.6 10 M7.6 14.4 L16.4 14.4"
+            }
+            Self::Erase => {
+                "M2.4 12 L8.4 5.4 L21.4 5.4 L21.4 18.6 L8.4 18.6 Z M11.6 9.2 L17.2 14.8 M17.2 9.2 L11.6 14.8"
             }
             Self::Skip => "M4.6 6 L10.6 12 L4.6 18 M12.8 6 L18.8 12 L12.8 18",
             Self::Left => "M15 5.4 L8.4 12 L15 18.6",

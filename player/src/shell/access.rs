@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use accesskit::{Action, ActionRequest, Live, Node, NodeId, Rect, TreeId, TreeInfo, TreeUpdate};
+use accesskit::{Action, ActionData, ActionRequest, Live, Node, NodeId, Rect, TreeId, TreeInfo, TreeUpdate};
 
 use super::Shell;
 use crate::ui::{Command, Control, Role};
@@ -25,13 +25,14 @@ fn node_of(control: &Control) -> Node {
         Role::Tab(_) => Kind::Tab,
         Role::Slider { .. } => Kind::Slider,
         Role::Stepper { .. } => Kind::SpinButton,
+        Role::Field { .. } => Kind::TextInput,
         Role::Text | Role::Panel => Kind::ListItem,
     });
     match &control.role {
         Role::Toggle(on) | Role::Switch(on) => node.set_toggled((*on).into()),
         Role::Tab(open) => node.set_selected(*open),
         Role::Slider { percent, .. } => node.set_numeric_value((*percent).into()),
-        Role::Stepper { value, .. } => node.set_value(value.as_str()),
+        Role::Stepper { value, .. } | Role::Field { value, .. } => node.set_value(value.as_str()),
         _ => {}
     }
     let area = control.area;
@@ -45,6 +46,7 @@ fn node_of(control: &Control) -> Node {
                 node.add_action(a);
             }
         }
+        Role::Field { .. } => node.add_action(Action::SetValue),
         Role::Text | Role::Panel => {}
         _ => node.add_action(Action::Click),
     }
@@ -94,6 +96,12 @@ impl Shell {
                 self.focus_on(Some(command));
             }
             (Action::Click, command) if enabled => self.perform(command),
+            (Action::SetValue, Command::Field) => {
+                if let Some(ActionData::Value(text)) = &request.data {
+                    self.view.answer.typed.clear();
+                    self.insert(text);
+                }
+            }
             (Action::Increment, Command::Change(setting)) => self.step_setting(setting, true),
             (Action::Decrement, Command::Change(setting)) => self.step_setting(setting, false),
             _ => {}

@@ -4,7 +4,7 @@ use wayfare_engine::Input;
 
 use super::Shell;
 use crate::paint::Icon;
-use crate::ui::{Coin, Command, Screen, Toast, filled, items_per_page};
+use crate::ui::{Answer, Coin, Command, Screen, Toast, filled, items_per_page};
 
 impl Shell {
     /// Gives the game an input, and says whether it was accepted.
@@ -40,6 +40,12 @@ impl Shell {
                 self.play(Input::Choose(option));
                 (self.view.focus, self.view.scroll) = (None, 0.0);
             }
+            Command::Field => self.touch_field(),
+            Command::Letter(letter) => self.insert(&letter.to_string()),
+            Command::Erase => self.erase(),
+            Command::Shift => self.shift(),
+            Command::Keys => self.view.answer.keys_shown ^= true,
+            Command::Submit => self.submit(),
             Command::Switch(hero) => {
                 self.seen.unsaved |= self.play(Input::Switch(hero));
                 self.see_other_bag();
@@ -226,6 +232,7 @@ impl Shell {
     pub(super) fn begin_play(&mut self) {
         let view = &mut self.view;
         (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
+        view.answer = Answer::default();
         view.history.clear();
         view.toasts.retain(Toast::is_warning);
         self.scene_focus = None;

@@ -23,6 +23,10 @@ pub enum ShellEvent {
     Scroll(f32),
     /// A key went down, or repeats.
     Key(Key),
+    /// Characters for the answer to a question, from a key or an input method.
+    Text(String),
+    /// What an input method is composing; empty when it is done.
+    Composing(String),
     /// A gamepad's button went down; its stick counts as the four directions.
     Pad(PadButton),
     /// A phone's Back.

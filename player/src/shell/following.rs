@@ -57,6 +57,7 @@ impl Shell {
         }
         self.follow_bag();
         self.follow_travel();
+        self.follow_question();
         let at_rest = self.game.at_rest();
         if !at_rest {
             self.view.coin = None;

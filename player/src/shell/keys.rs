@@ -10,6 +10,9 @@ use crate::ui::{Command, Role, Screen};
 
 impl Shell {
     pub(super) fn key(&mut self, key: Key) {
+        if self.typing() && self.key_in_field(key) {
+            return;
+        }
         match key {
             Key::Up => self.steer(|shell| shell.move_focus(Direction::Up)),
             Key::Down => self.steer(|shell| shell.move_focus(Direction::Down)),
@@ -35,6 +38,9 @@ impl Shell {
     }
 
     pub(super) fn pad(&mut self, button: PadButton) {
+        if self.typing() && self.pad_in_field(button) {
+            return;
+        }
         match button {
             PadButton::Up => self.key(Key::Up),
             PadButton::Down => self.key(Key::Down),
@@ -78,8 +84,7 @@ impl Shell {
     }
 
     fn activate(&mut self) {
-        let speaking = self.running() && !self.game.at_rest() && self.game.choices().is_empty();
-        if speaking {
+        if self.speaking() {
             let skipping = self.view.steering && self.focused().is_some_and(|control| control.command == Command::Skip);
             self.play(if skipping { Input::Skip } else { Input::NextLine });
         } else if (self.take_over() || self.view.screen().is_some())

@@ -16,6 +16,7 @@ mod peril;
 mod pointer;
 mod preferences;
 mod saving;
+mod typing;
 
 use std::hash::{BuildHasher, RandomState};
 use std::task::Waker;
@@ -108,11 +109,14 @@ impl Shell {
     #[doc(hidden)]
     pub fn send(&mut self, event: ShellEvent) {
         if self.with_hook(|hook, shell| hook.intercept(&event, shell)) != Some(true) {
+            self.note_device(&event);
             match event {
                 ShellEvent::Pointer(pointer, phase, at) => self.point(pointer, phase, at),
                 ShellEvent::RightClick(at) => self.right_click(at),
                 ShellEvent::Scroll(by) => self.wheel(by),
                 ShellEvent::Key(key) => self.key(key),
+                ShellEvent::Text(text) => self.receive_text(&text),
+                ShellEvent::Composing(text) => self.receive_composing(text),
                 ShellEvent::Pad(button) => self.pad(button),
                 ShellEvent::Back => self.system_back(),
                 other => self.lifecycle(other),
@@ -261,6 +265,11 @@ impl Shell {
 
     fn running(&self) -> bool {
         self.view.playing && self.view.screens.is_empty() && !self.suspended
+    }
+
+    /// Whether the story is playing by itself, so that a tap or a key asks for the next line.
+    fn speaking(&self) -> bool {
+        self.running() && !self.game.at_rest() && self.game.choices().is_empty() && self.game.question().is_none()
     }
 
     fn with_hook<T>(&mut self, call: impl FnOnce(&mut dyn Hook, &mut Self) -> T) -> Option<T> {

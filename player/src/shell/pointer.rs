@@ -276,7 +276,7 @@ impl Shell {
         let again = self.pointing.last_tap.take().filter(|tap| now < tap.until && apart(tap.at, at) <= SAME_SPOT * dp);
         let again = again.map(|tap| tap.what);
         let control = self.control_at(at).cloned();
-        let speaking = self.running() && !self.game.at_rest() && self.game.choices().is_empty();
+        let speaking = self.speaking();
         let mut window = DOUBLE_TAP_HOLDING;
         let what = match (again, control) {
             (None | Some(Tapped::Line), control) if speaking && control.as_ref().is_none_or(|c| !c.enabled) => {
@@ -316,7 +316,8 @@ impl Shell {
         }
         use Command::*;
         let stays =
-            matches!(control.command, Verb(_) | Item(_) | TurnBag { .. } | Reveal | Change(_) | TurnTo(_) | Panel);
+            matches!(control.command, Verb(_) | Item(_) | TurnBag { .. } | Reveal | Change(_) | TurnTo(_) | Panel)
+                || matches!(control.command, Field | Letter(_) | Erase | Shift);
         (!stays).then_some(Tapped::Spent)
     }
 

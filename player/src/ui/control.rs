@@ -45,6 +45,16 @@ pub enum Command {
     /// A verb of the open coin.
     CoinVerb(String),
     Choose(usize),
+    /// The field of a question.
+    Field,
+    /// An on-screen key.
+    Letter(char),
+    Erase,
+    Shift,
+    /// Shows or hides the on-screen keys.
+    Keys,
+    /// Gives the answer that is typed.
+    Submit,
     Switch(String),
     Go(String),
     Travel(String),
@@ -93,6 +103,11 @@ pub(crate) enum Role {
         value: String,
         back: Area,
     },
+    /// Holds what is typed.
+    Field {
+        value: String,
+        caret: Area,
+    },
     Text,
     Panel,
 }
@@ -118,7 +133,9 @@ pub struct Control {
 
 impl Control {
     pub(crate) fn mirrored(mut self, mirror: Mirror) -> Self {
-        if let Role::Slider { track: part, .. } | Role::Stepper { back: part, .. } = &mut self.role {
+        if let Role::Slider { track: part, .. } | Role::Stepper { back: part, .. } | Role::Field { caret: part, .. } =
+            &mut self.role
+        {
             *part = mirror.area(*part);
         }
         Self { area: mirror.area(self.area), visible: self.visible.map(|area| mirror.area(area)), ..self }

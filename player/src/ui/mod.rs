@@ -7,6 +7,7 @@
 mod bar;
 mod control;
 mod layout;
+mod question;
 mod scene;
 mod screens;
 mod speech;
@@ -24,7 +25,7 @@ use layout::Needs;
 pub use scene::Stage;
 use theme::Theme;
 pub use view::Insets;
-pub(crate) use view::{Coin, RIPPLE, Said, Toast, View};
+pub(crate) use view::{Answer, Coin, RIPPLE, Said, Toast, View};
 use wayfare_engine::{Frame, Game, Point};
 pub(crate) use widgets::{Scroller, filled};
 use widgets::{Ui, story_words};
@@ -202,7 +203,7 @@ impl Painter {
 /// All that stands over and around the room during play.
 fn play(ui: &mut Ui, stage: &Stage) {
     let (game, view, layout) = (ui.game, ui.view, ui.layout);
-    let choices = game.choices();
+    let (choices, question) = (game.choices(), game.question());
     if view.screen().is_some() {
         return bar::show(ui, false);
     }
@@ -210,13 +211,15 @@ fn play(ui: &mut Ui, stage: &Stage) {
     if game.at_rest() {
         targets::show(ui, stage);
     }
-    bar::show(ui, !choices.is_empty());
+    bar::show(ui, !choices.is_empty() || question.is_some());
     // In a window too small for the scene to hold a line, lines have all of it.
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
     if !choices.is_empty() {
         let top = speech::choices(ui, &choices);
         clear.h = clear.h.min((top - clear.y - 4.0 * ui.dp).max(clear.h * 0.3));
+    } else if let Some(question) = &question {
+        clear = question::show(ui, question, clear);
     } else if game.in_cutscene() {
         speech::skip_button(ui, stage);
     } else if game.travel_open() {

@@ -55,6 +55,22 @@ pub(crate) struct Said {
     pub color: [u8; 3],
 }
 
+/// The answer that is being typed.
+#[derive(Default)]
+pub(crate) struct Answer {
+    /// Whether a question waits for it.
+    pub is_open: bool,
+    pub typed: String,
+    /// What an input method has not yet committed.
+    pub composing: String,
+    /// The game would not take it.
+    pub refused: bool,
+    pub keys_shown: bool,
+    pub shifted: bool,
+    /// How often the field has been tapped.
+    pub taps: u32,
+}
+
 #[derive(Default)]
 pub(crate) struct View {
     pub size: [u32; 2],
@@ -74,6 +90,8 @@ pub(crate) struct View {
 
     /// Keys or a gamepad were used last, so the focus shows.
     pub steering: bool,
+    /// A finger or a gamepad was used last, so a question opens with its on-screen keys.
+    pub keyless: bool,
     pub screen_reader: bool,
     pub focus: Option<Command>,
     pub hover: Option<Command>,
@@ -87,6 +105,7 @@ pub(crate) struct View {
     /// An item that has just been gained, and until when it stands out.
     pub gained: Option<(String, u64)>,
     pub coin: Option<Coin>,
+    pub answer: Answer,
     pub revealing: bool,
     /// Where in the room the last tap was, and when.
     pub ripple: Option<(Point, u64)>,

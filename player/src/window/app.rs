@@ -10,6 +10,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::cursors::Cursors;
+use super::ime::InputMethod;
 use super::surface::{Presented, Surface};
 use super::translate::Translator;
 use super::{Message, Wake, no_display};
@@ -37,6 +38,7 @@ pub(super) struct App {
     texture_limit: Option<u32>,
     translator: Translator,
     cursors: Cursors,
+    input_method: InputMethod,
     /// The moment up to which the shell has been told of time.
     told: Instant,
     /// When the shell asked to be woken.
@@ -65,6 +67,7 @@ impl App {
             texture_limit,
             translator: Translator::default(),
             cursors: Cursors::default(),
+            input_method: InputMethod::default(),
             told: Instant::now(),
             due: None,
             next_frame: Instant::now(),
@@ -220,7 +223,7 @@ impl App {
         Ok(())
     }
 
-    /// Brings the title, the cursor, fullscreen and the screen reader up to date.
+    /// Brings the title, the cursor, the input method, fullscreen and the screen reader up to date.
     fn dress(&mut self, window: &Window, event_loop: &ActiveEventLoop) {
         let game = self.shell.game();
         let title = game.text(game.story().presentation.title);
@@ -232,6 +235,7 @@ impl App {
             window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         self.cursors.follow(&self.shell, window, event_loop);
+        self.input_method.follow(&self.shell, window);
         #[cfg(not(any(target_os = "android", target_os = "ios")))]
         if let Some(access) = &mut self.access {
             access.update_if_active(|| self.shell.accessibility_tree());
@@ -301,7 +305,7 @@ impl ApplicationHandler<Wake> for App {
             WindowEvent::Destroyed => event_loop.exit(),
             _ => {}
         }
-        if let Some(event) = self.translator.event(&event, self.shell.view().density) {
+        if let Some(event) = self.translator.event(&event, self.shell.view().density, self.shell.typing()) {
             self.send(event);
         }
     }

@@ -4,6 +4,7 @@ mod app;
 mod cursors;
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod gamepad;
+mod ime;
 mod surface;
 mod translate;
 

@@ -1,8 +1,9 @@
 //! Turns winit's input events into the shell's.
 
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
+use crate::platform::ON_A_PHONE;
 use crate::{Key, Phase, Pointer, ShellEvent};
 
 /// One notch of a wheel, in density-independent pixels.
@@ -15,7 +16,8 @@ pub(super) struct Translator {
 }
 
 impl Translator {
-    pub fn event(&mut self, event: &WindowEvent, density: f32) -> Option<ShellEvent> {
+    /// While `typing`, a key that has a text gives that.
+    pub fn event(&mut self, event: &WindowEvent, density: f32, typing: bool) -> Option<ShellEvent> {
         Some(match event {
             WindowEvent::CloseRequested => ShellEvent::Close,
             WindowEvent::Focused(focused) => ShellEvent::Focus(*focused),
@@ -52,16 +54,24 @@ impl Translator {
                 ShellEvent::Pointer(Pointer::Finger(touch.id), phase, touch.location.into())
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                self.key(event)?
+                self.key(event, typing)?
             }
+            WindowEvent::Ime(Ime::Commit(text)) => ShellEvent::Text(text.clone()),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => ShellEvent::Composing(text.clone()),
+            WindowEvent::Ime(Ime::Disabled) => ShellEvent::Composing(String::new()),
             _ => return None,
         })
     }
 
-    fn key(&self, event: &KeyEvent) -> Option<ShellEvent> {
+    fn key(&self, event: &KeyEvent, typing: bool) -> Option<ShellEvent> {
         use KeyCode::*;
         use NamedKey::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
         let control = self.modifiers.control_key() || self.modifiers.super_key();
+        // Android gives a key no text.
+        let text = event.text.as_deref().or_else(|| event.logical_key.to_text().filter(|_| ON_A_PHONE));
+        if let Some(text) = text.filter(|text| typing && !control && !text.contains(char::is_control)) {
+            return Some(ShellEvent::Text(text.into()));
+        }
         // The row of digits counts as digits in layouts that need Shift for them.
         let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
         let digit = ('1'..='9').zip(digits).find(|&(_, code)| event.physical_key == PhysicalKey::Code(code));
@@ -97,6 +107,6 @@ impl Translator {
             key,
             Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::ShiftTab | Key::PageUp | Key::PageDown
         );
-        (repeats || !event.repeat).then_some(ShellEvent::Key(key))
+        (repeats || (typing && key == Key::Backspace) || !event.repeat).then_some(ShellEvent::Key(key))
     }
 }

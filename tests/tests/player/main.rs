@@ -13,5 +13,6 @@ mod menus;
 mod playthrough;
 mod rig;
 mod text;
+mod typing;
 #[cfg(target_os = "linux")]
 mod window;

@@ -133,7 +133,8 @@ impl Rig {
             let (before, resting) = (self.game().position(), self.game().at_rest());
             self.advance(450);
             let still = resting && self.game().at_rest() && self.game().position() == before;
-            if still || self.screen().is_some() || !self.game().choices().is_empty() {
+            if still || self.screen().is_some() || !self.game().choices().is_empty() || self.game().question().is_some()
+            {
                 return self.advance(450);
             }
         }

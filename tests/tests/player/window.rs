@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use wayfare_engine::Game;
+use wayfare_engine::{FlagValue, Game};
 use wayfare_tests::display::{Display, Running, eventually};
 use wayfare_tests::program;
 
@@ -72,6 +72,33 @@ fn real_clicks_lead_through_an_exit_on_vulkan() {
 #[test]
 fn real_clicks_lead_through_an_exit_on_gl() {
     clicks_lead_through_an_exit("gl");
+}
+
+#[test]
+fn real_keys_answer_a_question() {
+    let (files, data) = (crate::typing::gate(), tempfile::TempDir::new().unwrap());
+    let display = Display::start().expect("this test needs Xvfb");
+    let mut command = display.command(program("wayfare"));
+    command.arg("play").arg(files.path()).arg("--data-dir").arg(data.path()).env("LANG", "C.UTF-8");
+    let mut player = Running(command.spawn().unwrap());
+    let xdotool = |words: &str| {
+        let output = display.command("xdotool").args(words.split(' ')).output().expect("this test needs xdotool");
+        Some(String::from_utf8(output.stdout).unwrap()).filter(|_| output.status.success())
+    };
+    let window = eventually("a window opened", || {
+        assert_eq!(player.0.try_wait().unwrap(), None, "the player ended");
+        xdotool("search --onlyvisible --name ^The.Gate$")
+    });
+    xdotool(&format!("windowfocus --sync {}", window.trim())).unwrap();
+    xdotool("key --delay 100 J o x BackSpace space exclam Return 4 2 Return").unwrap();
+    let bundle = files.pack();
+    let game = eventually("the autosave had both answers", || {
+        let mut game = Game::new(bundle.clone(), 0);
+        game.load(&std::fs::read(data.path().join("gate/autosave.save")).ok()?).ok()?;
+        game.at_rest().then_some(game)
+    });
+    assert_eq!(game.flag("word"), Some(FlagValue::Text("Jo !".into())));
+    assert_eq!(game.flag("age"), Some(FlagValue::Int(42)));
 }
 
 #[test]
