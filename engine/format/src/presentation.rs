@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ids::*;
+use crate::theme::Interface;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Presentation {
@@ -13,6 +14,7 @@ pub struct Presentation {
     pub pixel_art: bool,
     /// `input.style` is `coin`.
     pub verb_coin: bool,
+    pub interface: Interface,
     pub title_screen: Option<TitleScreen>,
     pub credits: Vec<TextId>,
     pub skin: Skin,
@@ -20,6 +22,13 @@ pub struct Presentation {
     pub menu_texts: Vec<(String, TextId)>,
     pub icon: Option<ArtId>,
     pub app_id: Option<String>,
+}
+
+impl Presentation {
+    /// Whether the scene is scaled only by whole numbers, with the interface on its pixels.
+    pub fn is_on_grid(&self) -> bool {
+        self.pixel_art && self.interface.is_authors_own()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -59,6 +59,16 @@ impl Area {
         self.inset(by, by)
     }
 
+    /// Smaller by so much at the top, the right, the bottom and the left.
+    pub(crate) fn padded(self, [top, right, bottom, left]: [f32; 4]) -> Self {
+        Self::new(self.x + left, self.y + top, (self.w - left - right).max(0.0), (self.h - top - bottom).max(0.0))
+    }
+
+    /// An area of this size, with these shares of the spare room to its left and above it.
+    pub(crate) fn placed(self, [w, h]: [f32; 2], [across, down]: [f32; 2]) -> Self {
+        Self::new(self.x + (self.w - w) * across, self.y + (self.h - h) * down, w, h)
+    }
+
     pub(crate) fn moved(self, x: f32, y: f32) -> Self {
         Self::new(self.x + x, self.y + y, self.w, self.h)
     }

@@ -6,7 +6,9 @@ use image::RgbaImage;
 use wayfare_format::{ArtId, Media};
 
 use super::sheet::{Bitmap, Stamp, StampKey};
-use super::{Area, Block, Color, Icon, Mirror, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter};
+use super::{
+    Area, Block, Color, Grid, Icon, Mirror, Picture, Quad, SHEET_SIZE, Sheet, Texture, Typesetter, pixel_icons,
+};
 
 /// A text on the screen.
 #[derive(Clone, Debug)]
@@ -52,6 +54,8 @@ pub(crate) struct Canvas<'a> {
     pub clip: Area,
     /// Moves all that is drawn, and `clip`, to the other side. Text and art are not turned over.
     pub mirror: Mirror,
+    /// While there is one, shapes and icons are square, flat and on it.
+    pub grid: Option<Grid>,
     pub typesetter: &'a mut Typesetter,
     sheet: &'a mut Sheet,
     media: &'a Media,
@@ -61,7 +65,7 @@ impl<'a> Canvas<'a> {
     pub fn new(size: [u32; 2], media: &'a Media, typesetter: &'a mut Typesetter, sheet: &'a mut Sheet) -> Self {
         let picture = Picture::new(size, Color::BLACK);
         let clip = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
-        Self { picture, texts: Vec::new(), clip, mirror: Mirror::default(), typesetter, sheet, media }
+        Self { picture, texts: Vec::new(), clip, mirror: Mirror::default(), grid: None, typesetter, sheet, media }
     }
 
     fn add(&mut self, mut quad: Quad, texture: Option<Texture>) {
@@ -76,7 +80,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Edges stay as they are given, never a position plus a size, so that neighbouring tiles share theirs exactly.
-    fn push(&mut self, [left, top, right, bottom]: [f32; 4], quad: Quad, texture: Option<Texture>) {
+    pub(super) fn push(&mut self, [left, top, right, bottom]: [f32; 4], quad: Quad, texture: Option<Texture>) {
         let (left, top) = (left.max(self.clip.x), top.max(self.clip.y));
         let (right, bottom) = (right.min(self.clip.right()), bottom.min(self.clip.bottom()));
         if left < right && top < bottom {
@@ -93,6 +97,9 @@ impl<'a> Canvas<'a> {
     }
 
     fn shape(&mut self, area: Area, shape: [f32; 3], colors: [Color; 2], flags: u32) {
+        if let Some(grid) = self.grid {
+            return self.stepped_box(grid, area, shape[1], colors[0].mix(colors[1], 0.5));
+        }
         let quad = Quad { frame: edges(area), shape, colors, flags, ..Quad::default() };
         self.push(edges(area.shrunk(-shape[2])), quad, None);
     }
@@ -121,18 +128,29 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn shadow(&mut self, area: Area, radius: f32, blur: f32, color: Color) {
-        self.shape(area, [radius + blur / 2.0, 0.0, blur], [color; 2], 0);
+        if self.grid.is_none() {
+            self.shape(area, [radius + blur / 2.0, 0.0, blur], [color; 2], 0);
+        }
     }
 
     pub fn disc(&mut self, centre: [f32; 2], radius: f32, color: Color) {
+        if let Some(grid) = self.grid {
+            return self.stepped_ring(grid, centre, radius, radius, color);
+        }
         self.shape(Area::around(centre, 2.0 * radius, 2.0 * radius), [radius, 0.0, 1.0], [color; 2], 0);
     }
 
     pub fn ring(&mut self, centre: [f32; 2], radius: f32, width: f32, color: Color) {
+        if let Some(grid) = self.grid {
+            return self.stepped_ring(grid, centre, radius, width, color);
+        }
         self.shape(Area::around(centre, 2.0 * radius, 2.0 * radius), [radius, width, 1.0], [color; 2], 0);
     }
 
     pub fn convex(&mut self, outline: &[[f32; 2]], color: Color) {
+        if let Some(grid) = self.grid {
+            return self.stepped_convex(grid, outline, color);
+        }
         let quad = Quad { frame: edges(self.clip), colors: [color; 2], ..Quad::default() };
         self.push_outline(outline, self.clip, quad, None);
     }
@@ -178,7 +196,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn art_over(&mut self, art: ArtId, area: Area, style: ArtStyle) {
-        self.art(art, edges(area.rounded()), style, None);
+        let radius = if self.grid.is_some() { 0.0 } else { style.radius };
+        self.art(art, edges(self.aligned(area)), ArtStyle { radius, ..style }, None);
     }
 
     fn glyph(&mut self, stamp: Option<Stamp>, [x, y]: [f32; 2], upright: Mirror, color: Color) {
@@ -203,6 +222,15 @@ impl<'a> Canvas<'a> {
 
     /// `key` must differ wherever the pixels do.
     pub fn opaque_image(&mut self, key: u64, pixels: &RgbaImage, area: Area, radius: f32) {
+        if let Some(grid) = self.grid {
+            let area = self.snapped(area);
+            let [w, h] = [area.w, area.h].map(|side| (side / grid.step) as u32);
+            let coarse = || Some(Bitmap { pixels: image::imageops::thumbnail(pixels, w, h), offset: [0; 2] });
+            if let Some(stamp) = self.sheet.stamp(StampKey::Image(key ^ u64::from(w << 16 | h)), coarse) {
+                self.stamp_over(stamp.texels, area, 0.0, Quad::HARD_EDGED, Color::WHITE);
+            }
+            return;
+        }
         let stamp = self.sheet.stamp(StampKey::Image(key), || Some(Bitmap { pixels: pixels.clone(), offset: [0; 2] }));
         if let Some(stamp) = stamp {
             self.stamp_over(stamp.texels, area.rounded(), radius, 0, Color::WHITE);
@@ -210,10 +238,19 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn icon(&mut self, icon: Icon, centre: [f32; 2], size: f32, color: Color) {
+        let flips = if self.mirror.is_on() && icon.points_across() { Quad::FLIP_X } else { 0 };
+        if let Some(grid) = self.grid {
+            let least = f32::from(pixel_icons::SIDE) * grid.step;
+            let side = (size / least).floor().max(1.0) * least;
+            let area = self.aligned(Area::around(centre, side, side));
+            if let Some(stamp) = self.sheet.stamp(StampKey::PixelIcon(icon), || pixel_icons::bitmap(icon)) {
+                self.stamp_over(stamp.texels, area, 0.0, flips | Quad::HARD_EDGED, color);
+            }
+            return;
+        }
         let size = size.round();
         let stamp = self.sheet.stamp(StampKey::Icon(icon, size as u16), || icon.bitmap(size as u16));
         let [x, y] = centre.map(|middle| (middle - size / 2.0).round());
-        let flips = if self.mirror.is_on() && icon.points_across() { Quad::FLIP_X } else { 0 };
         if let Some(stamp) = stamp {
             self.stamp_over(stamp.texels, Area::new(x, y, size, size), 0.0, flips, color);
         }

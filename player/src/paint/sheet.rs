@@ -16,6 +16,7 @@ pub(super) enum StampKey {
     /// A glyph thickened by this many pixels, to go behind it.
     Outline(CacheKey, u8),
     Icon(Icon, u16),
+    PixelIcon(Icon),
     Image(u64),
 }
 

@@ -20,6 +20,7 @@ const USUAL_WINDOW: [f32; 2] = [1280.0, 720.0];
 pub(crate) struct Needs {
     pub view: [f32; 2],
     pub pixel_art: bool,
+    pub on_grid: bool,
     pub verbs: usize,
     pub tools: usize,
     pub text_size: f32,
@@ -29,6 +30,13 @@ pub(crate) struct Needs {
 pub(crate) struct Layout {
     /// Pixels to one of the interface's units.
     pub dp: f32,
+    /// Pixels to one unit of the theme's art.
+    pub unit: f32,
+    /// The same, when the interface is on the art's grid.
+    pub grid: Option<f32>,
+    /// The classic style's verb panel.
+    #[allow(dead_code)]
+    pub panel: Option<Area>,
     pub window: Area,
     pub safe: Area,
     pub scene: Area,
@@ -58,6 +66,9 @@ impl Layout {
             best.scene = at_a_whole_scale(best.scene, needs.view);
         }
         best.scene = best.scene.rounded();
+        best.unit = best.scene.w / needs.view[0];
+        best.grid = needs.on_grid.then(|| best.unit.floor().max(1.0));
+        best.unit = best.grid.unwrap_or(best.unit);
         best
     }
 
@@ -218,7 +229,7 @@ mod tests {
         let phones = [([2532, 1170], 3.0, notch), ([1280, 720], 2.0, none), ([1170, 2532], 3.0, none)];
         for (size, density, insets) in desktops.map(|size| (size, 1.0, none)).into_iter().chain(phones) {
             for (view, verbs, tools) in [([800.0, 450.0], 5, 5), ([640.0, 400.0], 9, 2), ([320.0, 240.0], 0, 6)] {
-                let needs = Needs { view, pixel_art: verbs == 0, verbs, tools, text_size: 1.0 };
+                let needs = Needs { view, pixel_art: verbs == 0, on_grid: false, verbs, tools, text_size: 1.0 };
                 let layout = Layout::new(size, density, insets, needs);
                 assert_eq!((layout.verbs.len(), layout.tools.len()), (verbs, tools));
                 let cells = [&layout.verbs[..], &layout.bag, &layout.tools].concat();

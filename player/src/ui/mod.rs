@@ -6,6 +6,7 @@
 
 mod bar;
 mod control;
+mod frames;
 mod layout;
 mod question;
 mod scene;
@@ -30,7 +31,7 @@ use wayfare_engine::{Frame, Game, Point};
 pub(crate) use widgets::{Scroller, filled};
 use widgets::{Ui, story_words};
 
-use crate::paint::{Area, Canvas, Mirror, Picture, Sheet, ShownText, Typesetter};
+use crate::paint::{Area, Canvas, Grid, Mirror, Picture, Sheet, ShownText, Typesetter};
 use crate::settings::Settings;
 
 const THUMBNAIL_SIDE: f32 = 320.0;
@@ -73,6 +74,7 @@ fn needs(game: &Game, settings: &Settings) -> Needs {
     Needs {
         view: story.presentation.size.map(|side| side as f32),
         pixel_art: story.presentation.pixel_art,
+        on_grid: story.presentation.is_on_grid(),
         verbs: if uses_coin(game, settings) { 0 } else { story.verbs.len() },
         tools: bar::tool_count(game),
         text_size: settings.text_size,
@@ -155,6 +157,8 @@ impl Painter {
             ui.canvas.picture.end_scene();
         }
         ui.canvas.mirror = mirror;
+        let corner = mirror.area(layout.scene);
+        ui.canvas.grid = layout.grid.map(|step| Grid { origin: [corner.x, corner.y], step });
         if view.playing && view.screen() != Some(Screen::Ending) {
             play(&mut ui, &stage.mirrored(mirror));
         }
@@ -167,7 +171,7 @@ impl Painter {
         let layout = layout.clone().mirrored(mirror);
         let controls = controls.into_iter().map(|control| control.mirrored(mirror)).collect();
         let scroller = scroller.map(|list| Scroller { area: mirror.area(list.area), ..list });
-        canvas.mirror = Mirror::default();
+        (canvas.mirror, canvas.grid) = (Mirror::default(), None);
         over(&mut canvas, &stage, &layout);
         let (picture, texts) = (canvas.picture, canvas.texts);
         Composed {

@@ -104,7 +104,7 @@ fn row(ui: &mut Ui, place: &Destination, entry: &Entry, mut cell: Area, column: 
     let texts = [&entry.name].into_iter().chain(&entry.description).chain(entry.facts.iter().map(|fact| &fact.1));
     let label = texts.map(|block| block.text.as_str()).collect::<Vec<_>>().join(". ");
     let lit = ui.control(command, &label, cell, Role::Button, enabled);
-    ui.face(cell, Look::Plain, lit, enabled);
+    ui.plain_face(cell, Look::Plain, lit, enabled);
     let badge = cell.cut_left(50.0 * dp).moved(2.0 * dp, 0.0).centre();
     let icon = if place.open || place.current { Icon::Planet } else { Icon::Lock };
     ui.canvas.icon(icon, badge, 28.0 * dp, if enabled { theme.accent } else { theme.quiet });

@@ -142,6 +142,17 @@ impl<'a> Ui<'a> {
 
     /// Draws a button's face a little inside its `cell`, and gives the colour to draw on it in.
     pub fn face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
+        match self.frames().button.filter(|_| look != Look::Bare) {
+            Some(faces) => {
+                let state = self.state(lit, look == Look::Primary && !lit, enabled);
+                self.button_face(&faces, cell.shrunk(2.5 * self.dp), state)
+            }
+            None => self.plain_face(cell, look, lit, enabled),
+        }
+    }
+
+    /// A face in the skin's colours whatever the theme, so that all of them can be read on it.
+    pub fn plain_face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
         let (theme, area, radius) = (self.theme, cell.shrunk(2.5 * self.dp), RADIUS * self.dp);
         let strength = if enabled { 1.0 } else { 0.42 };
         if look == Look::Primary {
@@ -189,6 +200,9 @@ impl<'a> Ui<'a> {
 
     /// A surface that floats over the scene.
     pub fn card(&mut self, area: Area, radius: f32, opacity: f32) {
+        if let Some(panel) = &self.frames().panel {
+            return self.nine_slice(panel, area, 1.0);
+        }
         let (theme, dp) = (self.theme, self.dp);
         self.canvas.shadow(area.moved(0.0, 3.0 * dp), radius, 12.0 * dp, Color::BLACK.alpha(0.38));
         self.canvas.fade_down(
@@ -199,9 +213,17 @@ impl<'a> Ui<'a> {
         self.canvas.border(area, radius, dp, theme.edge);
     }
 
+    /// The room between a panel's edges and what is on it: top, right, bottom and left.
+    fn panel_margins(&self) -> [f32; 4] {
+        let ([top, right, bottom, left], dp) = (self.card_padding(), self.dp);
+        let side = (left.max(right) + 6.0 * dp).max(PADDING * dp);
+        [top.max(2.0 * dp), side, bottom.max(10.0 * dp), side]
+    }
+
     /// The height that a panel adds to its content's.
     pub fn panel_frame(&self) -> f32 {
-        (ROW + 2.0 + 10.0) * self.dp
+        let [top, _, bottom, _] = self.panel_margins();
+        ROW * self.dp + top + bottom
     }
 
     /// A card with a heading and a cross. Gives the place for its content.
@@ -210,8 +232,7 @@ impl<'a> Ui<'a> {
         self.card(area, 16.0 * dp, 1.0);
         self.control(Command::Panel, heading, area, Role::Panel, false);
         self.heading = Some(heading.to_owned());
-        let mut rest = area.inset(PADDING * dp, 0.0);
-        rest.cut_top(2.0 * dp);
+        let mut rest = area.padded(self.panel_margins());
         let mut top = rest.cut_top(ROW * dp);
         let cross = top.cut_right(ROW * dp).moved(10.0 * dp, 0.0);
         self.label(
@@ -222,20 +243,26 @@ impl<'a> Ui<'a> {
             self.theme.accent,
         );
         self.icon_button(Command::Back, self.word("close"), Icon::Cross, cross, Role::Button, true);
-        rest.cut_bottom(10.0 * dp);
         rest
     }
 
     /// The most room that the content of a dialog `width` units wide can have.
     pub fn dialog_room(&self, width: f32) -> [f32; 2] {
         let most = self.layout.safe.shrunk(6.0 * self.dp);
-        [(width * self.dp).min(most.w) - 2.0 * PADDING * self.dp, most.h - self.panel_frame()].map(|side| side.max(1.0))
+        let sides = 2.0 * self.panel_margins()[1];
+        let wanted = (width - 2.0 * PADDING) * self.dp;
+        [wanted.min(most.w - sides), most.h - self.panel_frame()].map(|side| side.max(1.0))
     }
 
-    /// A panel in the middle of the window, as tall as its content or as the window allows.
+    /// A panel at the menus' place, as tall as its content or as the window allows.
     pub fn dialog(&mut self, heading: &str, [w, h]: [f32; 2]) -> Area {
         let h = h.min(self.dialog_room(0.0)[1]) + self.panel_frame();
-        self.panel(heading, Area::around(self.layout.safe.centre(), w + 2.0 * PADDING * self.dp, h))
+        let (w, safe) = (w + 2.0 * self.panel_margins()[1], self.layout.safe);
+        let area = match self.game.story().presentation.interface.places.menus {
+            Some(place) => safe.shrunk(6.0 * self.dp).placed([w, h], place),
+            None => Area::around(safe.centre(), w, h),
+        };
+        self.panel(heading, area)
     }
 
     /// Lets `content`, which is `height` tall, scroll inside `area`. It is given its whole place.

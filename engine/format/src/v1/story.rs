@@ -203,7 +203,7 @@ structs! {
         menu_texts: Vec<(String, TextId)>,
         icon: Option<ArtId>,
         app_id: Option<String>,
-    }
+    } + { interface: Default::default() }
     TitleScreen { image: Option<ArtId>, logo: Option<ArtId>, music: Option<SoundId> }
     Skin {
         panel: Option<[u8; 3]>,

@@ -10,7 +10,7 @@ pub enum User {
     Scene(SceneId),
     Character(CharacterId),
     ObjectType(ObjectTypeId),
-    /// Icons, portraits and cursors.
+    /// Icons, portraits, cursors and frames.
     Controls,
     Map,
     TitleScreen,
@@ -84,6 +84,9 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
     }
     for cursor in [skin.pointer, skin.over_target, skin.over_exit].into_iter().flatten() {
         note(cursor.art, User::Controls, Shown::AsItIs);
+    }
+    for art in story.presentation.interface.art() {
+        note(art, User::Controls, Shown::AsItIs);
     }
     if let Some(art) = *icon {
         note(art, User::AppIcon, Shown::Pixels(APP_ICON));

@@ -1,8 +1,7 @@
 //! `game.json5` as written.
 
-use wayfare_engine::Point;
-
 use super::room::{Listener, ObjectType, Rule, Script};
+use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
 use super::travel::Travel;
 use crate::commands::Commands;
 use crate::commands::Condition;
@@ -27,7 +26,7 @@ impl Either<Word, Amount> {
 }
 
 keywords! {
-    VerbStyle { Bar "bar", Coin "coin" }
+    VerbStyle { Bar "bar", Coin "coin", TwoClick "two-click", Classic "classic" }
 }
 
 records! {
@@ -103,7 +102,7 @@ records! {
         title_screen "titleScreen": Option<TitleScreen>,
         /// The lines of the credits.
         credits: Several<Line>,
-        /// The colours, fonts and cursors of the interface.
+        /// The look of the interface: colours, fonts, frames, icons, cursors, sounds and places.
         skin: Option<Skin>,
         /// By key: another wording for a text of the menus.
         ui: Table<Line>,
@@ -256,10 +255,20 @@ records! {
 
     /// How taps are read.
     Input "input" {
-        /// A single tap on an exit goes through it.
+        /// A single tap on an exit goes through it. Default true in the classic style.
         exit_on_tap "exitOnTap": Option<bool>,
-        /// Verbs on a bar, which is the default, or on a coin that opens at the target.
+        /// Verbs on a bar, which is the default; on a coin that opens at the target; none, with one click to act and
+        /// another to look; or in a panel of text under the scene.
         style: Option<VerbStyle>,
+        /// The scene fills the window, and the controls lie over it. Default true in the two-click style.
+        over_scene "overScene": Option<bool>,
+        /// No controls show during cutscenes, cards and endings. Default true over the scene, and in the two-click and
+        /// classic styles.
+        hide_controls "hideControls": Option<bool>,
+        /// The height of the classic panel, in room units. Default 7/40 of the view's width.
+        panel_height "panelHeight": Option<Located<Number<1, 16_384>>>,
+        /// How many columns of verbs the classic panel has. Default as many as make three rows.
+        verb_columns "verbColumns": Option<Located<Count<1>>>,
     }
 
     /// Sounds by id. Each is an ogg, mp3, wav or flac file under `audio/`.
@@ -376,6 +385,14 @@ records! {
         fonts: Table<Several<Word>>,
         /// The mouse's cursors.
         cursors: Option<Cursors>,
+        /// Art for its panels and buttons.
+        frames: Option<Frames>,
+        /// Art for its icons.
+        icons: Option<Icons>,
+        /// Its sounds.
+        sounds: Option<InterfaceSounds>,
+        /// Where its parts stand.
+        places: Option<Places>,
     }
 
     /// The colours of the interface.
@@ -386,24 +403,10 @@ records! {
         text: Option<Color>,
         /// What is picked.
         accent: Option<Color>,
-    }
-
-    /// The mouse's cursors. Art alone points with its top left corner.
-    Cursors "cursors" {
-        /// Over nothing.
-        pointer: Option<Either<Word, Cursor>>,
-        /// Over a target.
-        target: Option<Either<Word, Cursor>>,
-        /// Over an exit.
-        exit: Option<Either<Word, Cursor>>,
-    }
-
-    /// A cursor that points with another spot than its corner.
-    Cursor "a cursor" {
-        /// Its art.
-        image: Word,
-        /// The spot that points.
-        hot: Point,
+        /// The space around the scene. Default a darker `panel`.
+        ground: Option<Color>,
+        /// The sentence line. Default `text`.
+        sentence: Option<Color>,
     }
 
     /// Which warnings to leave out.

@@ -5,6 +5,7 @@ mod game;
 mod layout;
 mod room;
 mod schema;
+mod theme;
 mod travel;
 mod trigger;
 
@@ -13,5 +14,6 @@ pub(crate) use game::*;
 pub(crate) use layout::*;
 pub(crate) use room::*;
 pub use schema::{FileKind, json_schema};
+pub(crate) use theme::*;
 pub(crate) use travel::*;
 pub(crate) use trigger::*;

@@ -10,6 +10,7 @@ mod exits;
 mod floors;
 mod game;
 mod geometry;
+mod interface;
 mod logic;
 mod migrations;
 mod presentation;

@@ -37,6 +37,11 @@ impl Lowering<'_, '_> {
             app_id: game.app_id.as_ref().map(Word::to_string),
             ..self.story.presentation.clone()
         };
+        let interface = self.interface(game);
+        if interface.cursors.is_none() {
+            self.system_cursors(game);
+        }
+        self.story.presentation.interface = interface;
     }
 
     fn menu_texts(&mut self, game: &Game) -> Vec<(String, TextId)> {
@@ -61,19 +66,25 @@ impl Lowering<'_, '_> {
                 }
             }
         }
-        let (colors, cursors) = (skin.colors.as_ref(), skin.cursors.as_ref());
+        let colors = skin.colors.as_ref();
         let [panel, text, accent] =
             colors.map_or([None; 3], |of| [of.panel, of.text, of.accent].map(|color| Some(color?.0)));
-        let [pointer, over_target, over_exit] =
-            cursors.map_or([None; 3], |of| [&of.pointer, &of.target, &of.exit].map(|cursor| self.cursor(cursor)));
-        Skin { panel, text, accent, pointer, over_target, over_exit }
+        Skin { panel, text, accent, ..Skin::default() }
+    }
+
+    fn system_cursors(&mut self, game: &Game) {
+        let Some(cursors) = game.skin.as_ref().and_then(|skin| skin.cursors.as_ref()) else { return };
+        let lowered = [&cursors.pointer, &cursors.target, &cursors.exit].map(|cursor| self.cursor(cursor));
+        let skin = &mut self.story.presentation.skin;
+        [skin.pointer, skin.over_target, skin.over_exit] = lowered;
     }
 
     fn cursor(&mut self, cursor: &Option<Either<Word, content::Cursor>>) -> Option<Cursor> {
         let (image, hot) = match cursor.as_ref()? {
-            Either::Left(image) => (image, [0.0; 2]),
-            Either::Right(cursor) => (&cursor.image, [cursor.hot.x as f32, cursor.hot.y as f32]),
+            Either::Left(image) => (image, None),
+            Either::Right(cursor) => (cursor.image.first()?, cursor.hot),
         };
+        let hot = hot.map_or([0.0; 2], |hot| [hot.x as f32, hot.y as f32]);
         Some(Cursor { art: self.still(&Some(image.clone()))?, hot })
     }
 }

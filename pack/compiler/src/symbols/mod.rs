@@ -5,6 +5,7 @@ mod blocks;
 mod calls;
 mod expressions;
 mod flags;
+mod frames;
 mod references;
 mod tables;
 mod texts;

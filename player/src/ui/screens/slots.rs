@@ -65,7 +65,7 @@ fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool
     // A save of a newer version is never written over. Trying to load it tells why it does not.
     let enabled = !(saving && unfit.is_some_and(Unfit::is_left_alone));
     let lit = ui.control(command, &format!("{name}. {place}. {date}"), cell, Role::Button, enabled);
-    ui.face(cell, Look::Plain, lit, enabled);
+    ui.plain_face(cell, Look::Plain, lit, enabled);
     if cell.overlap(ui.canvas.clip).is_none() {
         return;
     }
