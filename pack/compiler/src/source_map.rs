@@ -21,7 +21,7 @@ pub struct SourceMap {
     pub items: Vec<Span>,
     /// Every use of every text, in story order.
     pub texts: Vec<TextUse>,
-    /// The room types and object types that nothing uses.
+    /// The room types, object types and routines with parameters that nothing uses.
     pub left_out: Vec<LeftOut>,
 }
 
@@ -40,7 +40,7 @@ pub struct TextUse {
 
 #[derive(Clone)]
 pub struct LeftOut {
-    /// `room type` or `object type`.
+    /// `room type`, `object type` or `routine`.
     pub kind: &'static str,
     pub id: String,
 }

@@ -56,6 +56,9 @@ fn themed(seed: u64, first: Theme) -> Documents {
         game["invariants"] = json!([{ "all": [writer.condition(0), writer.condition(0)] }]);
     }
     writer.add_progress(&mut game, &mut rooms);
+    if writer.chance(0.15) {
+        writer.parameters(&mut game, &mut rooms["hall"]);
+    }
     let mut documents = Documents::new(game, rooms.into());
     if let Some(shared) = shared {
         documents.add_room("room-types", "annex", shared);

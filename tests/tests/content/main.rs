@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod manual;
 mod outputs;
+mod parameters;
 mod reference;
 mod since;
 mod versions;

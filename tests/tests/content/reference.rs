@@ -20,6 +20,7 @@ fn kind(schema: &Value) -> String {
     if let Some(name) = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {
         return match name {
             "Point" => "[x, y]".into(),
+            "Text" => "[text](#namedtext)".into(),
             "Condition" => "[Condition](#test)".into(),
             "Commands" => "[Commands](#command)".into(),
             _ => format!("[{name}](#{})", name.to_lowercase()),

@@ -10,6 +10,7 @@ mod host;
 mod journal;
 mod migrations;
 mod monkey;
+mod parameters;
 mod properties;
 mod retries;
 mod rewording;

@@ -5,6 +5,7 @@ use wayfare_format::*;
 use super::Condition;
 use crate::diagnostics::Code;
 use crate::symbols::{Draft, Lowering};
+use crate::syntax::Arguments;
 use crate::syntax::declaring::*;
 
 forms! {
@@ -13,6 +14,8 @@ forms! {
         Call {
             /// Runs one of the game's `routines`, with the same `here` and `self`.
             call: Word,
+            /// Its arguments.
+            _with "with": Arguments,
         }
         Emit {
             /// Runs the listeners of this event at once, and wakes the scripts that wait for it.
@@ -45,7 +48,7 @@ impl Lowering<'_, '_> {
     pub(super) fn flow_command(&mut self, draft: &mut Draft, command: &FlowCommand, span: Span) -> Option<Op> {
         Some(match command {
             FlowCommand::Unread => return None,
-            FlowCommand::Call { call } => {
+            FlowCommand::Call { call, .. } => {
                 let routine = self.find(Code::UnknownRoutine, "routine", call, |symbols| &symbols.routines)?;
                 self.note_call(draft, routine, span);
                 Op::Flow(Flow::Call(routine))

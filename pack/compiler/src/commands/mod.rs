@@ -24,7 +24,7 @@ pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
 pub(crate) use self::conditions::{Condition, all, condition_of_call, not};
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
-use crate::syntax::mix;
+use crate::syntax::{Pattern, mix};
 
 /// Declares [`Command`], whose forms are those of all its topics.
 macro_rules! topics {
@@ -49,7 +49,7 @@ macro_rules! topics {
                 let topics: &[fn(&str, &Node, &mut Reader) -> Option<Self>] =
                     &[$(|head, node, reader| Some(Self::$topic(<$forms>::reader_of(head)?(node, reader)))),+];
                 let head = reader.form(node, "command", &KEYS)?;
-                topics.iter().find_map(|read| read(head, node, reader))
+                topics.iter().find_map(|read| read(head, node, reader)).map(|command| command.applied(node, reader))
             }
 
             fn schema(definitions: &mut Definitions) -> serde_json::Value {
@@ -74,6 +74,18 @@ topics! {
     Flow(flow::FlowCommand),
     Progress(progress::ProgressCommand),
     Travel(travel::TravelCommand),
+}
+
+impl Command {
+    /// Has a call or a spawn name the copy for its arguments.
+    fn applied(mut self, node: &Node, reader: &mut Reader) -> Self {
+        match &mut self {
+            Self::Flow(flow::FlowCommand::Call { call, .. }) => reader.apply(Pattern::Routine, call, node),
+            Self::Object(objects::ObjectCommand::Spawn { spawn, .. }) => reader.apply(Pattern::ObjectType, spawn, node),
+            _ => {}
+        }
+        self
+    }
 }
 
 impl Default for Command {

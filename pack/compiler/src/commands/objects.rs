@@ -6,6 +6,7 @@ use wayfare_format::*;
 use super::Mentions;
 use crate::diagnostics::Code;
 use crate::symbols::{Draft, Lowering};
+use crate::syntax::Arguments;
 use crate::syntax::declaring::*;
 
 forms! {
@@ -18,6 +19,8 @@ forms! {
             id: Word,
             /// A point, a target or `'hero'`, which is the default.
             at: Option<ComputedPosition>,
+            /// The arguments of its type.
+            _with "with": Arguments,
         }
         Despawn {
             /// Removes this loose object.
@@ -62,7 +65,7 @@ impl Lowering<'_, '_> {
         let entered = draft.entered;
         Some(match command {
             ObjectCommand::Unread => return None,
-            ObjectCommand::Spawn { spawn, id, at } => {
+            ObjectCommand::Spawn { spawn, id, at, .. } => {
                 let of = self.find(Code::UnknownType, "object type", spawn, |symbols| &symbols.object_types);
                 let at = at.as_ref().map(|at| self.position(draft, at));
                 let at = at.map_or(Some(Spot::Thing(Ref::Hero)), |at| self.spot(&at, false, entered));

@@ -71,6 +71,7 @@ impl Text {
             lost: if body.is_some() { reader.lost } else { vec![self.span] },
             body: body.unwrap_or_default(),
             faults: reader.report,
+            applications: reader.applications,
         }
     }
 }
@@ -87,7 +88,9 @@ impl Content {
         let rooms = read_all(folder, "rooms", rooms, &former, report);
         let room_types = read_all(folder, "room-types", room_types, &former, report);
         let layouts = read_all(folder, "layout", layouts, &former, report);
-        Some(Self { game, mods, rooms, room_types, layouts, former })
+        let mut content = Self { game, mods, rooms, room_types, layouts, former };
+        content.make_copies(report);
+        Some(content)
     }
 }
 

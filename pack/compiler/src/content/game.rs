@@ -5,8 +5,8 @@ use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
 use super::travel::Travel;
 use crate::commands::Commands;
 use crate::commands::Condition;
-use crate::syntax::Migration;
 use crate::syntax::declaring::*;
+use crate::syntax::{Migration, Patterns};
 
 pub(crate) type Inventory = Several<Either<Word, Amount>>;
 /// By pose: its frames. Or one Aseprite file.
@@ -56,8 +56,8 @@ records! {
         verbs: Option<Located<Vec<Verb>>>,
         /// What can be in a bag.
         items: Table<Item>,
-        /// Patterns for props and loose objects.
-        object_types "objectTypes": Table<ObjectType>,
+        /// Patterns for props, hotspots and loose objects.
+        object_types "objectTypes": Patterns<ObjectType>,
         /// What answers an action in every room.
         rules: Option<Rules>,
         /// Sequences that run by themselves in every room.
@@ -65,7 +65,7 @@ records! {
         /// Listeners for every room, which run after the room's.
         events: Vec<Listener>,
         /// Lists of commands for `call`.
-        routines: Table<Commands>,
+        routines: Patterns<Commands>,
         /// The item that gives the room's hints when talked to.
         hint_item "hintItem": Option<Word>,
         /// The character who says the hints. Default the hero.

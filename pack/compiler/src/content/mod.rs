@@ -1,8 +1,10 @@
 //! A game's files as the author wrote them, with no name resolved.
 
+mod copies;
 mod files;
 mod game;
 mod layout;
+mod patterns;
 mod room;
 mod schema;
 mod theme;

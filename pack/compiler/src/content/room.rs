@@ -2,9 +2,11 @@
 
 use wayfare_engine::Point;
 
+use super::patterns::Instance;
 use super::trigger::Trigger;
 use crate::commands::Commands;
 use crate::commands::Condition;
+use crate::syntax::Arguments;
 use crate::syntax::declaring::*;
 
 /// `{ id: T }`, where a location may remove an entry of its type with null.
@@ -35,9 +37,9 @@ records! {
         /// False makes a close-up: no hero is shown, nobody walks, one tap acts, and switching and the map are off.
         hero: Option<bool>,
         /// Parts of the backdrop that can be acted on.
-        hotspots: Entries<Hotspot>,
+        hotspots: Entries<Instance<Hotspot>>,
         /// Things that are drawn, and may change.
-        props: Entries<Prop>,
+        props: Entries<Instance<Prop>>,
         /// Characters who stand here.
         actors: Entries<Actor>,
         /// Ways to other rooms.
@@ -93,8 +95,12 @@ records! {
 
     /// A part of the backdrop that can be acted on. Its zone is in the layout.
     Hotspot "a hotspot" {
-        /// What the sentence line calls it.
-        name: Line,
+        /// What the sentence line calls it. Only one with a `type` may leave it out.
+        name: Option<Line>,
+        /// Makes it an instance of this object type, without the type's art.
+        object_type "type": Option<Word>,
+        /// The arguments of its type.
+        _with "with": Arguments,
         /// Words for `rules.kinds` to match.
         kind: Several<Word>,
         /// It is there only while this holds.
@@ -117,6 +123,8 @@ records! {
         name: Option<Line>,
         /// Makes it an instance of this object type, whose fields it may replace.
         object_type "type": Option<Word>,
+        /// The arguments of its type.
+        _with "with": Arguments,
         /// Its art, if it has one state only.
         img: Option<Word>,
         /// By state: its art, or null for none.
@@ -302,7 +310,7 @@ records! {
         when "if": Option<Condition>,
     }
 
-    /// A pattern for props and loose objects. In its logic, `self` is the instance.
+    /// A pattern for props, hotspots and loose objects. In its logic, `self` is the instance.
     ObjectType "an object type" {
         /// What the sentence line calls an instance. Without a name, or a character's, it is scenery.
         name: Option<Line>,

@@ -13,6 +13,8 @@ const EXCERPT_REACH: usize = 160;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     file: u32,
+    /// Which copy of a template the bytes are read for, from 1; or else 0.
+    copy: u32,
     start: u32,
     end: u32,
 }
@@ -20,7 +22,15 @@ pub struct Span {
 impl Span {
     /// These bytes of the same file.
     pub fn at(self, bytes: Range<usize>) -> Self {
-        Self { file: self.file, start: bytes.start as u32, end: bytes.end as u32 }
+        Self { start: bytes.start as u32, end: bytes.end as u32, ..self }
+    }
+
+    pub(crate) fn in_copy(self, copy: u32) -> Self {
+        Self { copy, ..self }
+    }
+
+    pub(crate) fn is_in_copy_of(self, other: Self) -> bool {
+        self.copy == other.copy
     }
 
     pub fn is_in_file_of(self, other: Self) -> bool {
@@ -28,7 +38,7 @@ impl Span {
     }
 
     pub fn holds(self, inner: Self) -> bool {
-        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+        (self.file, self.copy) == (inner.file, inner.copy) && self.start <= inner.start && inner.end <= self.end
     }
 
     pub fn bytes(self) -> Range<usize> {
@@ -115,11 +125,13 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 pub struct Report {
     files: Vec<File>,
     findings: Vec<Finding>,
+    /// For each copy of a template: the command or thing, outside any copy, that led to it.
+    calls: Vec<Span>,
 }
 
 impl Default for Report {
     fn default() -> Self {
-        let mut report = Self { files: Vec::new(), findings: Vec::new() };
+        let mut report = Self { files: Vec::new(), findings: Vec::new(), calls: Vec::new() };
         report.file("game.json5", "");
         report
     }
@@ -129,7 +141,26 @@ impl Report {
     /// Makes a file known by its name within the game, and answers its start. A file that is no text has an empty `text`.
     pub fn file(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> Span {
         self.files.push(File { name: name.into(), text: text.into(), lines_before: 0, line_starts: OnceLock::new() });
-        Span { file: self.files.len() as u32 - 1, start: 0, end: 0 }
+        Span { file: self.files.len() as u32 - 1, ..Span::default() }
+    }
+
+    /// A new number for the spans of a copy that `call` asks for.
+    pub(crate) fn copy_for(&mut self, call: Span) -> u32 {
+        self.calls.push(self.call_of(call).unwrap_or(call));
+        self.calls.len() as u32
+    }
+
+    fn call_of(&self, span: Span) -> Option<Span> {
+        self.calls.get(span.copy.checked_sub(1)? as usize).copied()
+    }
+
+    /// What is wrong in a template may be so only for some arguments, so its hint says where those are.
+    fn hint_of(&self, finding: &Finding) -> Option<String> {
+        let Some(call) = self.call_of(finding.span).filter(|call| !call.holds(finding.span.in_copy(0))) else {
+            return finding.hint.clone();
+        };
+        let ((file, line), own) = (self.locate(call), finding.hint.as_ref().map(|hint| format!("{hint}; ")));
+        Some(format!("{}this is with the arguments at {file}:{line}", own.unwrap_or_default()))
     }
 
     /// The file's name and the line, from 1.
@@ -249,7 +280,7 @@ impl Report {
                 severity: finding.severity,
                 code: finding.code,
                 message: finding.message.clone(),
-                hint: finding.hint.clone(),
+                hint: self.hint_of(finding),
                 file: file.name.clone(),
                 line: file.lines_before + number as u32,
                 column: counted.3 as u32,

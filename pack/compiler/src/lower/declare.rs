@@ -183,8 +183,12 @@ impl Lowering<'_, '_> {
     fn contents(&mut self, room: &Room, base: Option<&Setting>, geometry: &Geometry) -> Contents {
         let mut contents = base.map_or_else(Contents::default, |base| (*base.site.contents).clone());
         let plain = Rc::<Declared>::default();
-        let zones = room.hotspots.given().map(|(id, _)| id).chain(room.exits.given().map(|(id, _)| id));
-        let mut things: Vec<_> = zones.map(|id| (id, plain.clone())).collect();
+        let declared = |of: &Option<Word>| match self.peek(of.as_ref(), |symbols| &symbols.object_types) {
+            Some(of) => self.symbols.instances[of.index()].clone(),
+            None => plain.clone(),
+        };
+        let mut things: Vec<_> = room.hotspots.given().map(|(id, it)| (id, declared(&it.object_type))).collect();
+        things.extend(room.exits.given().map(|(id, _)| (id, plain.clone())));
         things.extend(room.props.given().map(|(id, prop)| (id, self.declare_prop(prop))));
         things.extend(room.actors.given().map(|(id, actor)| {
             let characters = self.peek(Some(&actor.character), |symbols| &symbols.characters).into_iter().collect();

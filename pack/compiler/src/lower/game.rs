@@ -6,7 +6,7 @@ use wayfare_format::*;
 use crate::content::{self, Flags, Game, Inventory};
 use crate::diagnostics::Code;
 use crate::symbols::{Caller, Draft, Lowering, Origin, Site};
-use crate::syntax::{Either, Renamed, Table, Word};
+use crate::syntax::{Either, Table, Word};
 
 impl Lowering<'_, '_> {
     pub(super) fn beginning(&mut self, game: &Game) {
@@ -94,8 +94,9 @@ impl Lowering<'_, '_> {
         };
         self.at(Site { this: Some(self.symbols.any_instance()), ..self.site.clone() }, |this| {
             for (index, (id, commands)) in game.routines.iter().enumerate() {
-                let owner = format!("routine {}", this.former.first(Renamed::Id, id));
-                let origin = Origin { owner: &owner, label: &format!("routine \"{id}\""), span: id.span };
+                let owner = format!("routine {}", game.routines.first_name(id, this.former));
+                let label = format!("routine \"{}\"", game.routines.lasting(id));
+                let origin = Origin { owner: &owner, label: &label, span: id.span };
                 let routine = (this.name(id), this.sequence(origin, Caller::Routine(RoutineId::new(index)), commands));
                 this.story.routines.push(routine);
             }

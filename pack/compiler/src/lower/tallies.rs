@@ -224,7 +224,10 @@ impl Lowering<'_, '_> {
         census.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
         census.commands("intro", Guards::default(), &game.start.intro);
         for (id, commands) in game.routines.iter() {
-            census.commands(&format!("routine {}", self.former.first(Renamed::Id, id)), Guards::default(), [commands]);
+            // Copies that differ only in wording are twins, which that wording tells apart.
+            let [.., wording] = game.routines.parts(id);
+            let guards = Guards(0, if wording.is_empty() { 0 } else { hash_text(wording) });
+            census.commands(&format!("routine {}", game.routines.first_name(id, self.former)), guards, [commands]);
         }
         census.into_keys(&mut self.tallies);
     }

@@ -49,19 +49,10 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn hotspot(&mut self, id: &Word, hotspot: &content::Hotspot) -> ThingDef {
-        let mut thing = self.thing_def(id, Some(&hotspot.name), &hotspot.kind, &hotspot.visible, &hotspot.default_verb);
-        self.shuttle(&mut thing, &hotspot.shuttle);
-        thing
-    }
-
-    pub(super) fn prop(&mut self, id: &Word, prop: &content::Prop) -> ThingDef {
-        let mut thing = self.thing_def(id, prop.name.as_ref(), &prop.kind, &prop.visible, &prop.default_verb);
-        thing.look = Look::Prop(PropLook::default());
-        thing.object_type = prop
-            .object_type
-            .as_ref()
-            .and_then(|of| self.find(Code::UnknownType, "object type", of, |symbols| &symbols.object_types));
+    /// Lays an object type under a thing's own fields.
+    fn instantiate(&mut self, thing: &mut ThingDef, of: &Option<Word>) {
+        thing.object_type =
+            of.as_ref().and_then(|of| self.find(Code::UnknownType, "object type", of, |symbols| &symbols.object_types));
         if let Some(of) = thing.object_type {
             let pattern = &self.story[self.story[of].thing];
             thing.name = thing.name.or(pattern.name);
@@ -71,6 +62,28 @@ impl Lowering<'_, '_> {
             (thing.shuttle, thing.look, thing.placement) =
                 (pattern.shuttle, pattern.look.clone(), pattern.placement.clone());
         }
+    }
+
+    pub(super) fn hotspot(&mut self, id: &Word, hotspot: &content::Hotspot) -> ThingDef {
+        let name = hotspot.name.as_ref();
+        let mut thing = self.thing_def(id, name, &hotspot.kind, &hotspot.visible, &hotspot.default_verb);
+        self.instantiate(&mut thing, &hotspot.object_type);
+        // It has its type's states, and is never drawn.
+        thing.look = match std::mem::take(&mut thing.look) {
+            Look::Prop(look) => {
+                let states = look.states.iter().map(|&(state, _)| (state, None)).collect();
+                Look::Prop(PropLook { states, anims: Vec::new(), ..look })
+            }
+            Look::Unseen | Look::Character { .. } => Look::Unseen,
+        };
+        self.shuttle(&mut thing, &hotspot.shuttle);
+        thing
+    }
+
+    pub(super) fn prop(&mut self, id: &Word, prop: &content::Prop) -> ThingDef {
+        let mut thing = self.thing_def(id, prop.name.as_ref(), &prop.kind, &prop.visible, &prop.default_verb);
+        thing.look = Look::Prop(PropLook::default());
+        self.instantiate(&mut thing, &prop.object_type);
         self.dress(&mut thing.look, id, (&prop.img, &prop.states), &prop.initial, &prop.anims);
         if let (Look::Prop(look), Some(flag)) = (&mut thing.look, &prop.state_from) {
             look.state_from = self.flag_to_read(flag);
@@ -139,7 +152,9 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn object_types(&mut self, game: &Game, used: &Used) {
-        for (index, &(id, object)) in used.object_types.iter().enumerate() {
+        let names = used.object_type_names(game);
+        for (index, (id, &(written, object))) in names.iter().zip(&used.object_types).enumerate() {
+            let [own, ..] = game.object_types.parts(written);
             self.count_object_tallies(object);
             let site = Site {
                 owner: Some(self.name(id)),
@@ -148,21 +163,22 @@ impl Lowering<'_, '_> {
                 own_topics: self.own_topics(object.talk.as_deref(), Scope::Instance),
                 ..self.symbols.game_site()
             };
-            let lowered = self.at(site, |this| this.object_type(game, id, object));
+            let lowered = self.at(site, |this| this.object_type(game, id, &Word::new(own, id.span), object));
             self.story.object_types.push(lowered);
         }
     }
 
-    fn object_type(&mut self, game: &Game, id: &Word, object: &content::ObjectType) -> ObjectType {
+    /// `own` is what the author calls it: a fault of a template is then reported once, whatever its copies are.
+    fn object_type(&mut self, game: &Game, id: &Word, own: &Word, object: &content::ObjectType) -> ObjectType {
         let mut thing = self.thing_def(id, object.name.as_ref(), &object.kind, &None, &object.default_verb);
         thing.object_type = Some(ObjectTypeId::new(self.story.object_types.len()));
         thing.placement =
             Placement::Standing { at: Point::default(), height: object.h.map(|h| h.0), z: None, flip: false };
         thing.look = Look::Prop(PropLook::default());
-        self.dress(&mut thing.look, id, (&object.img, &object.states), &object.initial, &object.anims);
+        self.dress(&mut thing.look, own, (&object.img, &object.states), &object.initial, &object.anims);
         if let Some(character) = &object.character {
             if object.img.is_some() || !object.states.is_empty() {
-                self.invalid(character.span, format!("\"{id}\" has both \"char\" and art of its own"));
+                self.invalid(character.span, format!("\"{own}\" has both \"char\" and art of its own"));
             }
             self.cast_as(&mut thing, character, None, Facing::default());
         }

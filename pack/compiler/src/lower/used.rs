@@ -1,6 +1,6 @@
 //! Which room types and object types a game uses. The others are scratch pads, of which nothing is checked or packed.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::SoundKind;
 
 use crate::commands::Mentions;
@@ -35,6 +35,7 @@ impl<'s> Mentions<'s> {
             self.topics(topics);
         }
         self.object_types.extend(room.props.given().flat_map(|(_, prop)| &prop.object_type));
+        self.object_types.extend(room.hotspots.given().flat_map(|(_, hotspot)| &hotspot.object_type));
         let exit_sounds = room.exits.given().flat_map(|(_, exit)| &exit.sfx);
         let effects = room.ambience.iter().flatten().map(|ambience| &ambience.sfx).chain(exit_sounds);
         self.sounds.extend(effects.map(|id| (SoundKind::Sfx, id)));
@@ -92,6 +93,22 @@ impl<'s> Used<'s> {
         Self { room_types, object_types, mentions, unused }
     }
 
+    /// What the story calls each object type. A save finds the type of a loose object by that name, so where one is
+    /// spawned, copies that differ only in wording keep their whole names.
+    pub fn object_type_names(&self, game: &Game) -> Vec<Word> {
+        let spawned: FxHashSet<_> = self.mentions.loose.iter().filter_map(|&(_, of)| Some(&**of?)).collect();
+        let mut alike = FxHashMap::<String, Vec<&str>>::default();
+        for (id, _) in &self.object_types {
+            alike.entry(game.object_types.lasting(id)).or_default().push(id);
+        }
+        let name = |&(id, _): &(&Word, _)| {
+            let lasting = game.object_types.lasting(id);
+            let clashes = alike[&lasting].len() > 1 && alike[&lasting].iter().any(|id| spawned.contains(id));
+            if clashes { id.clone() } else { Word::new(&lasting, id.span) }
+        };
+        self.object_types.iter().map(name).collect()
+    }
+
     fn has_room_type(&self, id: &str) -> bool {
         self.room_types.iter().any(|of| &*of.id == id)
     }
@@ -124,6 +141,10 @@ impl<'s> Used<'s> {
         let rooms = content.room_types.keys().filter(|id| !self.has_room_type(id));
         let objects = content.game.body.object_types.iter().filter(|(id, _)| !self.has_object_type(id));
         let rooms = rooms.map(|id| LeftOut { kind: "room type", id: id.to_string() });
-        rooms.chain(objects.map(|(id, _)| LeftOut { kind: "object type", id: id.to_string() })).collect()
+        let Game { object_types, routines, .. } = &content.game.body;
+        let objects = objects.map(|(id, _)| id).chain(object_types.unused());
+        let objects = objects.map(|id| LeftOut { kind: "object type", id: id.to_string() });
+        let routines = routines.unused().map(|id| LeftOut { kind: "routine", id: id.to_string() });
+        rooms.chain(objects).chain(routines).collect()
     }
 }

@@ -18,7 +18,7 @@ impl Lowering<'_, '_> {
 
     /// A word that the player may type, as a text that can be translated.
     pub(super) fn answer_text(&mut self, word: Name, span: Span) -> TextId {
-        self.store_text(&Line { text: self.story[word].into(), span }, "", None, "typed answer")
+        self.store_text(&Line { text: self.story[word].into(), id: None, span }, "", None, "typed answer")
     }
 
     pub(crate) fn spoken(&mut self, line: &Line, speaker: Option<Name>) -> TextId {
@@ -39,12 +39,17 @@ impl Lowering<'_, '_> {
     pub(crate) fn flag_words(&mut self) {
         let words: IndexSet<_> = ShownFlags::of(self.story).words().map(|(_, word)| word).collect();
         for word in words {
-            let line = Line { text: self.story[word].into(), span: self.words.get(&word).copied().unwrap_or_default() };
+            let line = Line {
+                text: self.story[word].into(),
+                id: None,
+                span: self.words.get(&word).copied().unwrap_or_default(),
+            };
             self.store_text(&line, "", None, WORD_ROLE);
         }
     }
 
     fn store_text(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
+        let context = line.id.as_deref().filter(|_| context.is_empty()).unwrap_or(context);
         let text = Text { source: line.text.to_string(), context: self.name(context) };
         let texts = &mut self.story.texts;
         let is_packed = self.library.is_packed();
@@ -76,5 +81,5 @@ impl Lowering<'_, '_> {
 }
 
 pub(crate) fn built_in_line(text: &str) -> Line {
-    Line { text: text.into(), span: Span::default() }
+    Line { text: text.into(), id: None, span: Span::default() }
 }

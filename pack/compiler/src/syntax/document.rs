@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arguments::Application;
 use super::values::Word;
 use crate::diagnostics::{Report, Span};
 
@@ -21,6 +22,8 @@ pub(crate) struct Document<T> {
     pub faults: Report,
     /// The values that could not be read.
     pub lost: Vec<Span>,
+    /// Where it names a routine or an object type.
+    pub applications: Vec<Application>,
 }
 
 impl<T> Document<T> {

@@ -162,7 +162,7 @@ impl FormerNames {
     pub fn skeleton(&self, node: &Node, lines: &FxHashSet<Span>) -> u64 {
         const WORDS: u64 = 5;
         match &node.value {
-            Json::Text(_) if lines.contains(&node.span) => WORDS,
+            Json::Text(_) | Json::Object(_) if lines.contains(&node.span) => WORDS,
             Json::Object(_) if node.get("say").is_some() => WORDS,
             Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.skeleton(node, lines))),
             Json::Object(members) => members.iter().fold(4, |hash, member| {
@@ -182,12 +182,12 @@ impl FormerNames {
 /// Whether it has a text at one of `lines`, or a command that may be given one.
 fn holds_wording(node: &Node, lines: &FxHashSet<Span>) -> bool {
     match &node.value {
-        Json::Text(_) => lines.contains(&node.span),
+        Json::Text(_) | Json::Object(_) if lines.contains(&node.span) => true,
         Json::List(nodes) => nodes.iter().any(|node| holds_wording(node, lines)),
         Json::Object(members) => members
             .iter()
             .any(|member| matches!(&*member.key, "sfx" | "placeShuttle") || holds_wording(&member.node, lines)),
-        Json::Null | Json::Bool(_) | Json::Int(_) | Json::Float(_) => false,
+        Json::Null | Json::Bool(_) | Json::Int(_) | Json::Float(_) | Json::Text(_) => false,
     }
 }
 

@@ -94,7 +94,17 @@ impl<T: Shape> Shape for Vec<T> {
     }
 
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        Some(entries(node).iter().filter_map(|node| reader.read(node)).collect())
+        let mut list = Vec::new();
+        for entry in entries(node) {
+            // An argument that stands in a list may be several entries, or none.
+            match entry.value {
+                _ if entry.span.is_in_copy_of(node.span) || T::fits(&entry.value) => list.extend(reader.read(entry)),
+                Json::List(_) => list.extend(Self::read(entry, reader)?),
+                Json::Null => {}
+                _ => list.extend(reader.read(entry)),
+            }
+        }
+        Some(list)
     }
 
     fn schema(definitions: &mut Definitions) -> Value {

@@ -7,15 +7,15 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::diagnostics::Span;
 
-const DEEPEST: usize = 128;
+pub(crate) const DEEPEST: usize = 128;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Node {
     pub span: Span,
     pub value: Json,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Json {
     Null,
     Bool(bool),
@@ -27,7 +27,7 @@ pub enum Json {
     Object(Box<[Member]>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     pub key: Box<str>,
     pub key_span: Span,

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::arguments::Application;
 use super::fingerprint::FormerNames;
 use super::json5::{Json, Member, Node};
 use crate::diagnostics::{Code, Finding, Report, Span};
@@ -48,12 +49,20 @@ pub(crate) struct Reader<'a> {
     pub lost: Vec<Span>,
     /// Where each text is that the player reads.
     pub lines: rustc_hash::FxHashSet<Span>,
+    pub applications: Vec<Application>,
     has_errors: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(former: &'a FormerNames) -> Self {
-        Self { report: Report::default(), former, lost: Vec::new(), lines: Default::default(), has_errors: false }
+        Self {
+            report: Report::default(),
+            former,
+            lost: Vec::new(),
+            applications: Vec::new(),
+            lines: Default::default(),
+            has_errors: false,
+        }
     }
 
     /// Warnings alone never stop the reading: they are only left out from there on.

@@ -75,6 +75,8 @@ scalar!(Word, "a name in quotes", Json::Text(_), { "type": "string" }, |node| {
 #[derive(Clone, Default)]
 pub(crate) struct Line {
     pub text: Box<str>,
+    /// Tells translators this text from others of the same wording.
+    pub id: Option<Word>,
     pub span: Span,
 }
 
@@ -83,17 +85,38 @@ impl Shape for Line {
         "a text".into()
     }
 
+    /// An object with any other field is a command, or some other shape.
     fn fits(value: &Json) -> bool {
-        matches!(value, Json::Text(_))
+        match value {
+            Json::Object(members) => {
+                let keys = || members.iter().map(|member| &*member.key);
+                keys().any(|key| key == "text") && keys().all(|key| key == "text" || key == "id")
+            }
+            other => matches!(other, Json::Text(_)),
+        }
     }
 
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         reader.lines.insert(node.span);
-        node.text().map(|text| Self { text: text.into(), span: node.span }).or_else(|| reader.refuse(node))
+        if let Some(text) = node.text() {
+            return Some(Self { text: text.into(), id: None, span: node.span });
+        }
+        let [id, text] = reader.fields(node, "a line", &[("id", true), ("text", false)]);
+        let (id, text) = (reader.field(id), text?);
+        let read = text.text().map(|words| Self { text: words.into(), id, span: text.span });
+        read.or_else(|| reader.refuse(text))
     }
 
-    fn schema(_: &mut Definitions) -> serde_json::Value {
-        json!({ "type": "string" })
+    fn schema(definitions: &mut Definitions) -> serde_json::Value {
+        let text = || json!({ "type": "string" });
+        let named = define("NamedText", definitions, |_| {
+            let about_id = "Tells translators this text from others of the same wording, and names its recording.";
+            let mut schema =
+                object_schema(vec![("id", &[about_id], text(), true), ("text", &["The words."], text(), false)]);
+            schema["description"] = "Any text that the player reads may be written like this.".into();
+            schema
+        });
+        define("Text", definitions, |_| json!({ "anyOf": [text(), named] }))
     }
 }
 

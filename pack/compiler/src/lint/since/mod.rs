@@ -67,7 +67,14 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
         named(Kind::Character, "whereabouts of", mover.id);
     }
     story.places().iter().for_each(|place| named(Kind::Place, "place on the map", place.id));
-    story.object_types.iter().for_each(|of| named(Kind::ObjectType, "objects of the type", story[of.thing].id));
+    for (index, of) in story.object_types.iter().enumerate() {
+        // A save names only the type of a loose object. A host may spawn any, but hardly a copy that is made for a prop.
+        let id = story[of.thing].id;
+        if !only_changed || template_of(&story[id]) == &story[id] || changed.spawned.contains(&ObjectTypeId::new(index))
+        {
+            named(Kind::ObjectType, "objects of the type", id);
+        }
+    }
     for achievement in &story.achievements {
         named(Kind::Achievement, "achievement", achievement.id);
     }
@@ -80,12 +87,9 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
     }
 
     let mut homes = vec![(String::new(), story.game_blocks().collect::<Vec<_>>())];
-    homes.extend(
-        story
-            .object_types
-            .iter()
-            .map(|of| (format!("{} objects", &story[story[of.thing].id]), story[of.logic].blocks().collect())),
-    );
+    homes.extend(story.object_types.iter().map(|of| {
+        (format!("{} objects", template_of(&story[story[of.thing].id])), story[of.logic].blocks().collect())
+    }));
     for (index, room) in story.rooms.iter().enumerate() {
         let (id, home) = (RoomId::new(index), &story[room.id]);
         let mut local =
@@ -121,6 +125,11 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
     found
 }
 
+/// An object type's name without its arguments.
+fn template_of(name: &str) -> &str {
+    name.split_once('(').map_or(name, |(own, _)| own)
+}
+
 /// Each tally that is counted, with the instructions from there on.
 fn tallies(ops: &[Op]) -> impl Iterator<Item = (Tally, &[Op])> {
     ops.iter().enumerate().filter_map(|(at, op)| Some((op.tally()?, &ops[at..])))
@@ -151,6 +160,7 @@ struct Changed {
     things: BTreeSet<Name>,
     states: BTreeSet<Name>,
     characters: BTreeSet<CharacterId>,
+    spawned: BTreeSet<ObjectTypeId>,
 }
 
 impl Changed {
@@ -169,10 +179,10 @@ impl Changed {
                 }
                 Write::Shown(thing, _) | Write::Stance(thing) => changed.things.extend(thing.name()),
                 Write::Whereabouts(character, _) => _ = changed.characters.insert(character),
+                Write::Spawn(_, of) => changed.spawned.extend(of),
                 // These take a value away, or change what a save may hold whatever the instructions are.
                 Write::Unset(_)
                 | Write::Tally(_)
-                | Write::Spawn(..)
                 | Write::Loose(_)
                 | Write::Brush(_)
                 | Write::Gain(_)
@@ -237,7 +247,10 @@ impl Saved {
     fn homes(&self, story: &Story) -> Vec<Name> {
         let id = story.names.find(self.home.trim_end_matches(" objects"));
         let room = story.rooms.iter().find(|room| Some(room.id) == id);
-        id.into_iter().chain(room.and_then(|room| room.room_type)).collect()
+        let types = story.object_types.iter().map(|of| story[of.thing].id);
+        let copies =
+            types.filter(|&of| Some(of) != id && self.home.strip_suffix(" objects") == Some(template_of(&story[of])));
+        id.into_iter().chain(room.and_then(|room| room.room_type)).chain(copies).collect()
     }
 
     fn matching_key(&self, now: &BTreeMap<Self, String>) -> Option<Self> {
