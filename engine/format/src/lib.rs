@@ -10,6 +10,7 @@ mod container;
 mod expr;
 pub mod figure;
 mod floor;
+mod font;
 mod geometry;
 mod ground;
 pub mod hit;
@@ -37,6 +38,7 @@ pub use refs::*;
 
 pub use container::*;
 pub use floor::*;
+pub use font::*;
 pub use geometry::*;
 pub use ground::*;
 pub use ids::*;

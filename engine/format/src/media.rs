@@ -1,5 +1,6 @@
 //! The media section: where each picture, sound, font and translation lies. Their bytes are sections of their own.
 
+use crate::font::Font;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::*;
@@ -121,12 +122,6 @@ impl SoundPart {
     pub fn needs_seeking(start: &[u8]) -> bool {
         start.starts_with(b"OggS")
     }
-}
-
-/// Its section is the font file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Font {
-    pub file: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -56,6 +56,8 @@ pub(crate) struct Canvas<'a> {
     pub mirror: Mirror,
     /// While there is one, shapes and icons are square, flat and on it.
     pub grid: Option<Grid>,
+    /// A corner of the art's pixels, with which those of pixel fonts line up.
+    pub grid_origin: [f32; 2],
     pub typesetter: &'a mut Typesetter,
     sheet: &'a mut Sheet,
     media: &'a Media,
@@ -65,7 +67,17 @@ impl<'a> Canvas<'a> {
     pub fn new(size: [u32; 2], media: &'a Media, typesetter: &'a mut Typesetter, sheet: &'a mut Sheet) -> Self {
         let picture = Picture::new(size, Color::BLACK);
         let clip = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
-        Self { picture, texts: Vec::new(), clip, mirror: Mirror::default(), grid: None, typesetter, sheet, media }
+        Self {
+            picture,
+            texts: Vec::new(),
+            clip,
+            mirror: Mirror::default(),
+            grid: None,
+            grid_origin: [0.0; 2],
+            typesetter,
+            sheet,
+            media,
+        }
     }
 
     fn add(&mut self, mut quad: Quad, texture: Option<Texture>) {
@@ -256,8 +268,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    fn snapped(&self, block: &Block, at: [f32; 2]) -> [f32; 2] {
+        let step = f32::from(block.scale.max(1));
+        let origin = if block.scale > 0 { self.grid_origin.map(f32::round) } else { [0.0; 2] };
+        [0, 1].map(|axis| origin[axis] + ((at[axis] - origin[axis]) / step).round() * step)
+    }
+
     pub fn text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
-        let [x, y] = at.map(f32::round);
+        let [x, y] = self.snapped(block, at);
         let whole = Area::new(x, y, block.w, block.h);
         let Some(area) = whole.overlap(self.clip) else { return };
         let upright = self.mirror.undone_within(whole);
@@ -270,10 +288,10 @@ impl<'a> Canvas<'a> {
 
     /// Text that can be read over any art.
     pub fn outlined_text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
-        let [x, y] = at.map(f32::round);
+        let [x, y] = self.snapped(block, at);
         let thickness = (block.size / 11.0).round().clamp(1.0, 12.0) as u8;
         let upright = self.mirror.undone_within(Area::new(x, y, block.w, block.h));
-        let behind = color.opposite().alpha(0.92);
+        let behind = color.opposite().alpha(if block.scale > 0 { 1.0 } else { 0.92 });
         for &(key, [dx, dy]) in &block.glyphs {
             let stamp = self.sheet.stamp(StampKey::Outline(key, thickness), || self.typesetter.outline(key, thickness));
             self.glyph(stamp, [x + dx, y + dy], upright, behind);

@@ -12,6 +12,7 @@ mod local_forms;
 mod mirror;
 mod nine_slice;
 mod picture;
+mod pixel_glyphs;
 mod pixel_icons;
 mod sheet;
 mod text;

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cosmic_text::{
-    Align, Buffer, CacheKey, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, SwashCache, SwashContent, Wrap,
+    Align, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, LayoutGlyph, Metrics, PhysicalGlyph,
+    Shaping, SubpixelBin, SwashCache, SwashContent, Wrap,
 };
 use image::RgbaImage;
 use wayfare_engine::Bundle;
 use wayfare_format::text::LanguageTag;
+use wayfare_format::{FontId, PixelFont};
 use zeno::{Join, Mask, Stroke, Transform};
 
 use super::direction;
@@ -27,11 +29,14 @@ pub(crate) struct TextStyle {
     lines: Option<u8>,
     bold: bool,
     centred: bool,
+    font: Option<FontId>,
+    /// Screen pixels to one of a pixel font's. With none, it follows from `size`.
+    grid: Option<u8>,
 }
 
 impl TextStyle {
     pub fn new(size: f32) -> Self {
-        Self { size: 0, width: u16::MAX, lines: None, bold: false, centred: false }.sized(size)
+        Self { size: 0, width: u16::MAX, lines: None, bold: false, centred: false, font: None, grid: None }.sized(size)
     }
 
     pub fn sized(self, size: f32) -> Self {
@@ -63,6 +68,21 @@ impl TextStyle {
     pub fn centred(self) -> Self {
         Self { centred: true, ..self }
     }
+
+    /// With none, the language's.
+    pub fn font(self, font: Option<FontId>) -> Self {
+        Self { font, ..self }
+    }
+
+    /// Gives each pixel of a pixel font this many of the screen's. It does nothing to a smooth font.
+    pub fn on_grid(self, scale: f32) -> Self {
+        Self { grid: Some((scale.round() as u8).max(1)), ..self }
+    }
+
+    /// How many screen pixels one of this font's takes.
+    fn scale(self, font: PixelFont) -> u16 {
+        self.grid.map_or_else(|| (self.size() / f32::from(font.size.max(1))).round() as u16, u16::from).max(1)
+    }
 }
 
 /// A text, set. Its box is as narrow as its widest line.
@@ -72,6 +92,8 @@ pub(crate) struct Block {
     pub w: f32,
     pub h: f32,
     pub size: f32,
+    /// Screen pixels to one of its pixel font's, or 0 if its font is smooth.
+    pub scale: u16,
     pub right_to_left: bool,
     pub(super) glyphs: Vec<(CacheKey, [f32; 2])>,
 }
@@ -117,6 +139,16 @@ impl Typesetter {
         block
     }
 
+    pub fn is_pixel(&self, style: TextStyle) -> bool {
+        self.fonts.pixel_font(style.font).is_some()
+    }
+
+    /// From one line to the next, in the style's font.
+    pub fn line_height(&self, style: TextStyle) -> f32 {
+        let of_pixels = |font: PixelFont| f32::from(font.line_height.max(1)) * f32::from(style.scale(font));
+        self.fonts.pixel_font(style.font).map_or_else(|| style.line_height(), of_pixels)
+    }
+
     /// Sets the text in `style`, or as much smaller, down to `least`, as keeps it within `height`.
     pub fn set_within(&mut self, text: &str, mut style: TextStyle, height: f32, least: f32) -> Arc<Block> {
         loop {
@@ -124,51 +156,118 @@ impl Typesetter {
             if block.h <= height {
                 return block;
             }
-            let smaller = style.sized((style.size() * 0.9).floor().max(least));
-            if smaller.size >= style.size {
-                return self.set(text, style.lines(((height / style.line_height()) as u8).max(1)));
+            let smaller = if self.is_pixel(style) {
+                let scale = f32::from(block.scale);
+                (scale > 1.0 && block.size > least).then(|| style.on_grid(scale - 1.0))
+            } else {
+                Some(style.sized((style.size() * 0.9).floor().max(least))).filter(|smaller| smaller.size < style.size)
+            };
+            match smaller {
+                Some(smaller) => style = smaller,
+                None => return self.set(text, style.lines(((height / self.line_height(style)) as u8).max(1))),
             }
-            style = smaller;
         }
     }
 
     fn shape(&mut self, text: &str, style: TextStyle) -> Block {
-        let mut buffer = Buffer::new_empty(Metrics::new(style.size(), style.line_height()));
+        let first = self.fonts.pixel_font(style.font);
+        let scale = first.map_or(0, |font| style.scale(font));
+        let size = first.map_or(style.size(), |font| f32::from(font.size.max(1)) * f32::from(scale));
+        let mut buffer = Buffer::new_empty(Metrics::new(size, self.line_height(style)));
         buffer.set_wrap(Wrap::WordOrGlyph);
         buffer.set_size(Some(style.width.into()), None);
         if let Some(lines) = style.lines {
             buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines.into())));
         }
         let marked = direction::marked(text, self.right_to_left);
-        buffer.set_text(
-            &marked,
-            &self.fonts.attrs(style.bold),
-            Shaping::Advanced,
-            style.centred.then_some(Align::Center),
-        );
+        let family = self.fonts.family(style.font);
+        let attrs = self.fonts.attrs(&family, style.bold);
+        buffer.set_text(&marked, &attrs, Shaping::Advanced, style.centred.then_some(Align::Center));
         buffer.shape_until_scroll(&mut self.fonts.system, false);
+        let pixel_lines =
+            self.fit_pixel_fonts(&mut buffer, if scale > 0 { style.on_grid(scale.into()) } else { style });
+        let pixel_lines = pixel_lines.filter(|_| scale > 0);
+        let line_height = pixel_lines.map_or(self.line_height(style), |lines| lines.height);
 
         let runs = || buffer.layout_runs().take(style.lines.map_or(usize::MAX, usize::from));
         let inked = || runs().flat_map(|run| run.glyphs.iter().filter(move |g| !is_blank(run.text, g.start..g.end)));
         let left = inked().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
         let right = inked().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
-        let glyphs = runs().flat_map(|run| {
-            run.glyphs.iter().filter(move |glyph| !is_blank(run.text, glyph.start..glyph.end)).map(move |glyph| {
-                let placed = glyph.physical((-left, run.line_y.round()), 1.0);
-                (placed.cache_key, [placed.x as f32, placed.y as f32])
-            })
-        });
+        let mut glyphs = Vec::new();
+        for (row, run) in runs().enumerate() {
+            let baseline = pixel_lines.map_or(run.line_y.round(), |lines| row as f32 * lines.height + lines.baseline);
+            let inked = run.glyphs.iter().filter(|glyph| !is_blank(run.text, glyph.start..glyph.end));
+            glyphs.extend(inked.map(|glyph| self.place(glyph, [-left, baseline], scale)));
+        }
         Block {
             text: text.to_owned(),
-            w: (right - left).ceil(),
-            h: runs().count().max(1) as f32 * style.line_height(),
-            size: style.size(),
+            w: if scale > 0 { to_grid(right - left, scale) } else { (right - left).ceil() },
+            h: runs().count().max(1) as f32 * line_height,
+            size,
+            scale,
             right_to_left: runs().next().is_some_and(|run| run.rtl),
-            glyphs: glyphs.collect(),
+            glyphs,
         }
     }
 
+    /// Sets again, at its own size, whatever fell to a pixel font of another size. Gives lines that fit all such fonts.
+    fn fit_pixel_fonts(&mut self, buffer: &mut Buffer, style: TextStyle) -> Option<PixelLines> {
+        let (mut lines, mut resized) = (None::<PixelLines>, Vec::new());
+        for run in buffer.layout_runs() {
+            for glyph in run.glyphs {
+                let Some(face) = self.fonts.pixel_face(glyph.font_id) else { continue };
+                let scaled = |pixels: u16| f32::from(pixels) * f32::from(style.scale(face.font));
+                let lines = lines.get_or_insert_default();
+                lines.height = lines.height.max(scaled(face.font.line_height));
+                lines.baseline = lines.baseline.max(scaled(face.font.baseline));
+                let size = scaled(face.font.size.max(1).into());
+                resized.extend((size != glyph.font_size).then_some((run.line_i, glyph.start..glyph.end, size)));
+            }
+        }
+        let line_height = buffer.metrics().line_height;
+        for spans in resized.chunk_by(|a, b| a.0 == b.0) {
+            let line = &mut buffer.lines[spans[0].0];
+            let mut list = line.attrs_list().clone();
+            for (_, range, size) in spans {
+                let attrs = line.attrs_list().get_span(range.start).metrics(Metrics::new(*size, line_height));
+                list.add_span(range.clone(), &attrs);
+            }
+            line.set_attrs_list(list);
+        }
+        buffer.shape_until_scroll(&mut self.fonts.system, false);
+        lines
+    }
+
+    /// A glyph of a pixel font lies on the grid of `scale`.
+    fn place(&self, glyph: &LayoutGlyph, [x, y]: [f32; 2], scale: u16) -> (CacheKey, [f32; 2]) {
+        let PhysicalGlyph { cache_key: key, x, y } = glyph.physical((x, y), 1.0);
+        if self.fonts.pixel_face(key.font_id).is_none() {
+            return (key, [x as f32, y as f32]);
+        }
+        let at = [x as f32 + key.x_bin.as_float(), y as f32].map(|at| to_grid(at, scale.max(1)));
+        (CacheKey { x_bin: SubpixelBin::Zero, ..key }, at)
+    }
+
+    /// A glyph of a pixel font at the font's own size, and how many times to enlarge it.
+    fn pixel_glyph(&mut self, key: CacheKey) -> Option<(Bitmap, u16)> {
+        let face = self.fonts.pixel_face(key.font_id)?;
+        let size = f32::from(face.font.size.max(1));
+        let scale = (f32::from_bits(key.font_size_bits) / size).round() as u16;
+        if face.font.is_bitmap {
+            return Some((Bitmap::of_picture(face.pictures.get(usize::from(key.glyph_id))?)?, scale));
+        }
+        let own = CacheKey { font_size_bits: size.to_bits(), flags: key.flags | CacheKeyFlags::DISABLE_HINTING, ..key };
+        Some((self.smooth_glyph(own)?.hardened(), scale))
+    }
+
     pub(super) fn glyph(&mut self, key: CacheKey) -> Option<Bitmap> {
+        if self.fonts.pixel_face(key.font_id).is_none() {
+            return self.smooth_glyph(key);
+        }
+        self.pixel_glyph(key).and_then(|(glyph, scale)| glyph.enlarged(scale))
+    }
+
+    fn smooth_glyph(&mut self, key: CacheKey) -> Option<Bitmap> {
         let image = self.scaler.get_image_uncached(&mut self.fonts.system, key)?;
         let (size, offset) =
             ([image.placement.width, image.placement.height], [image.placement.left, -image.placement.top]);
@@ -181,6 +280,9 @@ impl Typesetter {
     }
 
     pub(super) fn outline(&mut self, key: CacheKey, thickness: u8) -> Option<Bitmap> {
+        if self.fonts.pixel_face(key.font_id).is_some() {
+            return self.pixel_glyph(key).and_then(|(glyph, scale)| glyph.thickened().enlarged(scale));
+        }
         let path = self.scaler.get_outline_commands_uncached(&mut self.fonts.system, key)?;
         let mut stroke = Stroke::new(2.0 * f32::from(thickness));
         stroke.join(Join::Round);
@@ -188,6 +290,18 @@ impl Typesetter {
         let (coverage, place) = Mask::new(&path[..]).style(stroke).transform(Some(upright)).render();
         Bitmap::of_coverage(&coverage, [place.width, place.height], [place.left, place.top])
     }
+}
+
+/// The lines of a text in pixel fonts, in screen pixels.
+#[derive(Clone, Copy, Default)]
+struct PixelLines {
+    height: f32,
+    baseline: f32,
+}
+
+/// Centred lines begin half way between two steps, so the rounding turns well away from there.
+fn to_grid(at: f32, step: u16) -> f32 {
+    (at / f32::from(step) + 0.3).floor() * f32::from(step)
 }
 
 fn is_blank(text: &str, cluster: std::ops::Range<usize>) -> bool {

@@ -142,6 +142,7 @@ impl Painter {
             scrolling: false,
         };
         ui.canvas.picture.ground = ui.theme.ground;
+        ui.canvas.grid_origin = [layout.scene.x, layout.scene.y];
         let (mut stage, mut changes_in) = (Stage::default(), None);
         if view.playing {
             game.draw(&mut self.frame);

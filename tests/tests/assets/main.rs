@@ -2,6 +2,7 @@
 
 mod art;
 mod aseprite;
+mod bmfonts;
 mod cache;
 mod cels;
 mod files;

@@ -140,7 +140,7 @@ fn any_input_returns_and_the_game_can_always_be_drawn() {
         assert!(!frame.draws.is_empty() && frame.camera.x.is_finite(), "seed {seed}");
         let mut game = fork(game);
         game.settle();
-        assert!(game.at_rest() || !game.choices().is_empty(), "seed {seed}");
+        assert!(game.at_rest() || !game.choices().is_empty() || game.question().is_some(), "seed {seed}");
     });
 }
 

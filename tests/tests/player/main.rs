@@ -3,6 +3,7 @@
 mod access;
 mod direction;
 mod drawing;
+mod font_files;
 mod games;
 mod han;
 mod input;
@@ -10,6 +11,7 @@ mod journal;
 mod lifecycle;
 mod losses;
 mod menus;
+mod pixel_fonts;
 mod playthrough;
 mod rig;
 mod text;

@@ -11,7 +11,7 @@ structs! {
     Page { size: [u16; 2] }
     Clip { frames: Vec<(ArtId, Millis)>, loops: bool }
     Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new() }
-    Font { file: String }
+    Font { file: String } + { pixels: None }
     Language { code: String, name: String, fonts: Vec<FontId> } + { han_face: None, plural_rule: Default::default() }
     Locale { texts: Vec<Option<String>>, voices: Vec<(TextId, SoundId)> }
         + { plurals: Vec::new(), flag_words: Vec::new(), stale_voices: Vec::new() }

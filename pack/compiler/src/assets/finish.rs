@@ -12,7 +12,7 @@ use super::cache::{Facts, Known, Purpose, read_known};
 use super::fonts::{self, Glyphs};
 use super::han::HanFaces;
 use super::sections::{Bytes, Section, Stitched};
-use super::{Assets, FONT, sound, usage};
+use super::{Assets, FONT, bmfont, pixel_fonts, sound, usage};
 use crate::files::{Fault, FaultKind, File};
 use crate::locale::{self, Translation};
 
@@ -20,6 +20,13 @@ pub struct Finished {
     pub faults: Vec<Fault>,
     /// There is one unless a fault is more than a warning.
     pub bundle: Option<Bundle>,
+}
+
+struct ReadFont {
+    /// An OpenType file.
+    face: Vec<u8>,
+    pixels: Option<PixelFont>,
+    bitmap: Option<BitmapFont>,
 }
 
 impl Assets<'_> {
@@ -98,16 +105,30 @@ impl Assets<'_> {
         media: &mut Media,
         faults: &mut Vec<Fault>,
     ) -> (Vec<Section>, HanFaces) {
-        let contents: Vec<_> = fonts.iter().map(|(file, known)| read_known(self.folder, file, known)).collect();
+        let read =
+            |(file, known): &(File, Arc<Known>)| self.read_font(file, known).map_err(|fault| faults.push(fault)).ok();
+        let contents: Vec<_> = fonts.iter().map(read).collect();
         let (mut glyphs, mut han) = (Glyphs::built_in(), HanFaces::default());
-        for ((file, _), bytes) in fonts.iter().zip(&contents) {
-            faults.extend(bytes.as_ref().map_err(Fault::clone).and_then(|bytes| glyphs.add(file, bytes)).err());
-            han.add(FontId::new(media.fonts.len()), file, bytes.as_deref().unwrap_or_default());
-            media.fonts.push(Font { file: file.name.clone() });
+        for ((file, _), font) in fonts.iter().zip(&contents) {
+            let Some(ReadFont { face, pixels, .. }) = font else { continue };
+            faults.extend(glyphs.add(file, face).err());
+            han.add(FontId::new(media.fonts.len()), file, face);
+            media.fonts.push(Font { file: file.name.clone(), pixels: *pixels });
         }
         faults.extend(glyphs.check(story, translations));
-        let sections = contents.into_iter().flatten().enumerate();
-        (sections.map(|(at, bytes)| Section::of(SectionKind::FONT, at, bytes)).collect(), han)
+        let sections = contents.into_iter().flatten().map(|font| font.bitmap.map_or(font.face, |font| encode(&font)));
+        (sections.enumerate().map(|(at, bytes)| Section::of(SectionKind::FONT, at, bytes)).collect(), han)
+    }
+
+    fn read_font(&self, file: &File, known: &Known) -> Result<ReadFont, Fault> {
+        let bytes = read_known(self.folder, file, known)?;
+        if file.has_extension(&[bmfont::EXTENSION]) {
+            let (font, pixels) = bmfont::read(self.folder, file, &bytes)?;
+            return Ok(ReadFont { face: font.metrics.clone(), pixels: Some(pixels), bitmap: Some(font) });
+        }
+        let size = self.fonts.get_index_of(&file.name).and_then(|at| self.pixel_fonts.get(&FontId::new(at)));
+        let pixels = size.map_or(Ok(None), |&size| pixel_fonts::measure(file, &bytes, size))?;
+        Ok(ReadFont { face: bytes, pixels, bitmap: None })
     }
 
     fn locales(

@@ -7,6 +7,7 @@ mod art;
 mod aseprite;
 mod atlas;
 mod batch;
+mod bmfont;
 mod cache;
 mod finish;
 mod fonts;
@@ -14,6 +15,7 @@ mod guard;
 mod han;
 mod pages;
 mod picture;
+mod pixel_fonts;
 mod raster;
 mod sections;
 mod silhouette;
@@ -22,6 +24,7 @@ mod svg;
 mod turn;
 pub mod usage;
 
+pub use self::pixel_fonts::PIXEL_SIZES;
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -38,6 +41,8 @@ use crate::files::{Fault, FaultKind, File, Folder, SOUND};
 pub const ART: &[&str] = &["png", "jpg", "jpeg", "webp", "svg", "ase", "aseprite"];
 const ASEPRITE: &[&str] = &["aseprite", "ase"];
 const FONT: &[&str] = &["ttf", "otf", "ttc"];
+/// A BMFont is packed only when it is named, since other kinds of file end in `fnt` too.
+const NAMED_FONT: &[&str] = &["ttf", "otf", "ttc", bmfont::EXTENSION];
 /// The size given to a picture that is absent.
 const STAND_IN_SIZE: [f32; 2] = [48.0, 48.0];
 
@@ -80,6 +85,8 @@ pub struct Assets<'a> {
     fonts: IndexMap<String, File>,
     /// By language; `None` for all.
     preferred_fonts: HashMap<Option<String>, Vec<FontId>>,
+    /// With the size, if the author gives one.
+    pixel_fonts: HashMap<FontId, Option<u8>>,
 }
 
 impl<'a> Assets<'a> {
@@ -93,6 +100,7 @@ impl<'a> Assets<'a> {
             sounds: IndexMap::new(),
             fonts: IndexMap::new(),
             preferred_fonts: HashMap::new(),
+            pixel_fonts: HashMap::new(),
         }
     }
 
@@ -173,13 +181,20 @@ impl<'a> Assets<'a> {
         (SoundId::new(self.sounds.insert_full((kind, id.to_owned()), found.ok()).0), fault)
     }
 
-    /// Prefers the font `name` under fonts/, after any preferred before, for one language or for all. Every font there
-    /// is packed, preferred or not.
-    pub fn prefer_font(&mut self, language: Option<&str>, name: &str) -> Result<(), Fault> {
-        let file = self.folder.find("fonts", name, FONT)?;
-        let font = FontId::new(self.fonts.insert_full(file.name.clone(), file).0);
+    /// The font `name` under fonts/.
+    pub fn font(&mut self, name: &str) -> Result<FontId, Fault> {
+        let file = self.folder.find("fonts", name, NAMED_FONT)?;
+        Ok(FontId::new(self.fonts.insert_full(file.name.clone(), file).0))
+    }
+
+    /// Prefers a font, after any preferred before, for one language or for all.
+    pub fn prefer_font(&mut self, language: Option<&str>, font: FontId) {
         self.preferred_fonts.entry(language.map(str::to_owned)).or_default().push(font);
-        Ok(())
+    }
+
+    /// With no `size`, it is worked out from the outlines.
+    pub fn make_pixel_font(&mut self, font: FontId, size: Option<u8>) {
+        self.pixel_fonts.insert(font, size);
     }
 
     /// The sheet of an art id, its frames (never none), and whether they loop.

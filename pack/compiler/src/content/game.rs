@@ -383,6 +383,8 @@ records! {
         colors: Option<SkinColors>,
         /// By language, or `default`: the files under `fonts/` to prefer, in order.
         fonts: Table<Several<Word>>,
+        /// The TrueType fonts that are drawn unsmoothed, each with its size in pixels, or `true` to have that worked out.
+        pixel_fonts "pixelFonts": Table<Either<Yes, Count<1>>>,
         /// The mouse's cursors.
         cursors: Option<Cursors>,
         /// Art for its panels and buttons.

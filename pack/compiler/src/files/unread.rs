@@ -63,8 +63,8 @@ const FAMILIES: [Family; 4] = [
     },
     Family {
         read: "ttf",
-        unread: &["woff", "woff2", "eot", "otc", "dfont", "pfb", "fnt", "fon", "bdf", "pcf"],
-        advice: "convert it to TrueType (.ttf) or OpenType (.otf)",
+        unread: &["woff", "woff2", "eot", "otc", "dfont", "pfb", "fon", "bdf", "pcf"],
+        advice: "convert it to TrueType (.ttf), OpenType (.otf) or BMFont (.fnt)",
     },
     Family { read: "tmx", unread: &["ldtk", "ogmo", "lua", "csv"], advice: "save it from Tiled as TMX or JSON" },
 ];

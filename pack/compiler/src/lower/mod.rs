@@ -8,6 +8,7 @@ mod conversations;
 mod declare;
 mod exits;
 mod floors;
+mod fonts;
 mod game;
 mod geometry;
 mod interface;

@@ -58,14 +58,7 @@ impl Lowering<'_, '_> {
     }
 
     fn skin(&mut self, skin: &content::Skin) -> Skin {
-        for (language, files) in skin.fonts.iter() {
-            for file in files.iter() {
-                let language = Some(&**language).filter(|&language| language != "default");
-                if let Err(fault) = self.library.files().assets.prefer_font(language, file) {
-                    self.file_fault(&fault, file.span);
-                }
-            }
-        }
+        self.fonts(skin);
         let colors = skin.colors.as_ref();
         let [panel, text, accent] =
             colors.map_or([None; 3], |of| [of.panel, of.text, of.accent].map(|color| Some(color?.0)));

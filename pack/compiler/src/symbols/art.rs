@@ -83,6 +83,12 @@ impl Lowering<'_, '_> {
         id.as_ref().map(|id| self.picture(id, |assets| assets.still(id), |art| art))
     }
 
+    /// A file under `fonts/`.
+    pub(crate) fn font(&mut self, name: &Word) -> Option<FontId> {
+        let found = (!name.is_lost()).then(|| self.library.files().assets.font(name))?;
+        found.map_err(|fault| self.file_fault(&fault, name.span)).ok()
+    }
+
     pub(crate) fn clip(&mut self, id: &Word) -> Clip {
         self.picture(id, |assets| assets.clip(id), Clip::still)
     }
