@@ -268,14 +268,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn snapped(&self, block: &Block, at: [f32; 2]) -> [f32; 2] {
+    /// Where a block begins: on whole pixels, and on its own grid if its font is a pixel font.
+    fn pen(&self, block: &Block, at: [f32; 2]) -> [f32; 2] {
         let step = f32::from(block.scale.max(1));
         let origin = if block.scale > 0 { self.grid_origin.map(f32::round) } else { [0.0; 2] };
         [0, 1].map(|axis| origin[axis] + ((at[axis] - origin[axis]) / step).round() * step)
     }
 
     pub fn text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
-        let [x, y] = self.snapped(block, at);
+        let [x, y] = self.pen(block, at);
         let whole = Area::new(x, y, block.w, block.h);
         let Some(area) = whole.overlap(self.clip) else { return };
         let upright = self.mirror.undone_within(whole);
@@ -288,7 +289,7 @@ impl<'a> Canvas<'a> {
 
     /// Text that can be read over any art.
     pub fn outlined_text(&mut self, block: &Arc<Block>, at: [f32; 2], color: Color) {
-        let [x, y] = self.snapped(block, at);
+        let [x, y] = self.pen(block, at);
         let thickness = (block.size / 11.0).round().clamp(1.0, 12.0) as u8;
         let upright = self.mirror.undone_within(Area::new(x, y, block.w, block.h));
         let behind = color.opposite().alpha(if block.scale > 0 { 1.0 } else { 0.92 });
