@@ -70,6 +70,8 @@ pub use run::Snapshot;
 pub use save::SaveError;
 pub use stage::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags, Walking};
 pub use travel::{Cost, Departure, Destination, NewDestination, Trip, TripRefusal, Unlocking};
+#[doc(hidden)]
+pub use view::effects;
 pub use view::{
     Achievement, BagItem, Draw, EndingView, Frame, Goal, HeroView, Line, MapView, Note, PlaceView, Question,
     RegionView, ShapeKind, Target, VerbView,

@@ -5,6 +5,7 @@
 //!
 //! Only what `wayfare-engine` re-exports is a stable API.
 
+mod atmosphere;
 mod beside;
 mod container;
 mod expr;
@@ -31,11 +32,13 @@ mod theme;
 mod travel;
 mod trigger;
 pub mod v1;
+mod zoom;
 
 pub use expr::*;
 pub use ops::*;
 pub use refs::*;
 
+pub use atmosphere::*;
 pub use container::*;
 pub use floor::*;
 pub use font::*;

@@ -12,6 +12,8 @@ pub struct Presentation {
     /// The view, in room units.
     pub size: [f64; 2],
     pub pixel_art: bool,
+    /// What holds in every room.
+    pub atmosphere: crate::Atmosphere,
     /// `input.style` is `coin`.
     pub verb_coin: bool,
     pub interface: Interface,

@@ -53,6 +53,7 @@ pub struct Scene {
     pub occluders: Vec<Occluder>,
     /// Fades in when entered.
     pub fades: bool,
+    pub atmosphere: crate::Atmosphere,
     pub music: Option<SoundId>,
     pub ambience: Vec<Ambience>,
     /// For the hero's steps, in turn.

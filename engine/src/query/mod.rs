@@ -2,6 +2,7 @@
 
 mod actions;
 mod expressions;
+mod middles;
 mod reaction;
 mod store;
 mod things;

@@ -86,6 +86,7 @@ impl Run<'_> {
                 self.stage.shake_for(ms);
                 return Wait::Timer(ms);
             }
+            StageOp::Scenic(ref scenic) => return self.change_scenery(scenic, context, background),
             StageOp::Wait(ms) => return Wait::Timer(ms),
         }
         Wait::Nothing

@@ -10,6 +10,7 @@ mod journal;
 mod movement;
 mod retry;
 mod rooms;
+mod scenic;
 mod scripts;
 mod snapshot;
 mod taps;

@@ -128,6 +128,7 @@ impl Run<'_> {
 
     fn come_to_rest(&mut self) {
         self.sequences.come_to_rest();
+        self.stage.lift_bars();
         self.history.set_before(None);
         self.outbox.stop_skipping();
         self.outbox.tell(Event::Rested);

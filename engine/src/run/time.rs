@@ -76,6 +76,7 @@ impl Run<'_> {
             // Each crossing waits for what the one before it has set off.
             if is_over && !self.take_crossing() {
                 self.forget_retries_if_free();
+                self.lift_stray_fade();
                 return self.outbox.tell_faults();
             }
         }

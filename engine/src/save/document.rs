@@ -67,6 +67,7 @@ saved! {
         /// The room's own, so that a load can tell when an update has changed it.
         room_music: Option<String>,
         camera: SavedCamera,
+        scenery: super::scenic::SavedScenery,
         trip: Option<SavedTrip>,
         screen: Option<SavedScreen>,
         services: HostData,

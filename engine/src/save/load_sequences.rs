@@ -31,7 +31,7 @@ impl Reader<'_> {
         goes_on
     }
 
-    fn script(&mut self, saved: &SavedId) -> Option<ScriptKey> {
+    pub(super) fn script(&mut self, saved: &SavedId) -> Option<ScriptKey> {
         let room = self.optional_room(saved.room.as_deref())?;
         let key = self.content.story().names.find(&self.renames.id(&saved.id)).map(|id| ScriptKey { room, id });
         self.dropped(key.filter(|key| key.script(self.content.story()).is_some()), "script", saved)

@@ -7,6 +7,7 @@ mod load_sequences;
 mod migration;
 mod reading;
 mod rewording;
+mod scenic;
 mod tallies;
 mod terms;
 mod version;

@@ -38,6 +38,7 @@ impl Reader<'_> {
             self.parts.sequences.queue(event.clone().into());
         }
         self.parts.stage.restore_camera(moment.camera.into());
+        self.scenery(&moment.scenery);
         self.heroes(moment);
         for entity in moment.entities.iter().filter(|entity| entity.hero.is_none()) {
             self.loose(entity);

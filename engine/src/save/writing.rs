@@ -89,6 +89,7 @@ impl Snapshot {
                 .and_then(|hero| story.scene(hero.stance.room).music)
                 .map(|sound| self.sound(sound)),
             camera: stage.camera.into(),
+            scenery: self.saved_scenery(),
             trip: self.travel.trip().map(|trip| SavedTrip {
                 to: self.name(trip.to),
                 left: trip.left,
@@ -290,7 +291,7 @@ impl Snapshot {
         SavedId { room: id.room.map(|room| self.room(room)), id: self.name(id.name) }
     }
 
-    fn script_id(&self, key: ScriptKey) -> SavedId {
+    pub(super) fn script_id(&self, key: ScriptKey) -> SavedId {
         self.id(ThingId { room: key.room, name: key.id })
     }
 

@@ -1,6 +1,6 @@
 //! Where the view is: a function of the hero's position and of time.
 
-use wayfare_format::{Millis, Point, Rect, Story};
+use wayfare_format::{Millis, Point, Rect, Story, Transition};
 
 use super::Stage;
 
@@ -30,6 +30,7 @@ impl Stage {
     /// The camera follows the hero in a room that was entered now.
     pub fn reset_camera(&mut self) {
         self.camera = Camera { entered: self.clock, ..Camera::default() };
+        self.scenery.enter_room();
     }
 
     pub fn restore_camera(&mut self, camera: Camera) {
@@ -54,14 +55,35 @@ impl Stage {
 
     /// The part of the room that is in view, shake aside.
     pub fn view(&self, story: &Story) -> Rect {
-        let mut centre = self.position();
-        if let Some(pan) = self.camera.pan {
-            let age = self.clock.saturating_sub(pan.since) as f64;
-            let share = if age < f64::from(pan.ms) { age / f64::from(pan.ms) } else { 1.0 };
-            let ease = |[from, to]: [f64; 2]| from + (to - from) * share * share * (3.0 - 2.0 * share);
-            centre = Point::new(ease([pan.from, pan.to]), pan.y.map_or(centre.y, ease));
+        story.scene(self.room()).view(story.presentation.size, self.aim(self.position()))
+    }
+
+    /// Where the camera looks, if it would follow the hero at `hero`.
+    fn aim(&self, hero: Point) -> Point {
+        let Some(pan) = self.camera.pan else { return hero };
+        let age = self.clock.saturating_sub(pan.since) as f64;
+        let share = if age < f64::from(pan.ms) { age / f64::from(pan.ms) } else { 1.0 };
+        let ease = |[from, to]: [f64; 2]| from + (to - from) * share * share * (3.0 - 2.0 * share);
+        Point::new(ease([pan.from, pan.to]), pan.y.map_or(hero.y, ease))
+    }
+
+    /// What a zoom or an iris centres on: the hero's middle, unless the camera has been moved. A close-up has no hero.
+    pub fn focus(&self, story: &Story) -> Point {
+        if story[self.room()].close_up {
+            return self.view(story).centre();
         }
-        story.scene(self.room()).view(story.presentation.size, centre)
+        self.aim(story.waist(story.heroes[self.active.index()].character, self.room(), self.position()))
+    }
+
+    pub fn entered(&self) -> u64 {
+        self.camera.entered
+    }
+
+    /// How the room came into view, unless that was by its own plain fade.
+    pub fn transition(&self, story: &Story) -> Option<Transition> {
+        let scene = story.scene(self.room());
+        let game = story.presentation.atmosphere.transition.filter(|_| !scene.fades);
+        self.scenery.transition.or(scene.atmosphere.transition).or(game)
     }
 
     pub fn shake(&self, story: &Story) -> Point {
@@ -73,7 +95,11 @@ impl Stage {
     /// The fade into the room, from 1, which is black, down to 0.
     pub fn fade(&self, story: &Story) -> f32 {
         let left = FADE.saturating_sub(self.clock.saturating_sub(self.camera.entered));
-        if story.scene(self.room()).fades { left as f32 / FADE as f32 } else { 0.0 }
+        if story.scene(self.room()).fades && self.scenery.transition.is_none() {
+            left as f32 / FADE as f32
+        } else {
+            0.0
+        }
     }
 
     /// Whether it pans or shakes.

@@ -9,6 +9,7 @@ mod legs;
 mod loose;
 mod parking;
 mod record;
+mod scenic;
 mod things;
 mod walking;
 mod walks;
@@ -22,6 +23,7 @@ use floors::Floors;
 use hecs::{Component, Entity, World};
 pub(crate) use record::{EntityRecord, StageRecord};
 use rustc_hash::FxHashMap;
+pub(crate) use scenic::{Burst, MOST_BURSTS, Ramp, Scenery, Zoom};
 pub(crate) use walking::Freedom;
 pub use walking::Walking;
 use wayfare_format::{HeroId, Millis, MusicChange, Name, RoomId, SoundId};
@@ -48,6 +50,7 @@ pub(crate) struct Stage {
     parked_records: OnceLock<Arc<Vec<EntityRecord>>>,
     floors: Floors,
     camera: Camera,
+    scenery: Scenery,
     music: Vec<SoundId>,
     /// Milliseconds played.
     clock: u64,
@@ -61,6 +64,7 @@ impl Stage {
         self.entities.clear();
         self.heroes.clear();
         self.parked_records.take();
+        self.scenery = Scenery::default();
         (self.active, self.remembered, self.camera, self.music) = Default::default();
         self.clock = clock;
     }

@@ -21,6 +21,7 @@ pub(crate) struct StageRecord {
     pub remembered: Map<ThingId, Stance>,
     pub walks: Vec<(ThingId, Walking)>,
     pub camera: Camera,
+    pub scenery: super::Scenery,
     pub music: Vec<SoundId>,
 }
 
@@ -53,6 +54,7 @@ impl Stage {
             remembered,
             walks: self.world.query::<(&Thing, &Walking)>().iter().map(|(it, walk)| (it.id, walk.clone())).collect(),
             camera: self.camera,
+            scenery: self.scenery.clone(),
             music: self.music.clone(),
         }
     }
@@ -82,6 +84,7 @@ impl Stage {
 
     pub fn restore(&mut self, story: &Story, host: &Host, record: &StageRecord) {
         self.clear(record.clock);
+        self.scenery = record.scenery.clone();
         (self.active, self.camera) = (record.active, record.camera);
         (self.remembered, self.music) = (record.remembered.clone(), record.music.clone());
         let ids = (0..story.heroes.len()).map(|hero| ThingId::of_hero(story, HeroId::new(hero)));

@@ -26,6 +26,8 @@ pub struct Frame {
     pub draws: Vec<Draw>,
     /// Milliseconds until the picture changes by itself: 0 while something moves, none for a still scene.
     pub changes_in: Option<u32>,
+    #[doc(hidden)]
+    pub effects: super::effects::Effects,
 }
 
 /// One thing to draw.
@@ -39,6 +41,8 @@ pub enum Draw {
     Masked { art: ArtId, rect: Rect, triangle: [Point; 3] },
     /// A labelled grey shape, for what has no art.
     Shape { rect: Rect, label: String, kind: ShapeKind },
+    #[doc(hidden)]
+    Mark(super::effects::Mark),
 }
 
 /// What a grey shape stands for.
@@ -90,6 +94,7 @@ impl View<'_> {
             sorted.extend(parts.map(|draw| ((1, occluder.z, ""), draw)));
         }
         self.draw_things(seen, is_bare, frame, &mut sorted);
+        self.draw_effects(frame, &mut sorted);
         sorted.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(b.2)));
         frame.draws.extend(sorted.into_iter().map(|(_, draw)| draw));
     }
@@ -130,7 +135,7 @@ impl View<'_> {
 
     fn draw_layers(&self, scene: &Scene, view: Rect, frame: &mut Frame, sorted: &mut Vec<(Depth, Draw)>) {
         for layer in scene.layers.iter().filter(|layer| self.layer_shows(layer.id, &layer.visible)) {
-            let drift = 1.0 - layer.parallax;
+            let (first, drift) = (sorted.len(), 1.0 - layer.parallax);
             let rect = Rect { x: layer.rect.x + view.x * drift, y: layer.rect.y + view.y * drift, ..layer.rect };
             let depth = match layer.depth {
                 LayerDepth::Backdrop(z) => (0, z, ""),
@@ -138,6 +143,7 @@ impl View<'_> {
                 LayerDepth::Foreground(z) => (2, z, ""),
             };
             sorted.extend(self.showing(&layer.clip, frame).map(|art| (depth, plain(art, rect))));
+            self.mark_blend(layer.id, first, sorted);
         }
     }
 
@@ -177,7 +183,7 @@ impl View<'_> {
 }
 
 /// Behind, among or before the things that stand; the depth line; and the id, so that the order never flickers.
-type Depth<'a> = (u8, f64, &'a str);
+pub(super) type Depth<'a> = (u8, f64, &'a str);
 
 fn plain(art: ArtId, rect: Rect) -> Draw {
     Draw::Art { art, rect, flip: Flip::default(), color: WHITE }

@@ -1,5 +1,6 @@
 //! What a game answers when it is looked at. Nothing here changes it.
 
+pub mod effects;
 mod figures;
 mod frame;
 mod journal;

@@ -36,6 +36,8 @@ impl View<'_> {
         let ground = self.ground(room);
         let layers = scene.layers.iter().map(|layer| &layer.clip);
         art.extend(scene.decor.iter().chain(layers).chain(&ground.clips).flat_map(of_clip));
+        let atmospheres = [&scene.atmosphere, &self.story.presentation.atmosphere];
+        art.extend(atmospheres.into_iter().flat_map(|it| it.pictures()).flat_map(|(clip, _)| of_clip(clip)));
         for def in self.story.things_of(room) {
             self.art_of_thing(def, art);
         }

@@ -2,7 +2,7 @@
 //!
 //! Keys reach every target, and a pointer only those that are not hidden. A game is proved if it is so both ways.
 
-use wayfare_compiler::lint::{Hidden, hidden_targets};
+use wayfare_compiler::lint::{Hidden, hidden_targets, lasting_fades};
 
 use super::budget::Budget;
 use super::proof::{Finding, Proof, Verdict};
@@ -11,6 +11,10 @@ use super::{Prover, verdict};
 
 pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
     let by_keys = verdict::prove(prover, budget);
+    let fades = if by_keys.verdict == Verdict::Proved { blame_fades(prover) } else { Vec::new() };
+    if !fades.is_empty() {
+        return Proof::new(Verdict::Unknown, fades);
+    }
     let hidden = if by_keys.verdict == Verdict::Proved { hidden_targets(prover.bundle) } else { Vec::new() };
     if hidden.is_empty() {
         return by_keys;
@@ -23,6 +27,20 @@ pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
             Proof::new(Verdict::Unknown, blame(prover, &hidden, &by_keys))
         }
     }
+}
+
+/// Behind a fade, a player can find nothing by any means.
+fn blame_fades(prover: Prover) -> Vec<Finding> {
+    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
+    let mut blocks: Vec<_> = lasting_fades(words.story).into_iter().map(|(block, _)| block).collect();
+    blocks.sort_unstable();
+    blocks.dedup();
+    let finding = |block| Finding {
+        cause: format!("{} fades out, and the player may be left unable to see", words.block(block)),
+        written: words.block_place(block),
+        trace: None,
+    };
+    blocks.into_iter().map(finding).collect()
 }
 
 /// A finding for each hidden target that the walkthrough acts on; for all of them, if it acts on none.

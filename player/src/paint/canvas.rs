@@ -60,7 +60,7 @@ pub(crate) struct Canvas<'a> {
     pub grid_origin: [f32; 2],
     pub typesetter: &'a mut Typesetter,
     sheet: &'a mut Sheet,
-    media: &'a Media,
+    pub(super) media: &'a Media,
 }
 
 impl<'a> Canvas<'a> {
@@ -101,7 +101,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn push_outline(&mut self, outline: &[[f32; 2]], within: Area, quad: Quad, texture: Option<Texture>) {
+    pub(super) fn push_outline(&mut self, outline: &[[f32; 2]], within: Area, quad: Quad, texture: Option<Texture>) {
         let kept = within.overlap(self.clip).map(|area| area.clip(outline)).unwrap_or_default();
         for pair in kept.get(1..).unwrap_or_default().windows(2) {
             self.add(Quad { corners: [kept[0], pair[0], pair[1], pair[1]], ..quad }, texture);
@@ -306,7 +306,7 @@ fn edges(area: Area) -> [f32; 4] {
 }
 
 /// Where one piece of a picture lies when the whole fills `frame`. As in Tiled, transposing comes before mirroring.
-fn piece_frame([left, top, right, bottom]: [f32; 4], [x, y, w, h]: [f32; 4], flags: u32) -> [f32; 4] {
+pub(super) fn piece_frame([left, top, right, bottom]: [f32; 4], [x, y, w, h]: [f32; 4], flags: u32) -> [f32; 4] {
     let (mut across, mut down) = ([x, x + w], [y, y + h]);
     if flags & Quad::TRANSPOSE != 0 {
         std::mem::swap(&mut across, &mut down);

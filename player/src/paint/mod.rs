@@ -4,6 +4,7 @@
 mod area;
 mod canvas;
 mod color;
+mod damage;
 mod direction;
 mod fonts;
 mod grid;
@@ -14,6 +15,7 @@ mod nine_slice;
 mod picture;
 mod pixel_glyphs;
 mod pixel_icons;
+mod scenic;
 mod sheet;
 mod text;
 
@@ -21,9 +23,11 @@ pub use area::Area;
 pub use canvas::ShownText;
 pub(crate) use canvas::{ArtStyle, Canvas};
 pub(crate) use color::Color;
+pub(crate) use damage::Patch;
 pub(crate) use grid::Grid;
 pub(crate) use icons::Icon;
 pub(crate) use mirror::Mirror;
 pub(crate) use picture::{Batch, Picture, Quad, TEXTURES_PER_BATCH, Texture};
+pub(crate) use scenic::Spot;
 pub(crate) use sheet::{SHEET_SIZE, Sheet, premultiply};
 pub(crate) use text::{Block, TextStyle, Typesetter};

@@ -26,6 +26,8 @@ pub(crate) struct Quad {
     pub texels: [f32; 4],
     /// Corner radius, border width (0 fills) and edge softness (0 for a plain rectangle), in pixels.
     pub shape: [f32; 3],
+    /// Turns `frame` clockwise about its middle, in radians. The corners are not turned.
+    pub angle: f32,
     pub texture_size: [u16; 2],
     /// At the top and the bottom; with [`Self::ACROSS`], the left and the right.
     pub colors: [Color; 2],
@@ -42,10 +44,18 @@ impl Quad {
     /// The texels around its own belong to something else.
     pub const NO_MARGIN: u32 = 1 << 9;
 
+    /// Adds its colour to what lies under it.
+    pub const ADD: u32 = 1 << 10;
+    /// Multiplies what lies under it.
+    pub const MULTIPLY: u32 = 1 << 11;
+    /// It has no texture, but one of the forms of `paint::Spot`.
+    pub const SPOT: u32 = 1 << 12;
+    pub(super) const TEXTURE: u32 = 15;
+
     fn is_intricate(&self) -> bool {
         let ([left, top, right, bottom], [_, _, w, h]) = (self.frame, self.texels);
         let shrunk = w > 2.0 * (right - left) || h > 2.0 * (bottom - top);
-        shrunk || self.shape[2] > 0.0 || self.flags & Self::HARD_EDGED != 0
+        self.flags & Self::SPOT == 0 && (shrunk || self.shape[2] > 0.0 || self.flags & Self::HARD_EDGED != 0)
     }
 
     /// Of a rectangle; for a triangle it is a guess.
@@ -59,6 +69,8 @@ impl Quad {
 pub(crate) enum Texture {
     Sheet,
     Page(PageId),
+    /// One of the frame's [`Picture::layers`].
+    Layer(usize),
 }
 
 /// One draw call.
@@ -68,6 +80,9 @@ pub(crate) struct Batch {
     pub textures: Vec<Texture>,
     /// Some quad has a shape or hard edges, or is shown too small for one sample. The rest need less of the shader.
     pub intricate: bool,
+    pub has_spots: bool,
+    /// All its quads multiply, which takes a pipeline of its own.
+    pub multiplies: bool,
     pixels: f32,
 }
 
@@ -77,6 +92,8 @@ pub(crate) struct Picture {
     pub ground: Color,
     pub quads: Vec<Quad>,
     pub batches: Vec<Batch>,
+    /// Pictures that are drawn first, to serve as textures. Each may use those before it, and has none of its own.
+    pub layers: Vec<Picture>,
     splits: u8,
 }
 
@@ -91,15 +108,17 @@ impl Picture {
     }
 
     pub fn push(&mut self, mut quad: Quad, texture: Option<Texture>) {
-        let pixels = quad.pixels();
-        let joins = self.batches.last().is_some_and(|batch| {
+        let (pixels, intricate) = (quad.pixels(), quad.is_intricate());
+        let (is_spot, multiplies) = (quad.flags & Quad::SPOT != 0, quad.flags & Quad::MULTIPLY != 0);
+        let joins = self.batches.last().filter(|batch| batch.multiplies == multiplies).is_some_and(|batch| {
             let (bound, new) = (batch.textures.len(), texture.is_some_and(|own| !batch.textures.contains(&own)));
             let unused = bound - usize::from(texture.is_some() && !new);
-            let simplified = match (batch.intricate, quad.is_intricate()) {
+            let spared = |batch_needs, quad_needs| match (batch_needs, quad_needs) {
                 (true, false) => pixels,
                 (false, true) => batch.pixels,
                 _ => 0.0,
             };
+            let simplified = spared(batch.intricate, intricate) + spared(batch.has_spots, is_spot);
             let waste = unused as f32 * pixels + if new { batch.pixels } else { 0.0 } + simplified;
             let split = self.splits < SPLITS && waste > WORTH_A_SPLIT * self.size[0] as f32 * self.size[1] as f32;
             self.splits += u8::from(split);
@@ -107,7 +126,7 @@ impl Picture {
         });
         if !joins {
             let start = self.quads.len() as u32;
-            self.batches.push(Batch { quads: start..start, ..Batch::default() });
+            self.batches.push(Batch { quads: start..start, multiplies, ..Batch::default() });
         }
         let Some(batch) = self.batches.last_mut() else { return };
         if let Some(texture) = texture {
@@ -119,12 +138,14 @@ impl Picture {
         }
         batch.quads.end += 1;
         batch.pixels += pixels;
-        batch.intricate |= quad.is_intricate();
+        batch.intricate |= intricate;
+        batch.has_spots |= is_spot;
         self.quads.push(quad);
     }
 
     pub fn pages(&self) -> impl Iterator<Item = PageId> {
-        let textures = self.batches.iter().flat_map(|batch| &batch.textures);
+        let batches = self.layers.iter().chain([self]).flat_map(|picture| &picture.batches);
+        let textures = batches.flat_map(|batch| &batch.textures);
         textures.filter_map(|texture| if let Texture::Page(page) = texture { Some(*page) } else { None })
     }
 
@@ -133,6 +154,8 @@ impl Picture {
         (self.size, self.ground) == (other.size, other.ground)
             && self.batches.iter().map(|batch| &batch.textures).eq(other.batches.iter().map(|batch| &batch.textures))
             && bytemuck::cast_slice::<_, u8>(&self.quads) == bytemuck::cast_slice::<_, u8>(&other.quads)
+            && self.layers.len() == other.layers.len()
+            && self.layers.iter().zip(&other.layers).all(|(own, other)| own.looks_like(other))
     }
 }
 

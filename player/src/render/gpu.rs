@@ -36,6 +36,8 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// The driver draws on the CPU.
+    pub is_software: bool,
     failure: Arc<Mutex<Option<String>>>,
 }
 
@@ -95,7 +97,8 @@ impl Gpu {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| record(&on_error, error.to_string())));
         device.set_device_lost_callback(move |_, cause| record(&on_loss, format!("the device was lost: {cause}")));
-        Ok(Self { instance, adapter, device, queue, failure })
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Ok(Self { instance, adapter, device, queue, is_software, failure })
     }
 
     /// Fails once the device has had an error or has been lost.
@@ -108,14 +111,23 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub fn texture(&self, [width, height]: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+    pub fn texture(&self, size: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+        self.texture_of(wgpu::TextureFormat::Rgba8Unorm, size, usage)
+    }
+
+    pub fn texture_of(
+        &self,
+        format: wgpu::TextureFormat,
+        [width, height]: [u32; 2],
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format,
             usage,
             view_formats: &[],
             texture_binding_view_dimension: None,

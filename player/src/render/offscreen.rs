@@ -44,7 +44,8 @@ impl Renderer {
         if size.iter().any(|side| !(1..=limit).contains(side)) {
             return Err(PlayerError::Size { size, limit });
         }
-        Ok(self.gpu.texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC))
+        let copies = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        Ok(self.gpu.texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT | copies))
     }
 
     pub fn read_back(&self, target: &wgpu::Texture) -> Readback {

@@ -7,12 +7,27 @@ use crate::paint::{Batch, Quad, TEXTURES_PER_BATCH};
 
 const FIRST_TEXTURE: u32 = 2;
 
+/// Premultiplied: where the quad is clear, what lies under it stays.
+const MULTIPLY: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Dst, ..wgpu::BlendComponent::OVER },
+    alpha: wgpu::BlendComponent::OVER,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Variant {
+    format: TextureFormat,
+    textures: usize,
+    intricate: bool,
+    has_spots: bool,
+    multiplies: bool,
+}
+
 pub(super) struct Pipeline {
     shader: wgpu::ShaderModule,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     pub surface: wgpu::Buffer,
-    built: Vec<((TextureFormat, usize, bool), wgpu::RenderPipeline)>,
+    built: Vec<(Variant, wgpu::RenderPipeline)>,
 }
 
 impl Pipeline {
@@ -73,7 +88,8 @@ impl Pipeline {
     /// The shader is built in a few variants, each when it is first needed.
     pub fn drawing_to(&mut self, gpu: &Gpu, format: TextureFormat, batch: &Batch) -> wgpu::RenderPipeline {
         let textures = [0, 1, 3].into_iter().find(|&most| batch.textures.len() <= most).unwrap_or(TEXTURES_PER_BATCH);
-        let variant = (format, textures, batch.intricate || textures > 1);
+        let Batch { intricate, has_spots, multiplies, .. } = *batch;
+        let variant = Variant { format, textures, intricate: intricate || textures > 1, has_spots, multiplies };
         if let Some((_, pipeline)) = self.built.iter().find(|(built_for, _)| *built_for == variant) {
             return pipeline.clone();
         }
@@ -86,17 +102,18 @@ impl Pipeline {
             array_stride: size_of::<Quad>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![
-                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x3,
+                0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
                 5 => Uint16x2, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint32,
             ],
         };
         let constants = [
             ("TEXTURES", textures as f64),
-            ("INTRICATE", f64::from(variant.2)),
+            ("INTRICATE", f64::from(variant.intricate)),
+            ("SPOTS", f64::from(has_spots)),
             ("ENCODES", f64::from(format.has_srgb_suffix())),
         ];
         let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let blend = Some(if multiplies { MULTIPLY } else { wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING });
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),

@@ -4,6 +4,8 @@
 override TEXTURES: u32;
 // Whether it has shapes, hard edges or art that is shown small.
 override INTRICATE: bool;
+// Whether it has spots.
+override SPOTS: bool;
 // Whether the target encodes to sRGB by itself.
 override ENCODES: bool;
 
@@ -13,6 +15,11 @@ const TRANSPOSE = 64u;
 const HARD_EDGED = 128u;
 const ACROSS = 256u;
 const NO_MARGIN = 512u;
+const ADD = 1024u;
+const SPOT = 4096u;
+
+// The levels of a pixel-art light.
+const LIGHT_STEPS = 6.0;
 
 // The picture's width and height.
 @group(0) @binding(0) var<uniform> surface: vec4f;
@@ -31,7 +38,8 @@ struct Quad {
     @location(1) last_corners: vec4f,
     @location(2) frame: vec4f,
     @location(3) texels: vec4f,
-    @location(4) shape: vec3f,
+    // The shape, then the angle.
+    @location(4) shape: vec4f,
     @location(5) texture_size: vec2u,
     @location(6) first_color: vec4f,
     @location(7) last_color: vec4f,
@@ -62,7 +70,11 @@ fn corner(@builtin(vertex_index) index: u32, quad: Quad) -> Pixel {
     let lower = select(quad.last_corners.xy, quad.last_corners.zw, index == 2u);
     let at = select(upper, lower, index >= 2u);
     let size = max(quad.frame.zw - quad.frame.xy, vec2f(1e-6));
-    let share = (at - quad.frame.xy) / size;
+    var share = (at - quad.frame.xy) / size;
+    if quad.shape.w != 0.0 {
+        let back = vec2f(cos(quad.shape.w), -sin(quad.shape.w));
+        share = mat2x2f(back.x, back.y, -back.y, back.x) * ((share - 0.5) * size) / size + 0.5;
+    }
     let mirrored = select(share, 1.0 - share, vec2<bool>((quad.flags & FLIP_X) != 0u, (quad.flags & FLIP_Y) != 0u));
     let transposed = (quad.flags & TRANSPOSE) != 0u;
     let margin = select(0.5, -0.5, (quad.flags & NO_MARGIN) != 0u);
@@ -71,10 +83,11 @@ fn corner(@builtin(vertex_index) index: u32, quad: Quad) -> Pixel {
     var out: Pixel;
     out.position = vec4f(at / surface.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
     out.color = mix(premultiplied(quad.first_color), premultiplied(quad.last_color), along);
+    out.color.a = select(out.color.a, 0.0, (quad.flags & ADD) != 0u);
     out.place = vec4f(quad.texels.xy + select(mirrored, mirrored.yx, transposed) * quad.texels.zw, (share - 0.5) * size);
     out.bounds = vec4f(quad.texels.xy - margin, quad.texels.xy + quad.texels.zw + margin);
     out.scale = vec4f(quad.texels.zw / select(size, size.yx, transposed), 1.0 / max(vec2f(quad.texture_size), vec2f(1.0)));
-    out.shape = quad.shape;
+    out.shape = quad.shape.xyz;
     out.half_size = size / 2.0;
     out.flags = quad.flags;
     return out;
@@ -124,6 +137,41 @@ fn coverage(pixel: Pixel) -> f32 {
     return saturate(0.5 - outside) - hollow;
 }
 
+// A four by four ordered dither, from 0 to 1.
+fn dither(cell: vec2f) -> f32 {
+    let fine = floor(cell);
+    let coarse = floor(cell / 2.0);
+    return fract(fine.x / 2.0 + fine.y * fine.y * 0.75) + fract(coarse.x / 2.0 + coarse.y * coarse.y * 0.75) / 4.0;
+}
+
+// The coverage of a `paint::Spot`. Its texels are pixels, or for pixel art its cells; its shape is its form and number.
+fn spot(pixel: Pixel) -> f32 {
+    let size = pixel.bounds.zw - 0.5;
+    let is_hard = (pixel.flags & HARD_EDGED) != 0u;
+    let at = select(pixel.place.xy, floor(pixel.place.xy) + 0.5, is_hard);
+    let number = pixel.shape.y;
+    let radius = length(at / size * 2.0 - 1.0);
+    let half_side = min(size.x, size.y) / 2.0;
+    if pixel.shape.x < 0.5 {
+        let soft = 1.0 - smoothstep(1.0 - max(number, 1.0 / half_side), 1.0, radius);
+        return select(soft, step(radius, max(0.9, 1.0 - 0.15 / half_side)), is_hard);
+    }
+    if pixel.shape.x < 1.5 {
+        let level = pow(max(smoothstep(0.0, 0.8, 1.0 - radius), 1e-6), number);
+        return select(level, floor(level * LIGHT_STEPS + 0.25 + dither(at) / 2.0) / LIGHT_STEPS, is_hard);
+    }
+    if pixel.shape.x < 2.5 {
+        let span = size - 2.0 * number;
+        let along = saturate(dot(at - number, span) / max(dot(span, span), 1e-6));
+        let away = length(at - number - span * along);
+        // A pixel-art line has one run of cells for each step along its longer side.
+        let slope = max(max(span.x, span.y), 1e-6) / max(length(span), 1e-6);
+        let covered = select(saturate((number - away) * 2.0), step(away, number * slope + 1e-3), is_hard);
+        return covered * mix(0.3, 1.0, along);
+    }
+    return select(saturate((radius - 1.0) * half_side + 0.5), step(1.0, radius), is_hard);
+}
+
 @fragment
 fn paint(pixel: Pixel) -> @location(0) vec4f {
     var color = pixel.color;
@@ -133,8 +181,12 @@ fn paint(pixel: Pixel) -> @location(0) vec4f {
     if INTRICATE && pixel.shape.z > 0.0 {
         color *= coverage(pixel);
     }
+    if SPOTS && (pixel.flags & SPOT) != 0u {
+        color *= spot(pixel);
+    }
     if ENCODES {
-        color = vec4f(pow(color.rgb / max(color.a, 1e-4), vec3f(2.2)) * color.a, color.a);
+        let alpha = select(max(color.a, 1e-4), 1.0, (pixel.flags & ADD) != 0u);
+        color = vec4f(pow(color.rgb / alpha, vec3f(2.2)) * alpha, color.a);
     }
     return color;
 }

@@ -237,6 +237,7 @@ impl Shell {
         view.toasts.retain(Toast::is_warning);
         self.scene_focus = None;
         self.close_screens();
+        self.painter.forget_frames();
         self.see_afresh();
     }
 }

@@ -138,7 +138,7 @@ impl Shell {
 
     pub(crate) fn draw_on(&mut self, target: &wgpu::Texture) -> Result<(), PlayerError> {
         let Some(renderer) = &mut self.drawing.renderer else { return Ok(()) };
-        renderer.draw(&self.composed.picture, &mut self.painter.sheet, target);
+        renderer.show(&self.composed.picture, &mut self.painter.sheet, target);
         renderer.gpu.check()?;
         self.drawing.frames += 1;
         self.drawing.shown.get_or_insert_default().clone_from(&self.composed.picture);

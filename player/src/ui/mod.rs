@@ -6,6 +6,7 @@
 
 mod bar;
 mod control;
+mod effects;
 mod frames;
 mod layout;
 mod question;
@@ -21,17 +22,18 @@ mod widgets;
 pub(crate) use bar::items_per_page;
 pub(crate) use control::Role;
 pub use control::{Command, Control, Screen, Tab};
+use effects::{Frames, Manner};
 pub(crate) use layout::Layout;
 use layout::Needs;
 pub use scene::Stage;
 use theme::Theme;
 pub use view::Insets;
 pub(crate) use view::{Answer, Coin, RIPPLE, Said, Toast, View};
-use wayfare_engine::{Frame, Game, Point};
+use wayfare_engine::{Frame, Game};
 pub(crate) use widgets::{Scroller, filled};
 use widgets::{Ui, story_words};
 
-use crate::paint::{Area, Canvas, Grid, Mirror, Picture, Sheet, ShownText, Typesetter};
+use crate::paint::{Area, Canvas, Color, Grid, Mirror, Picture, Sheet, ShownText, Typesetter};
 use crate::settings::Settings;
 
 const THUMBNAIL_SIDE: f32 = 320.0;
@@ -62,7 +64,7 @@ pub(crate) struct Composed {
 pub(crate) struct Painter {
     typesetter: Typesetter,
     pub sheet: Sheet,
-    frame: Frame,
+    frames: Frames,
 }
 
 pub(crate) fn uses_coin(game: &Game, settings: &Settings) -> bool {
@@ -92,8 +94,13 @@ impl Painter {
         Self {
             typesetter: Typesetter::new(game.bundle(), game.language()),
             sheet: Sheet::default(),
-            frame: Frame::default(),
+            frames: Frames::default(),
         }
+    }
+
+    /// For a game that does not follow on from the one last painted.
+    pub fn forget_frames(&mut self) {
+        self.frames = Frames::default();
     }
 
     /// `over` paints last, over everything.
@@ -143,25 +150,22 @@ impl Painter {
         };
         ui.canvas.picture.ground = ui.theme.ground;
         ui.canvas.grid_origin = [layout.scene.x, layout.scene.y];
-        let (mut stage, mut changes_in) = (Stage::default(), None);
+        let (mut stage, mut changes_in, mut fade) = (Stage::default(), None, Color::default());
         if view.playing {
-            game.draw(&mut self.frame);
-            let Frame { camera, shake, .. } = self.frame;
-            let steady = Point::new(camera.x - shake.x, camera.y - shake.y);
-            stage = Stage::new(
-                mirror.area(layout.scene),
-                if view.settings.reduced_motion { steady } else { camera },
-                presentation,
-            );
-            changes_in = self.frame.changes_in;
-            scene::paint(&mut ui.canvas, &stage, &self.frame, presentation.pixel_art, layout.dp);
+            let manner = Manner { presentation, reduced_motion: view.settings.reduced_motion, dp: layout.dp };
+            let frame = self.frames.follow(game);
+            changes_in = frame.changes_in.into_iter().chain(manner.changes_in(&frame.effects)).min();
+            fade = Color(frame.effects.cover);
+            stage = self.frames.paint(&mut ui.canvas, mirror.area(layout.scene), &manner);
             ui.canvas.picture.end_scene();
         }
         ui.canvas.mirror = mirror;
         let corner = mirror.area(layout.scene);
         ui.canvas.grid = layout.grid.map(|step| Grid { origin: [corner.x, corner.y], step });
         if view.playing && view.screen() != Some(Screen::Ending) {
-            play(&mut ui, &stage.mirrored(mirror));
+            play(&mut ui, &stage.mirrored(mirror), fade);
+        } else {
+            effects::cover(&mut ui.canvas, fade);
         }
         if let Some(screen) = view.screen() {
             screens::show(&mut ui, screen);
@@ -197,26 +201,28 @@ impl Painter {
         let fitted = Area::new(0.0, 0.0, THUMBNAIL_SIDE, THUMBNAIL_SIDE).fit(presentation.size.map(|side| side as f32));
         let size = [fitted.w, fitted.h].map(|side| (side.round() as u32).max(1));
         let mut canvas = Canvas::new(size, game.bundle().media(), &mut self.typesetter, &mut self.sheet);
-        game.draw(&mut self.frame);
-        self.frame.fade = 0.0;
-        let stage = Stage::new(canvas.clip, self.frame.camera, presentation);
-        scene::paint(&mut canvas, &stage, &self.frame, presentation.pixel_art, 0.5);
+        let (mut frame, manner) = (Frame::default(), Manner { presentation, reduced_motion: false, dp: 0.5 });
+        game.draw(&mut frame);
+        let stage = manner.stage(canvas.clip, &frame);
+        manner.paint_room(&mut canvas, &stage, &frame);
         canvas.picture
     }
 }
 
 /// All that stands over and around the room during play.
-fn play(ui: &mut Ui, stage: &Stage) {
+fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     let (game, view, layout) = (ui.game, ui.view, ui.layout);
     let (choices, question) = (game.choices(), game.question());
     if view.screen().is_some() {
-        return bar::show(ui, false);
+        bar::show(ui, false);
+        return effects::cover(&mut ui.canvas, fade);
     }
     targets::ripple(ui, stage);
     if game.at_rest() {
         targets::show(ui, stage);
     }
     bar::show(ui, !choices.is_empty() || question.is_some());
+    effects::cover(&mut ui.canvas, fade);
     // In a window too small for the scene to hold a line, lines have all of it.
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);

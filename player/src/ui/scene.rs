@@ -1,8 +1,10 @@
 //! Paints the room from the engine's draw list.
 
+use wayfare_engine::effects::Mark;
 use wayfare_engine::{Draw, Frame, Point, Rect, ShapeKind};
-use wayfare_format::Presentation;
+use wayfare_format::Blend;
 
+use super::effects::{Manner, blend_flags};
 use crate::paint::{Area, ArtStyle, Canvas, Color, Mirror, Quad, TextStyle};
 
 /// Where the room is on the screen.
@@ -18,8 +20,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub(crate) fn new(area: Area, camera: Point, presentation: &Presentation) -> Self {
-        let scale = [f64::from(area.w) / presentation.size[0], f64::from(area.h) / presentation.size[1]];
+    /// `area` shows so many room units, from `camera` on.
+    pub(crate) fn new(area: Area, camera: Point, [across, down]: [f64; 2]) -> Self {
+        let scale = [f64::from(area.w) / across, f64::from(area.h) / down];
         Self { area, camera, scale: scale.map(|scale| scale.max(1e-6)), mirror: Mirror::default() }
     }
 
@@ -50,6 +53,10 @@ impl Stage {
         Area::new(left.min(right), top, (right - left).abs(), bottom - top)
     }
 
+    pub(super) fn pixels_to_a_unit(&self) -> f32 {
+        self.scale[1] as f32
+    }
+
     fn edges(&self, rect: Rect) -> [f32; 4] {
         let [left, top] = self.screen_point(Point::new(rect.x, rect.y));
         let [right, bottom] = self.screen_point(Point::new(rect.x + rect.w, rect.y + rect.h));
@@ -58,21 +65,26 @@ impl Stage {
 
     /// Snapping each edge to the rasteriser's grid first keeps two tiles from rounding their shared edge apart.
     /// Pixel art lies on whole pixels.
-    fn snapped_edges(&self, rect: Rect, pixel_art: bool) -> [f32; 4] {
+    pub(super) fn snapped_edges(&self, rect: Rect, pixel_art: bool) -> [f32; 4] {
         let grid = if pixel_art { 1.0 } else { 16.0 };
         self.edges(rect).map(|edge| (edge * grid + 0.51).floor() / grid)
     }
 }
 
-pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, pixel_art: bool, dp: f32) {
-    let outer = std::mem::replace(&mut canvas.clip, stage.area);
-    let tint = Color::rgb(frame.tint);
-    let hard_edges = if pixel_art { Quad::HARD_EDGED } else { 0 };
+/// Paints the pictures, or `only` those that are laid on in one way.
+pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, manner: &Manner, only: Option<Blend>) {
+    let (pixel_art, dp, tint) = (manner.presentation.pixel_art, manner.dp, Color::rgb(frame.tint));
+    let mut blend = Blend::Normal;
     for draw in &frame.draws {
+        let common_flags = blend_flags(blend) | if pixel_art { Quad::HARD_EDGED } else { 0 };
         match draw {
+            Draw::Mark(Mark::Blend(next)) => blend = *next,
+            Draw::Mark(mark) => manner.paint_mark(canvas, stage, frame, *mark, only),
+            _ if only.is_some_and(|only| only != blend) => {}
+
             Draw::Art { art, rect, flip, color } => {
                 let flag = |on: bool, flag: u32| if on { flag } else { 0 };
-                let flags = hard_edges
+                let flags = common_flags
                     | flag(flip.horizontal, Quad::FLIP_X)
                     | flag(flip.vertical, Quad::FLIP_Y)
                     | flag(flip.diagonal, Quad::TRANSPOSE);
@@ -80,7 +92,7 @@ pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, pixel_art
                 canvas.art(*art, stage.snapped_edges(*rect, pixel_art), ArtStyle { color, flags, radius: 0.0 }, None);
             }
             Draw::Masked { art, rect, triangle } => {
-                let style = ArtStyle { color: tint, flags: hard_edges, radius: 0.0 };
+                let style = ArtStyle { color: tint, flags: common_flags, radius: 0.0 };
                 let mask = triangle.map(|corner| stage.screen_point(corner));
                 canvas.art(*art, stage.snapped_edges(*rect, pixel_art), style, Some(mask));
             }
@@ -88,10 +100,6 @@ pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, pixel_art
             _ => {}
         }
     }
-    if frame.fade > 0.0 {
-        canvas.fill(stage.area, Color::BLACK.alpha(frame.fade.min(1.0)));
-    }
-    canvas.clip = outer;
 }
 
 /// A labelled grey shape for something that has no art yet.

@@ -52,6 +52,9 @@ impl Surface {
         let unusable = || PlayerError::Graphics("it cannot draw to this window".into());
         let mut config = self.inner.get_default_config(&gpu.adapter, width, height).ok_or_else(unusable)?;
         let offered = self.inner.get_capabilities(&gpu.adapter);
+        if gpu.is_software {
+            config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
+        }
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         config.format = offered.formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;

@@ -11,6 +11,7 @@ mod process;
 mod prove;
 mod still;
 mod table;
+mod weather;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ const AREAS: &[Area] = &[
     ("engine", engine::measure),
     ("player", player::measure),
     ("busy", busy::measure),
+    ("weather", weather::measure),
     ("still", still::measure),
 ];
 

@@ -19,6 +19,17 @@ const WARM_UP: Duration = Duration::from_secs(12);
 const FPS: u64 = 6;
 const SKY: &str = "/usr/share/scummvm/beneath-a-steel-sky";
 
+/// A game's fields, and where its one prop stands.
+struct Look {
+    name: &'static str,
+    game: &'static str,
+    lamp: &'static str,
+}
+
+const PAINTED: Look = Look { name: "800 by 450", game: "size: [800, 450]", lamp: "x: 500, y: 300, h: 120" };
+const PIXEL_ART: Look =
+    Look { name: "320 by 200 pixel art", game: "size: [320, 200], pixelArt: true", lamp: "x: 200, y: 150, h: 64" };
+
 static FRAMES: AtomicU64 = AtomicU64::new(0);
 
 struct CountFrames;
@@ -52,18 +63,18 @@ fn watch(process: &Running) -> f64 {
 }
 
 /// Frames, and the percentage of a core.
-fn wayfare(display: &Display, animated: bool) -> (u64, f64) {
+fn wayfare(display: &Display, look: &Look, animated: bool) -> (u64, f64) {
     let home = TempDir::new().expect("there is a folder for the game");
     let folder = home.path().join("game");
     let blink = format!("anims: {{ blink: {{ frames: ['0', '1'], fps: {FPS}, loop: true }} }}");
     let enter = if animated { "{ play: ['lamp', 'blink'] }" } else { "" };
-    write(&folder, "game.json5", "{ id: 'still', title: 'Still', size: [800, 450], start: { room: 'a' } }");
+    write(&folder, "game.json5", format!("{{ id: 'still', title: 'Still', {}, start: {{ room: 'a' }} }}", look.game));
     write(
         &folder,
         "rooms/a.json5",
         format!("{{ name: 'A', decor: '0', props: {{ lamp: {{ img: '0', {blink} }} }}, onEnter: [{enter}] }}"),
     );
-    write(&folder, "layout/a.json5", "{ props: { lamp: { x: 500, y: 300, h: 120 } } }");
+    write(&folder, "layout/a.json5", format!("{{ props: {{ lamp: {{ {} }} }} }}", look.lamp));
     for art in 0..2 {
         write(&folder, &format!("art/{art}.svg"), disc(art * 120));
     }
@@ -106,14 +117,20 @@ pub fn measure(table: &mut Table) {
         table.row(what, target, "not measured: Xvfb is not installed");
         return;
     };
-    let peer = scummvm(&display).map_or_else(
+    let theirs = scummvm(&display);
+    let peer = theirs.map_or_else(
         || "not measured: install scummvm, beneath-a-steel-sky and xdotool".into(),
         |share| format!("ScummVM, Beneath a Steel Sky's first room: {share:.1}%"),
     );
-    let (frames, share) = wayfare(&display, false);
+    let (frames, share) = wayfare(&display, &PAINTED, false);
     table.row(what, target, format!("{frames} frames, {share:.1}%")).peer(&peer).met(frames == 0 && share < 1.0);
-    let (frames, share) = wayfare(&display, true);
-    let what = format!("An idle animation of {FPS} frames a second, for 10 s");
-    let own_rate = frames.abs_diff(FPS * WATCH.as_secs()) <= 2;
-    table.row(what, "draws at its own rate", format!("{frames} frames, {share:.1}%")).peer(peer).met(own_rate);
+    for look in [PAINTED, PIXEL_ART] {
+        let (frames, share) = wayfare(&display, &look, true);
+        let what = format!("An idle animation of {FPS} frames a second, {}, for 10 s", look.name);
+        let row =
+            table.row(what, "at its own rate, and under ScummVM", format!("{frames} frames, {share:.1}%")).peer(&peer);
+        if let Some(theirs) = theirs {
+            row.met(frames.abs_diff(FPS * WATCH.as_secs()) <= 2 && share < theirs);
+        }
+    }
 }

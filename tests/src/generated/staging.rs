@@ -27,6 +27,9 @@ pub(super) fn audio() -> Value {
 pub(super) fn dress(room: &mut Value) {
     let anim = |loops| json!({ "frames": ["dot", "dot"], "fps": 5, "loop": loops });
     room["props"]["lamp"] = json!({ "img": "dot", "anims": { "flash": anim(false), "flicker": anim(true) } });
+    room["lights"] = json!({ "lamp": { "on": "lamp", "flicker": 0.5 } });
+    room["particles"] = json!({ "smoke": { "kind": "smoke", "on": "lamp" } });
+    room["stage"] = json!({ "transition": "iris" });
     room["brushes"] = json!({ "patch": { "map": "patch.tmx", "at": [40, 42] } });
 }
 
@@ -36,7 +39,18 @@ impl Writer {
         let (lamp, point) = (self.prop("lamp"), [self.dice.u32(260..380), 340]);
         let camera = [json!("follow"), json!({ "pan": 300 }), json!({ "to": point, "ms": 400 })];
         let music = [json!("waltz"), json!({ "push": "jig" }), json!({ "pop": true }), json!({ "stop": true })];
+        // What holds the view is undone at once, since a proof would otherwise be `unknown`.
+        let undone = |first: Value, second: Value| json!({ "if": true, "then": [first, second] });
+        let scenic = [
+            undone(json!({ "fade": "out", "color": "#fff", "ms": 300 }), json!({ "fade": "in", "noWait": true })),
+            undone(json!({ "zoom": 2, "on": lamp, "ms": 200 }), json!({ "zoom": 1, "noWait": true })),
+            json!({ "letterbox": true, "ms": 100 }),
+            json!({ "ambientLight": "#468", "noWait": true }),
+            json!({ "burst": "sparks", "at": lamp }),
+        ];
         let options = [
+            self.pick(&scenic),
+            self.pick(&scenic),
             json!({ "say": ["hero", "Well."] }),
             json!({ "toast": "Oh." }),
             json!({ "hint": true }),

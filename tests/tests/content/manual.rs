@@ -69,9 +69,18 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn the_examples_of_the_guides_check_and_play() {
-    for name in
-        ["content", "rooms", "room-types", "parameters", "triggers", "travel", "retries", "journal", "diagnostics"]
-    {
+    for name in [
+        "content",
+        "rooms",
+        "effects",
+        "room-types",
+        "parameters",
+        "triggers",
+        "travel",
+        "retries",
+        "journal",
+        "diagnostics",
+    ] {
         follow(&page(name));
     }
 }

@@ -9,7 +9,7 @@ const WARDROBE: &str = "props: { wardrobe: { x: 310, y: 320, h: 200 } }";
 const LONG_FLOOR: &str = "width: 1920, walk: { area: [[0, 300], [1920, 300], [1920, 400], [0, 400]] }";
 
 /// A hall in which the `lever` at `rect` ends the game, and the `bell` at 100, 100 runs `commands`.
-fn lever(rect: &str, commands: &str, room: &str, layout: &str) -> Hall {
+pub fn lever(rect: &str, commands: &str, room: &str, layout: &str) -> Hall {
     let room = format!(
         "hotspots: {{ lever: {{ name: 'lever' }}, bell: {{ name: 'bell' }} }},
         on: [{{ verb: 'use', a: 'lever', do: [{{ end: true }}] }}, {{ verb: 'use', a: 'bell', do: [{commands}] }}], {room}"
@@ -27,7 +27,7 @@ fn assert_unknown(hall: &Hall, reason: &str) {
 }
 
 #[track_caller]
-fn assert_hidden(hall: &Hall, reason: &str) {
+pub fn assert_hidden(hall: &Hall, reason: &str) {
     let found = hall.warnings("untappable");
     assert!(found.iter().any(|it| it.contains("\"lever\" cannot be tapped") && it.contains(reason)), "{found:?}");
     assert_unknown(hall, reason);
@@ -35,7 +35,7 @@ fn assert_hidden(hall: &Hall, reason: &str) {
 
 /// Answers the walkthrough.
 #[track_caller]
-fn assert_fine(hall: &Hall) -> Vec<String> {
+pub fn assert_fine(hall: &Hall) -> Vec<String> {
     assert_eq!(hall.warnings("untappable"), [""; 0]);
     let proof = Prover::of(&hall.pack()).unwrap().prove();
     assert_eq!(proof.verdict, Verdict::Proved, "{:?}", proof.findings);

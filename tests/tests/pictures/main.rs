@@ -1,5 +1,6 @@
 //! Pictures and taps: what a point hits, how large things are drawn, scrolling, and targets that nothing can hit.
 
+mod fades;
 mod geometry;
 mod hidden;
 mod masks;

@@ -3,6 +3,7 @@
 mod access;
 mod direction;
 mod drawing;
+mod effects;
 mod font_files;
 mod games;
 mod han;

@@ -38,6 +38,7 @@ impl Op {
             (Quantity::Count, Self::Effect(Gain(_, count) | Lose(_, Some(count)))) => *count = whole,
             (Quantity::Time, Self::Stage(Wait(ms) | Shake(ms) | Anim { ms: Some(ms), .. })) => *ms = whole,
             (Quantity::Time, Self::Stage(Camera(CameraMove::Pan(.., ms) | CameraMove::To(_, ms)))) => *ms = whole,
+            (Quantity::Time, Self::Stage(Scenic(scenic))) => scenic.ms = whole,
             (Quantity::X, Self::Stage(Camera(CameraMove::Pan(x, ..)))) => *x = number,
             (
                 Quantity::X | Quantity::Y,

@@ -7,6 +7,7 @@ mod ask;
 mod computed;
 mod effect;
 mod flow;
+mod scenic;
 mod stage;
 mod terms;
 
@@ -14,6 +15,7 @@ pub use ask::{Ask, Wanted};
 pub use computed::{Computed, Quantity};
 pub use effect::Effect;
 pub use flow::{Flow, Guard, Offer, Successor};
+pub use scenic::{Scenic, ScenicChange};
 use serde::{Deserialize, Serialize};
 pub use stage::{CameraMove, MusicChange, StageOp};
 pub use terms::{Speech, Timing, Use, Write};

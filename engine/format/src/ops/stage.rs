@@ -71,6 +71,7 @@ pub enum StageOp {
     StopAnim(Ref),
     Camera(CameraMove),
     Shake(Millis),
+    Scenic(Box<super::Scenic>),
     Wait(Millis),
     OpenMap,
     Sfx {
@@ -92,6 +93,7 @@ impl StageOp {
     pub fn timing(&self) -> Timing {
         match *self {
             Self::Say { who, text, .. } | Self::Reply { who, text } => Timing::Line { who, text },
+            Self::Scenic(ref scenic) => scenic.timing(),
             Self::Walk { who, .. } => Timing::Walk { who },
             Self::Anim { who, ms, .. } => Timing::Pose { who, ms },
             Self::Play { prop, anim } => Timing::PropAnim { prop, anim },
@@ -128,6 +130,7 @@ impl StageOp {
             | Self::StopAnim(_)
             | Self::Camera(_)
             | Self::Shake(_)
+            | Self::Scenic(_)
             | Self::Wait(_)
             | Self::Sfx { .. }
             | Self::Music(_)
@@ -158,6 +161,7 @@ impl StageOp {
             | Self::StopAnim(_)
             | Self::Camera(_)
             | Self::Shake(_)
+            | Self::Scenic(_)
             | Self::Wait(_)
             | Self::Custom { .. }
             | Self::Note(_)
@@ -186,6 +190,7 @@ impl StageOp {
             Self::StopAnim(_) => "stopAnim",
             Self::Camera(_) => "camera",
             Self::Shake(_) => "shake",
+            Self::Scenic(scenic) => scenic.wording(),
             Self::Wait(_) => "wait",
             Self::OpenMap => "map",
             Self::Sfx { .. } => "sfx",

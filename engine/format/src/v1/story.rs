@@ -123,7 +123,7 @@ structs! {
         scale: Option<[(f64, f64); 2]>,
         points: Vec<(Name, Point)>,
         things: Vec<ThingDefId>,
-    } + { footsteps: Vec::new() }
+    } + { atmosphere: Default::default(), footsteps: Vec::new() }
     Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name }
     Occluder { triangles: Vec<[Point; 3]>, z: f64 }
     Ambience { sound: SoundId, when: Cond, volume: f32 }
@@ -203,7 +203,7 @@ structs! {
         menu_texts: Vec<(String, TextId)>,
         icon: Option<ArtId>,
         app_id: Option<String>,
-    } + { interface: Default::default() }
+    } + { atmosphere: Default::default(), interface: Default::default() }
     TitleScreen { image: Option<ArtId>, logo: Option<ArtId>, music: Option<SoundId> }
     Skin {
         panel: Option<[u8; 3]>,

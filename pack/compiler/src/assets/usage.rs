@@ -48,6 +48,7 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
         for layer in &scene.layers {
             clips([&layer.clip], user, across(layer.rect.w, layer.rect.h), note);
         }
+        particles(&scene.atmosphere, user, note);
         if let Some(ground) = grounds.get(scene.ground.index()) {
             clips(&ground.borrow().clips, user, Shown::AsItIs, note);
         }
@@ -55,6 +56,7 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
             thing(story, &story[def], user, note);
         }
     }
+    particles(&story.presentation.atmosphere, User::Controls, note);
     for (index, kind) in story.object_types.iter().enumerate() {
         thing(story, &story[kind.thing], User::ObjectType(ObjectTypeId::new(index)), note);
     }
@@ -105,6 +107,12 @@ fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId,
             costumes(story, character, height, note);
         }
         _ => {}
+    }
+}
+
+fn particles(atmosphere: &Atmosphere, user: User, note: &mut impl FnMut(ArtId, User, Shown)) {
+    for (clip, particles) in atmosphere.pictures() {
+        clips([clip], user, Shown::Figure { height: Some(particles.size), standing: Some(clip.at(0).0) }, note);
     }
 }
 

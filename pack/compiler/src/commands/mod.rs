@@ -13,6 +13,7 @@ mod motion;
 mod numbers;
 mod objects;
 mod progress;
+mod scenic;
 mod speech;
 mod travel;
 
@@ -22,6 +23,7 @@ use wayfare_format::{BlockId, Op, SoundKind};
 
 pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
 pub(crate) use self::conditions::{Condition, all, condition_of_call, not};
+pub(crate) use self::scenic::{ParticleCount, RoomTransition, TransitionName, transition, transition_op};
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
 use crate::syntax::{Pattern, mix};
@@ -67,6 +69,7 @@ topics! {
     Speech(speech::SpeechCommand),
     Motion(motion::MotionCommand),
     Effect(effects::EffectCommand),
+    Scenic(scenic::ScenicCommand),
     Flag(flags::FlagCommand),
     Object(objects::ObjectCommand),
     Item(items::ItemCommand),
@@ -147,6 +150,7 @@ impl<'s> Mentions<'s> {
                 Command::Effect(command) => command.mention(self),
                 Command::Object(command) => command.mention(self),
                 Command::Block(command) => command.mention(self),
+                Command::Scenic(_) => {}
                 Command::Motion(_)
                 | Command::Flag(_)
                 | Command::Item(_)
@@ -195,6 +199,7 @@ impl Lowering<'_, '_> {
             Command::Speech(command) => self.speech_command(draft, command, span),
             Command::Motion(command) => self.motion_command(draft, command),
             Command::Effect(command) => self.effect_command(draft, command),
+            Command::Scenic(command) => self.scenic_command(draft, command),
             Command::Flag(command) => self.flag_command(draft, command, span),
             Command::Object(command) => self.object_command(draft, command),
             Command::Item(command) => self.item_command(draft, command),

@@ -14,6 +14,8 @@ forms! {
             /// An entry or marker of that room, or a point. Default where the hero last stood there, else the entry
             /// `default`.
             at: Option<Position>,
+            /// How the room comes into view. Default its own.
+            transition: Option<super::RoomTransition>,
         }
         Back {
             /// Takes the active hero to the room and spot that they came from, as `goto` would. Close-ups nest.
@@ -52,9 +54,10 @@ impl Lowering<'_, '_> {
     pub(super) fn travel_command(&mut self, draft: &mut Draft, command: &TravelCommand, span: Span) -> Option<Op> {
         Some(match command {
             TravelCommand::Unread => return None,
-            TravelCommand::Goto { goto, at } => {
+            TravelCommand::Goto { goto, at, transition } => {
                 self.not_in_parallel(draft, "goto", span);
                 let room = *draft.entered.insert(self.room(goto)?);
+                draft.ops.extend(super::transition_op(transition));
                 Op::Flow(Flow::Goto { room, at: at.as_ref().and_then(|at| self.point_in(room, at)).map(Landing::At) })
             }
             TravelCommand::Back { back: Yes } => {

@@ -1,5 +1,6 @@
 //! `game.json5` as written.
 
+use super::atmosphere::{Light, Particles, Shadows};
 use super::room::{Listener, ObjectType, Rule, Script};
 use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
 use super::travel::Travel;
@@ -44,6 +45,14 @@ records! {
         size: Option<[Number<1, 16_384>; 2]>,
         /// Scales the art with hard edges.
         pixel_art "pixelArt": Option<bool>,
+        /// How rooms come into view. Default `cut`.
+        transition: Option<crate::commands::RoomTransition>,
+        /// Lights for every room, such as one that the hero carries.
+        lights: Table<Light>,
+        /// Particles for every room, and those that `burst` names.
+        particles: Table<Particles>,
+        /// Shadows under the characters' feet.
+        shadows: Option<Either<bool, Shadows>>,
         /// How a new game begins.
         start: Start,
         /// The character that the player begins as. Default the first of `players.ids`, else `hero`, who needs no entry.

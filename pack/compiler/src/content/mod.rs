@@ -1,5 +1,6 @@
 //! A game's files as the author wrote them, with no name resolved.
 
+mod atmosphere;
 mod copies;
 mod files;
 mod game;
@@ -11,6 +12,7 @@ mod theme;
 mod travel;
 mod trigger;
 
+pub(crate) use atmosphere::*;
 pub(crate) use files::{Content, read_snippet};
 pub(crate) use game::*;
 pub(crate) use layout::*;

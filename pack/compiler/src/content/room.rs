@@ -2,10 +2,11 @@
 
 use wayfare_engine::Point;
 
+use super::atmosphere::{BlendMode, Light, Particles, Shadows};
 use super::patterns::Instance;
 use super::trigger::Trigger;
 use crate::commands::Commands;
-use crate::commands::Condition;
+use crate::commands::{Condition, RoomTransition};
 use crate::syntax::Arguments;
 use crate::syntax::declaring::*;
 
@@ -16,7 +17,6 @@ keywords! {
     Direction { Right "right", Left "left", Front "front", Back "back" }
     Side { North "north", South "south", East "east", West "west" }
     LayerRole { Backdrop "backdrop", Scenery "scenery", Foreground "foreground" }
-    Transition { Cut "cut", Fade "fade" }
 }
 
 records! {
@@ -73,6 +73,14 @@ records! {
         vars: Entries<FlagValue>,
         /// Colours the whole room.
         tint: Option<Color>,
+        /// The light that falls everywhere, to which `lights` add. Default white.
+        ambient_light "ambientLight": Option<Color>,
+        /// Lights, fixed or carried.
+        lights: Entries<Light>,
+        /// Rain, smoke and the like.
+        particles: Entries<Particles>,
+        /// Shadows under the characters' feet. Default as the game has them.
+        shadows: Option<Either<bool, Shadows>>,
         /// Where the room's top left corner lies on its world's plane, for exits with a `side`.
         pos: Option<Point>,
         /// A Tiled map under `maps/`: the background, the floor and a part of the layout.
@@ -200,6 +208,8 @@ records! {
         visible: Option<Condition>,
         /// Words for `rules.kinds` to match, after `exit`.
         kind: Several<Word>,
+        /// How the room that it leads to comes into view. Default that room's own.
+        transition: Option<RoomTransition>,
         /// Says that there is meant to be no way back.
         one_way "oneWay": Option<bool>,
         /// What a double tap does. Default the first of its verbs.
@@ -284,8 +294,8 @@ records! {
     Stage "a stage" {
         /// Pictures over the backdrop. Their places are in the layout.
         layers: Vec<Layer>,
-        /// How the room comes into view. Default `cut`.
-        transition: Option<Transition>,
+        /// How the room comes into view. Default the game's.
+        transition: Option<RoomTransition>,
     }
 
     /// A picture that is part of the scene.
@@ -296,6 +306,8 @@ records! {
         image: Word,
         /// Behind all that stands, among it by its depth line, or over everything.
         role: LayerRole,
+        /// How it is laid on. Default `normal`.
+        blend: Option<BlendMode>,
         /// It is drawn only while this holds.
         visible: Option<Condition>,
     }

@@ -1,6 +1,7 @@
 //! Warnings about a game as a whole: what cannot be reached, got, heard or used.
 
 mod backdrops;
+mod fades;
 mod names;
 mod placeholders;
 mod routes;
@@ -11,6 +12,7 @@ mod walking;
 use wayfare_engine::Bundle;
 use wayfare_format::*;
 
+pub use self::fades::lasting_fades;
 pub use self::routes::Routes;
 pub use self::since::since;
 pub use self::targets::{Cause, Cover, Hidden, hidden_targets};
@@ -34,6 +36,7 @@ pub(crate) fn pictures(lowered: &Lowered, bundle: Option<&Bundle>, report: &mut 
     if let Some(bundle) = bundle.filter(|_| !report.has_errors()) {
         backdrops::check(lowered, bundle, report);
         targets::check(lowered, bundle, report);
+        fades::check(lowered, report);
     }
 }
 

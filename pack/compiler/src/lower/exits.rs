@@ -4,6 +4,7 @@ use wayfare_engine::{Point, Rect};
 use wayfare_format::*;
 
 use super::setting::Setting;
+use crate::commands::transition_op;
 use crate::content::{Exit, Side};
 use crate::diagnostics::Code;
 use crate::symbols::{Draft, Lowering, Origin, Way};
@@ -83,12 +84,14 @@ impl Lowering<'_, '_> {
         let (to, edge) = self.far_side(from, id, exit)?;
         let at = exit.entry.as_ref().and_then(|entry| self.point_in(to, entry)).map(Landing::At);
         let ops = sound.map(|sound| Op::Stage(StageOp::Sfx { sound, caption: None })).into_iter();
+        let ops = ops.chain(transition_op(&exit.transition));
         let draft = Draft::of(
             ops.chain([Op::Flow(Flow::Goto { room: to, at: at.or(edge.map(Landing::FloorNear)) })]).collect(),
         );
         let origin = Origin { owner: &format!("exit {first}"), label: &format!("exit \"{id}\""), span: id.span };
         let far_room = hash_text(&self.former.first(Renamed::Room, from.rooms[to.index()].id()));
-        let go = self.block(origin, mix(far_room, hash_text(exit.sfx.as_deref().unwrap_or_default())), draft);
+        let source = mix(far_room, hash_text(exit.sfx.as_deref().unwrap_or_default()));
+        let go = self.block(origin, if exit.transition.is_some() { mix(source, 1) } else { source }, draft);
 
         let room = from.setting.id();
         for (end, when, block) in [("go", when.clone(), Some(go)), ("locked", Cond::Always, locked)] {

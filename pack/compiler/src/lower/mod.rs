@@ -3,6 +3,7 @@
 //! All that can be named is declared first, so order in the source never matters. A fault is reported where it is and
 //! lowering goes on without the part at fault.
 
+mod atmosphere;
 mod cast;
 mod conversations;
 mod declare;
@@ -73,6 +74,7 @@ pub(crate) fn lower<'f>(
         lowering.title(game);
         lowering.notes_and_achievements(game);
         lowering.characters(game);
+        lowering.game_atmosphere(game);
         lowering.verb_defs(game);
         lowering.shuttle_texts(content);
         lowering.beginning(game);

@@ -10,7 +10,7 @@ use super::floors::Floors;
 use super::logic::RoomLogic;
 use super::setting::Setting;
 use super::things::place;
-use crate::content::{self, Game, LayerRole, Transition};
+use crate::content::{self, Game, LayerRole};
 use crate::diagnostics::Code;
 use crate::symbols::Lowering;
 use crate::syntax::Word;
@@ -173,7 +173,6 @@ impl Lowering<'_, '_> {
         let (ground, gates) = self.ground(&mut pools.floors, setting);
         let ambience = setting.sited("ambience", |room| room.ambience.as_deref());
         let footsteps = setting.field("footsteps", |room| room.footsteps.as_ref());
-        let transition = setting.field("stage", |room| room.stage.as_ref()?.transition);
         let layers = setting.layers().into_iter();
         let scene = Scene {
             width: geometry.size[0],
@@ -181,7 +180,8 @@ impl Lowering<'_, '_> {
             decor: setting.field("decor", |room| room.decor.as_ref()).map(|decor| self.clip(decor)),
             layers: layers.map(|(layer, site)| self.at(site.clone(), |this| this.layer(setting, layer))).collect(),
             occluders: geometry.occluders.values().cloned().collect(),
-            fades: transition == Some(Transition::Fade),
+            fades: super::atmosphere::fades_in(setting),
+            atmosphere: self.room_atmosphere(setting),
             music: setting.field("music", |room| room.music.as_ref()).and_then(|id| self.sound(SoundKind::Music, id)),
             ambience: ambience
                 .map_or_else(Vec::new, |(sounds, site)| self.at(site.clone(), |this| this.ambience(sounds))),

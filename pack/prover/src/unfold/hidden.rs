@@ -27,9 +27,12 @@ impl Run<'_, '_> {
                     };
                     if is_on { on } else { self.not(on) }
                 }
-                Cause::NoSize | Cause::OutsideRoom | Cause::NeverInView | Cause::CameraHeld(_) | Cause::Under(_) => {
-                    When::ALWAYS
-                }
+                Cause::NoSize
+                | Cause::OutsideRoom
+                | Cause::NeverInView
+                | Cause::CameraHeld(_)
+                | Cause::Zoomed(_)
+                | Cause::Under(_) => When::ALWAYS,
             });
         }
         let when = self.or(ways);

@@ -1,20 +1,19 @@
-//! Sequences that end with the camera held, and whether the player can get it back.
+//! Sequences that end with the camera held or zoomed, and whether the player can get it back.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::*;
 
+use super::lens::Lens;
 use super::pieces::Piece;
-use super::views::point_of;
 use crate::lint::ops_of;
 
 /// As deep as the engine lets sequences nest.
 const DEEPEST: u32 = 64;
 
 /// A way for a sequence to end with the camera held.
-#[derive(Clone, Copy, PartialEq)]
 struct Hold {
     /// All that may be in view then.
-    view: Rect,
+    views: Vec<Rect>,
     /// The block that the sequence began with.
     block: BlockId,
     /// It happens each time that the room is entered.
@@ -44,18 +43,19 @@ struct Action {
 
 pub(super) struct Holds<'a> {
     story: &'a Story,
+    lens: Lens<'a>,
     has_moves: bool,
     by_room: FxHashMap<RoomId, Vec<Hold>>,
 }
 
 impl<'a> Holds<'a> {
-    pub fn of(story: &'a Story) -> Self {
-        let has_moves = story.ops().any(|op| camera_move(op).is_some());
-        let mut holds = Self { story, has_moves, by_room: FxHashMap::default() };
+    pub fn of(story: &'a Story, lens: Lens<'a>) -> Self {
+        let has_moves = story.ops().any(|op| lens.holds(op).is_some());
+        let mut holds = Self { story, lens, has_moves, by_room: FxHashMap::default() };
         if !has_moves {
             return holds;
         }
-        let mut runner = Runner { story, known: FxHashMap::default() };
+        let mut runner = Runner { story, lens, known: FxHashMap::default() };
         for room in (0..story.rooms.len()).map(RoomId::new) {
             let entry = story.scene(room).default_entry(&story.names, story.presentation.size, || None);
             // The room's own `onEnter` runs after its type's.
@@ -67,6 +67,8 @@ impl<'a> Holds<'a> {
             }
             let intro = story.intro.filter(|_| room == story.start.room).map(|block| (block, Some(entry)));
             let scripts = story.logics_of(room).flat_map(|logic| &logic.scripts).map(|script| (script.block, None));
+            let triggers = story.logics_of(room).flat_map(|logic| &logic.triggers).flat_map(Trigger::blocks);
+            let scripts = scripts.chain(triggers.filter(|_| !matches!(lens, Lens::Pan)).map(|block| (block, None)));
             let actions = actions(story, room).into_iter().map(|action| (action.block, action.stand(story, room)));
             for (block, hero) in intro.into_iter().chain(scripts).chain(actions) {
                 holds.add(block, &runner.run(block, (room, Camera::AsItWas), 0), hero, false);
@@ -83,29 +85,29 @@ impl<'a> Holds<'a> {
         for &(room, camera) in ends {
             let Camera::Held(at, pc) = camera else { continue };
             let hero = hero.filter(|_| !ops_of(story, [block].into_iter()).any(is_moved));
-            if let Some(change) = camera_move(&story[at].ops[pc as usize]) {
-                let hold = Hold { view: held_view(story, room, change, hero), block, is_certain };
-                self.by_room.entry(room).or_default().push(hold);
-            }
+            let views = self.lens.views(story, room, &story[at].ops[pc as usize], hero);
+            self.by_room.entry(room).or_default().push(Hold { views, block, is_certain });
         }
     }
 
     /// What moves of the camera can show while the player is free to tap.
     pub fn views(&self, room: RoomId) -> impl Iterator<Item = Rect> {
-        let scripted = self.scripted(room, None).into_iter().filter(|&change| change != CameraMove::Follow);
-        let scripted = scripted.map(move |change| held_view(self.story, room, change, None));
-        self.in_room(room).iter().map(|hold| hold.view).chain(scripted)
+        let scripted = self.scripted(room, None).into_iter().filter(|op| self.lens.holds(op) == Some(true));
+        let scripted = scripted.flat_map(move |op| self.lens.views(self.story, room, op, None));
+        self.in_room(room).iter().flat_map(|hold| hold.views.iter().copied()).chain(scripted)
     }
 
     /// The moves of scripts and listeners, which need no tap. A script that has `finished` makes no more.
-    fn scripted(&self, room: RoomId, finished: Option<BlockId>) -> Vec<CameraMove> {
+    fn scripted(&self, room: RoomId, finished: Option<BlockId>) -> Vec<&'a Op> {
         let blocks =
             self.story.logics_of(room).chain([&self.story.logic]).filter(|_| self.has_moves).flat_map(|logic| {
                 let scripts = logic.scripts.iter().filter(move |script| script.loops || Some(script.block) != finished);
                 let blocks = scripts.map(|script| script.block).chain(logic.triggers.iter().flat_map(Trigger::blocks));
-                blocks.chain(logic.listeners.iter().map(|listener| listener.block))
+                // A listener that undoes a zoom counts only where a sequence is seen to emit its event.
+                let listeners = logic.listeners.iter().filter(|_| matches!(self.lens, Lens::Pan));
+                blocks.chain(listeners.map(|listener| listener.block))
             });
-        ops_of(self.story, blocks).filter_map(camera_move).collect()
+        ops_of(self.story, blocks).filter(|op| self.lens.holds(op).is_some()).collect()
     }
 
     fn in_room(&self, room: RoomId) -> &[Hold] {
@@ -125,14 +127,15 @@ impl<'a> Holds<'a> {
         if !hold.is_certain && is_on_map && story.map.as_ref().is_some_and(|map| map.when == Cond::Always) {
             return None;
         }
-        let mut views = vec![hold.view];
-        for change in self.scripted(room, Some(hold.block)) {
-            if change == CameraMove::Follow {
+        let mut views = hold.views.clone();
+        for op in self.scripted(room, Some(hold.block)) {
+            if self.lens.holds(op) == Some(false) {
                 return None;
             }
-            views.push(held_view(story, room, change, None));
+            views.extend(self.lens.views(story, room, op, None));
         }
-        let (mut left, mut runner) = (actions(story, room), Runner { story, known: FxHashMap::default() });
+        let (mut left, mut runner) =
+            (actions(story, room), Runner { story, lens: self.lens, known: FxHashMap::default() });
         while let Some(index) = left.iter().position(|action| action.can_be_made(pieces, &views)) {
             let action = left.swap_remove(index);
             for (end, camera) in runner.run(action.block, (room, Camera::AsItWas), 0) {
@@ -140,7 +143,8 @@ impl<'a> Holds<'a> {
                     Camera::Follows => return None,
                     Camera::Entered if action.is_way_out && !hold.is_certain => return None,
                     Camera::Held(..) if end == room => {
-                        views.extend(self.in_room(room).iter().filter(|it| it.block == action.block).map(|it| it.view));
+                        let holds = self.in_room(room).iter().filter(|it| it.block == action.block);
+                        views.extend(holds.flat_map(|it| &it.views));
                     }
                     Camera::AsItWas | Camera::Entered | Camera::Held(..) => {}
                 }
@@ -148,22 +152,6 @@ impl<'a> Holds<'a> {
         }
         Some(views)
     }
-}
-
-fn camera_move(op: &Op) -> Option<CameraMove> {
-    if let Op::Stage(StageOp::Camera(change)) = *op { Some(change) } else { None }
-}
-
-/// All that may be in view after a move; the whole room if its goal is not known.
-fn held_view(story: &Story, room: RoomId, change: CameraMove, hero: Option<Point>) -> Rect {
-    let (scene, size) = (story.scene(room), story.presentation.size);
-    let goal = match change {
-        CameraMove::Pan(x, _) => return Rect { y: 0.0, h: scene.height, ..scene.view(size, Point::new(x, 0.0)) },
-        CameraMove::To(Spot::Thing(Ref::Hero), _) => hero,
-        CameraMove::To(spot, _) => point_of(story, room, spot),
-        CameraMove::Follow => None,
-    };
-    goal.map_or(scene.rect(), |goal| scene.view(size, goal))
 }
 
 impl Action {
@@ -215,6 +203,7 @@ fn actions(story: &Story, room: RoomId) -> Vec<Action> {
 /// Follows every path through a sequence, knowing only the room and the camera.
 struct Runner<'a> {
     story: &'a Story,
+    lens: Lens<'a>,
     known: FxHashMap<(BlockId, State), Vec<State>>,
 }
 
@@ -261,11 +250,10 @@ impl Runner<'_> {
     fn step(&mut self, op: &Op, (block, pc): (BlockId, Pc), state: State, depth: u32) -> Vec<State> {
         let (story, room) = (self.story, state.0);
         let logics = || story.logics_of(room).chain([&story.logic]);
+        if let Some(holds) = self.lens.holds(op) {
+            return vec![(room, if holds { Camera::Held(block, pc) } else { Camera::Follows })];
+        }
         match (op, op.writes()) {
-            // What follows a retry is not known, so it is taken to hand the camera back.
-            (_, Some(Write::Everything)) => vec![(room, Camera::Follows)],
-            (Op::Stage(StageOp::Camera(CameraMove::Follow)), _) => vec![(room, Camera::Follows)],
-            (Op::Stage(StageOp::Camera(_)), _) => vec![(room, Camera::Held(block, pc))],
             (Op::Flow(Flow::Call(routine)), _) => self.run(story.routines[routine.index()].1, state, depth + 1),
             (Op::Flow(Flow::Talk(with)), _) => {
                 let talks = logics().flat_map(|logic| &logic.talks).filter(|talk| talk.0.name() == with.name());

@@ -4,6 +4,7 @@
 
 mod camera;
 mod covers;
+mod lens;
 mod pieces;
 mod views;
 
@@ -14,6 +15,7 @@ use wayfare_format::*;
 use self::camera::Holds;
 pub use self::covers::Cover;
 use self::covers::Covers;
+use self::lens::Lens;
 use self::pieces::{Changes, Piece};
 use self::views::Views;
 use crate::diagnostics::{Code, Report};
@@ -34,6 +36,8 @@ pub enum Cause {
     NeverInView,
     /// Out of view once this block has moved the camera, which nothing hands back.
     CameraHeld(BlockId),
+    /// Out of view once this block has zoomed in, which nothing undoes.
+    Zoomed(BlockId),
     /// Under these, for as long as it is there.
     Under(Vec<Name>),
     /// Hidden while all of these hold, which the story can change.
@@ -53,11 +57,13 @@ pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
 /// Trying each gate takes a floor's worth of work, and never leads to a warning.
 fn find(bundle: &Bundle, tries_gates: bool) -> Vec<Hidden> {
     let story = &**bundle.story();
-    let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story));
+    let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story, Lens::Pan));
+    let zooms = Holds::of(story, Lens::Zoom(&views, bundle.media()));
     let in_room = |room: RoomId| {
         let pieces: Vec<_> = story.things_of(room).filter_map(|def| Piece::of(bundle, &changes, room, def)).collect();
         let seen_with = views.of_room(room, holds.views(room).collect());
         let (seen, held, mut found) = (seen_with(None), holds.lasting(room, &pieces), Vec::new());
+        let zoomed = zooms.lasting(room, &pieces);
         let gates = (0..story.scene(room).gates.len()).filter(|_| tries_gates);
         let settings = gates.flat_map(|gate| [(gate, true), (gate, false)]);
         let gated: Vec<_> = settings.map(|it| (it, seen_with(Some(it)))).filter(|it| it.1 != seen).collect();
@@ -68,6 +74,8 @@ fn find(bundle: &Bundle, tries_gates: bool) -> Vec<Hidden> {
                 vec![out_of_sight(piece, story.scene(room))]
             } else if let Some(&(block, _)) = lost {
                 vec![Cause::CameraHeld(block)]
+            } else if let Some(&(block, _)) = zoomed.iter().find(|(_, views)| !is_within(views)) {
+                vec![Cause::Zoomed(block)]
             } else {
                 let shut_out = gated.iter().filter(|(_, views)| !is_within(views));
                 let shut_out = shut_out.map(|&((gate, is_on), _)| Cause::Gated { gate, is_on });
@@ -96,15 +104,17 @@ impl Hidden {
         let list = |names: &mut dyn Iterator<Item = Name>| {
             names.map(|name| format!("\"{}\"", &story[name])).collect::<Vec<_>>().join(" and ")
         };
+        let label = |block: BlockId| {
+            let place = locate(block).map_or(String::new(), |(file, line)| format!(" ({file}:{line})"));
+            format!("{}{place}", &story[story[block].label])
+        };
         let scene = story.scene(self.room);
         match &self.cause {
             Cause::NoSize => "it has no size".into(),
             Cause::OutsideRoom => format!("it lies outside the room, which is {} by {}", scene.width, scene.height),
             Cause::NeverInView => "the view never scrolls as far as it".into(),
-            &Cause::CameraHeld(block) => {
-                let place = locate(block).map_or(String::new(), |(file, line)| format!(" ({file}:{line})"));
-                format!("{}{place} moves the camera away, and nothing hands it back", &story[story[block].label])
-            }
+            &Cause::CameraHeld(block) => format!("{} moves the camera away, and nothing hands it back", label(block)),
+            &Cause::Zoomed(block) => format!("{} zooms in on something else, and nothing zooms out", label(block)),
             &Cause::Gated { gate, .. } => {
                 format!("\"{}\" can keep the hero too far away to see it", &story[scene.gates[gate].id])
             }
@@ -121,6 +131,7 @@ pub(super) fn check(Lowered { story, usage, map, .. }: &Lowered, bundle: &Bundle
             Cause::OutsideRoom => "move it into the room, or give the layout a larger \"width\" or \"height\"",
             Cause::NeverInView => "the view follows the hero: take the floor nearer to it, or move it",
             Cause::CameraHeld(_) => "add { camera: 'follow' } after the move",
+            Cause::Zoomed(_) => "add { zoom: 1 } after the zoom",
             Cause::Under(_) => {
                 "a tap goes to the foremost prop or actor, else to the smallest zone: move or resize one"
             }

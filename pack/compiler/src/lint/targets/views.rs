@@ -39,14 +39,27 @@ impl<'a> Views<'a> {
     pub fn of_room(&self, room: RoomId, held: Vec<Rect>) -> impl Fn(Option<(usize, bool)>) -> Vec<Rect> {
         let story = &**self.bundle.story();
         let (scene, size) = (story.scene(room), story.presentation.size);
-        let ground = scene.scrolls(size).then(|| self.bundle.ground(scene.ground).ok()).flatten();
+        self.through(room, held, scene.scrolls(size), move |at| scene.view(size, at))
+    }
+
+    /// The same for any way of following the hero: `view` says what shows while they stand at a point.
+    pub fn through(
+        &self,
+        room: RoomId,
+        held: Vec<Rect>,
+        scrolls: bool,
+        view: impl Fn(Point) -> Rect,
+    ) -> impl Fn(Option<(usize, bool)>) -> Vec<Rect> {
+        let story = &**self.bundle.story();
+        let (scene, size) = (story.scene(room), story.presentation.size);
+        let ground = scrolls.then(|| self.bundle.ground(scene.ground).ok()).flatten();
         let mut stands = self.landings[room.index()].clone();
         stands.push(scene.default_entry(&story.names, size, || Some(ground.as_ref()?.floor.clone())));
         stands.extend(self.placings.iter().filter_map(|&spot| point_of(story, room, spot)));
         move |setting| {
             let Some(ground) = &ground else { return vec![scene.rect()] };
             let mut views = Vec::new();
-            for view in stands.iter().map(|&at| scene.view(size, at)).chain(held.iter().copied()) {
+            for view in stands.iter().map(|&at| view(at)).chain(held.iter().copied()) {
                 add(&mut views, view);
             }
             if story[room].close_up {
@@ -59,7 +72,7 @@ impl<'a> Views<'a> {
             let islands: Vec<_> = stands.iter().map(|&at| floor.island(at)).collect();
             for [a, b, c] in floor.triangles() {
                 if islands.contains(&floor.island(a.towards(b, 0.5).towards(c, 1.0 / 3.0))) {
-                    add(&mut views, scene.view(size, a).union(scene.view(size, b)).union(scene.view(size, c)));
+                    add(&mut views, view(a).union(view(b)).union(view(c)));
                 }
             }
             views
