@@ -46,6 +46,8 @@ impl Bundle {
             ("hero", reach.HeroId.max(1), story.heroes.len()),
             ("place", reach.PlaceId, story.places().len()),
             ("ending", reach.EndingId, story.endings.len()),
+            ("panel", reach.PanelId, story.panels.stack.len()),
+            ("button", reach.ButtonId, story.panels.buttons.len()),
             ("ground", reach.GroundId, self.sections.entries.len()),
             ("picture", reach.ArtId, media.art.len()),
             ("atlas page", reach.PageId, media.pages.len()),

@@ -11,6 +11,8 @@ use wayfare_format::{Field, Point, SoundId};
 pub enum Event {
     /// This rule answered an action.
     Rule { id: String },
+    /// A button of a panel was pressed. The id is `panel.button`.
+    Press { id: String },
     /// A line began. `who` is a character's id, or that of an object that is no character.
     Say { who: String, name: String, text: String, color: [u8; 3], voice: Option<SoundId> },
     /// A passing notice.

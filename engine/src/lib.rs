@@ -76,4 +76,6 @@ pub use view::{
     Achievement, BagItem, Draw, EndingView, Frame, Goal, HeroView, Line, MapView, Note, PlaceView, Question,
     RegionView, ShapeKind, Target, VerbView,
 };
+#[doc(hidden)]
+pub use view::{ShownButton, ShownPanel, ShownPart};
 pub use wayfare_format::{ArtId, BundleError, Flip, Point, Rect, SoundId, Source};

@@ -10,6 +10,7 @@
 
 #[doc(hidden)]
 pub mod audio;
+mod bindings;
 mod bundle_file;
 mod error;
 mod paint;
@@ -32,9 +33,10 @@ pub use window::run;
 // For the author's overlay, the phones' shells and the tests.
 #[doc(hidden)]
 pub use {
+    bindings::{Action, Device, Key, PadButton},
     paint::{Area, ShownText},
     settings::{Setting, Settings},
-    shell::{Key, Overlay, PadButton, Phase, Pointer, ShellEvent, Stats},
+    shell::{Overlay, Phase, Pointer, ShellEvent, Stats},
     ui::{Command, Control, Insets, Screen, Stage, Tab},
     window::{Remote, Wake, run_on},
     winit,

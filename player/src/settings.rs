@@ -1,8 +1,10 @@
 //! What the player has chosen in the settings screen.
 
 use serde::{Deserialize, Serialize};
+use wayfare_format::Story;
 
 use crate::audio::Volumes;
+use crate::bindings::{Bindings, Changes, Device};
 
 /// The player's preferences, as `settings.json` keeps them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +31,21 @@ pub struct Settings {
     pub captions: bool,
     /// Each from 0 to 1.
     pub volumes: Volumes,
+    pub(crate) keys: Changes,
+    pub(crate) buttons: Changes,
+    /// None until there has been a window.
+    pub(crate) window: Option<WindowPlace>,
+}
+
+/// The window as the player left it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WindowPlace {
+    /// Of its inside while it is not maximised, in density-independent pixels.
+    pub size: [u32; 2],
+    /// Of its frame's top left corner, in the pixels of the desktop.
+    pub position: Option<[i32; 2]>,
+    #[serde(default)]
+    pub maximized: bool,
 }
 
 impl Default for Settings {
@@ -44,6 +61,9 @@ impl Default for Settings {
             subtitle_backing: true,
             captions: false,
             volumes: Volumes::default(),
+            keys: Changes::new(),
+            buttons: Changes::new(),
+            window: None,
         }
     }
 }
@@ -88,6 +108,14 @@ impl Scale {
 }
 
 impl Settings {
+    pub(crate) fn bindings(&self, story: &Story, device: Device) -> Bindings {
+        Bindings::new(story, device, if device == Device::Keyboard { &self.keys } else { &self.buttons })
+    }
+
+    pub(crate) fn changes(&mut self, device: Device) -> &mut Changes {
+        if device == Device::Keyboard { &mut self.keys } else { &mut self.buttons }
+    }
+
     pub(crate) fn switch(&mut self, setting: Setting) -> Option<&mut bool> {
         Some(match setting {
             Setting::Fullscreen => &mut self.fullscreen,

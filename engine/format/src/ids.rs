@@ -81,6 +81,8 @@ ids! {
     HeroId,
     PlaceId,
     EndingId,
+    PanelId,
+    ButtonId,
     GroundId,
     /// One still picture of the bundle.
     ArtId,

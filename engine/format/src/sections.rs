@@ -36,7 +36,7 @@ story_sections! {
     TEXTS: names, texts;
     CODE: blocks, skeletons, routines, shown;
     ROOMS: rooms, scenes, things, logics, logic, object_types;
-    CAST: characters, heroes, shared_bag, items, hint_item, verbs, kinds, use_with_fallback, no_hint, sentences;
+    CAST: characters, heroes, shared_bag, items, hint_item, verbs, kinds, use_with_fallback, no_hint, sentences, panels;
     PRESENTATION: presentation;
 }
 

@@ -10,6 +10,7 @@ use crate::ids::*;
 use crate::journal::{AchievementDef, NoteDef};
 use crate::media::Clip;
 use crate::ops::*;
+use crate::panel::Panels;
 use crate::presentation::Presentation;
 use crate::refs::*;
 use crate::room::*;
@@ -55,6 +56,7 @@ pub struct Story {
     /// The `talk` fallback, for when no hint is left.
     pub no_hint: BlockId,
     pub sentences: Sentences,
+    pub panels: Panels,
 
     pub start: Start,
     pub intro: Option<BlockId>,
@@ -308,7 +310,11 @@ impl Story {
 
     /// The blocks that belong to no room and no object type.
     pub fn game_blocks(&self) -> impl Iterator<Item = BlockId> {
-        self.logic.blocks().chain(self.intro).chain(self.routines.iter().map(|&(_, block)| block))
+        self.logic
+            .blocks()
+            .chain(self.panels.blocks())
+            .chain(self.intro)
+            .chain(self.routines.iter().map(|&(_, block)| block))
     }
 
     /// What a hero starts with.

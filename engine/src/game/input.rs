@@ -46,6 +46,8 @@ pub enum Input {
     Switch(String),
     /// Goes to a place of the map.
     Go(String),
+    /// Presses a button of one of the game's panels, named as `panel.button`.
+    Press(String),
 }
 
 impl Input {
@@ -60,6 +62,9 @@ impl Game {
     pub fn input(&mut self, input: Input) -> Result<(), Refusal> {
         if !matches!(input, Input::Choose(_) | Input::Type(_) | Input::Skip | Input::NextLine | Input::Cancel) {
             self.query().require_rest()?;
+            if !matches!(input, Input::Press(_)) {
+                self.query().require_no_modal_panel()?;
+            }
         }
         match input {
             Input::Act { verb, a, b } => {
@@ -82,6 +87,7 @@ impl Game {
             Input::Skip | Input::NextLine => self.run().skip_line(),
             Input::Switch(id) => self.run().switch(&id)?,
             Input::Go(id) => self.run().go(&id)?,
+            Input::Press(id) => self.run().press(&id)?,
         }
         self.run().run_round();
         Ok(())

@@ -3,6 +3,7 @@
 mod host;
 mod input;
 mod journal;
+mod panels;
 mod saves;
 mod status;
 mod travel;

@@ -3,6 +3,7 @@
 mod actions;
 mod expressions;
 mod middles;
+mod panels;
 mod reaction;
 mod store;
 mod things;

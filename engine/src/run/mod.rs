@@ -8,6 +8,7 @@ mod expressions;
 mod interpreter;
 mod journal;
 mod movement;
+mod panels;
 mod retry;
 mod rooms;
 mod scenic;

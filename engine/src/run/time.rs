@@ -101,6 +101,7 @@ impl Run<'_> {
             self.begin_sequence(Fiber::of(Frame::Step { step, depth: 0 }));
             return true;
         }
+        self.yield_to_modal_panel();
         self.update_pick();
         let Some(action) = self.controls.pending().filter(|_| !self.stage.hero_is_walking()) else { return false };
         self.controls.take_pending();

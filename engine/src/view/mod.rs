@@ -4,6 +4,7 @@ pub mod effects;
 mod figures;
 mod frame;
 mod journal;
+mod panels;
 mod preloading;
 mod question;
 mod sentence;
@@ -13,6 +14,7 @@ mod travel;
 
 pub use frame::{Draw, Frame, ShapeKind};
 pub use journal::{Achievement, Goal, Note};
+pub use panels::{ShownButton, ShownPanel, ShownPart};
 pub use question::Question;
 pub use status::{BagItem, EndingView, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;

@@ -71,6 +71,7 @@ impl View<'_> {
         for room in exits.chain(landing).chain(heroes) {
             self.art_of_room(room, &mut art);
         }
+        art.extend(self.story.panels.parts().flat_map(|part| part.face.images().chain(part.face.frame_art())));
         once_each(art)
     }
 }

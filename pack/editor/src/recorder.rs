@@ -125,6 +125,7 @@ impl Recorder {
             Input::Choose(index) => (format!("choose {}", index + 1), None),
             Input::Type(answer) => (format!("type \"{answer}\""), None),
             Input::Switch(id) => (format!("switch {id}"), None),
+            Input::Press(id) => (format!("press {id}"), None),
             Input::Go(id) => (format!("go {id}"), None),
             Input::Cancel => return recording.lines.truncate(recording.pick.take().unwrap_or(usize::MAX)),
             // Skipping does not change the outcome, so it is not recorded.
@@ -214,5 +215,6 @@ impl Recording {
 fn expectations(game: &Game) -> Vec<String> {
     let quoted = |id: &str| serde_json::Value::from(id);
     let bag = game.bag().into_iter().map(|item| format!("expect {{ has: {} }}", quoted(&item.id)));
-    [format!("expect {{ room: {} }}", quoted(game.room()))].into_iter().chain(bag).collect()
+    let panel = game.modal_panel().map(|id| format!("expect panel {id}"));
+    [format!("expect {{ room: {} }}", quoted(game.room()))].into_iter().chain(bag).chain(panel).collect()
 }

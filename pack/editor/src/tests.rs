@@ -314,6 +314,21 @@ fn a_typed_answer_is_recorded() {
 }
 
 #[test]
+fn a_panel_appears_when_its_file_is_written_and_its_presses_are_recorded() {
+    let mut desk = Desk::new();
+    let lid = "{ if: '!shut', modal: true, at: [20, 20], width: 80, height: 40, button: 'shut', text: 'Shut it', do: [{ set: 'shut' }] }";
+    desk.write("panels.json5", format!("{{ lid: {lid} }}"));
+    desk.until(|desk| desk.shows("Shut it"));
+    desk.key(Key::Function(4));
+    desk.press("From a new game");
+    desk.click([60.0, 40.0]);
+    desk.settle();
+    desk.press("Stop and save");
+    assert_eq!(desk.read("tests/recorded-1.play"), "# Recorded in wayfare play.\npress lid.shut\n");
+    assert!(desk.shows("passes on replay"));
+}
+
+#[test]
 fn a_folder_that_is_replaced_by_a_copy_is_still_watched() {
     let (mut desk, aside) = (Desk::new(), TempDir::new().unwrap());
     let has_bell = |name: &'static str| move |desk: &Desk| desk.shell.game().targets().iter().any(|it| it.name == name);

@@ -1,4 +1,4 @@
-//! The rooms, rules, topics and choices that no player can get to.
+//! The rooms, rules, topics, choices and buttons that no player can get to.
 //!
 //! The verdict ignores whatever cannot bear on the end, so this takes a second, wider pass. Where that is too much work,
 //! a quick estimate lists what is surely unreached, and may miss some.
@@ -86,6 +86,7 @@ fn marks(story: &Story) -> BTreeSet<Mark> {
     // That an exit is never found locked is no loss.
     let exits = story.rooms.iter().flat_map(|room| &room.exit_rules).filter(|rule| story[rule.id].ends_with(".go"));
     let mut marks = written.chain(exits).map(|rule| Mark::Rule(rule.block)).collect::<BTreeSet<_>>();
+    marks.extend(story.panels.blocks().map(Mark::Rule));
     marks.extend((0..story.rooms.len()).map(|room| Mark::Room(RoomId::new(room))));
     for (index, block) in story.blocks.iter().enumerate() {
         for (pc, op) in (0..).zip(&block.ops) {
@@ -112,6 +113,9 @@ fn describe(mark: Mark, words: Words) -> Option<Unreached> {
         | Mark::Savepoint(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
+        }
+        Mark::Rule(block) if let Some(button) = story.panels.buttons.iter().find(|it| it.block == block) => {
+            Unreached { kind: "button", name: story[button.id].into(), written: words.block_place(block) }
         }
         Mark::Rule(block) => Unreached { kind: "rule", name: words.rule(block), written: words.block_place(block) },
         Mark::Offer(site, number) => Unreached {

@@ -35,7 +35,7 @@ pub struct Proof {
     pub has_more_findings: bool,
     /// Every ending, if the game names any and the verdict is known.
     pub endings: Vec<Ending>,
-    /// The rooms, rules, topics and choices that no player can get to.
+    /// The rooms, rules, topics, choices and buttons that no player can get to.
     pub unreached: Vec<Unreached>,
     /// Whether more may be unreached than is listed.
     pub has_more_unreached: bool,
@@ -81,7 +81,7 @@ pub struct Ending {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Unreached {
-    /// `room`, `rule`, `topic` or `choice`.
+    /// `room`, `rule`, `topic`, `choice` or `button`.
     pub kind: &'static str,
     /// Its id or text.
     pub name: String,

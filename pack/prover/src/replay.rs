@@ -337,6 +337,7 @@ impl Replay<'_, '_> {
         let block = event.and_then(|event| match event.input {
             Input::Timer { script, .. } => script.script(words.story).map(|script| script.block),
             Input::Stroll(_, zones) => zones.pick(words.story.triggers(event.room)).rev().find_map(|it| it.on_enter),
+            Input::Press(button) => Some(words.story.panels[button].block),
             _ => session.rule(event.room),
         });
         let mut moment = event.map_or("from the start".into(), |event| format!("after {}", words.event(event)));
@@ -344,6 +345,9 @@ impl Replay<'_, '_> {
             && event.is_some_and(|event| event.input == Input::Trip)
         {
             moment += &format!(" to {}", &words.story[to]);
+        }
+        if let Some(panel) = session.modal_panel() {
+            moment += &format!(", with the panel \"{panel}\" open");
         }
         let mut written = block.and_then(|block| words.block_place(block));
         let mut blame = event.map_or(Blame::Nothing, |event| Blame::Event(event.input, block.ok_or(event.room)));

@@ -165,6 +165,10 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
                 self.step(format!("travel {}", &story[to]));
             }
             Some(Input::Stroll(to, _)) => self.steer(Errand::Enter(to))?,
+            Some(Input::Press(button)) => {
+                let id = &story[story.panels[button].id];
+                self.input(Tap::Press(id.into()), format!("press {id}"))?;
+            }
             Some(Input::CloseScreen) => {
                 self.game.travel().close();
                 self.step("travel-close".into());
@@ -332,6 +336,10 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             self.answer_menus(&[], &[]).ok()?;
         }
         None
+    }
+
+    pub fn modal_panel(&self) -> Option<&str> {
+        self.game.modal_panel().filter(|_| !self.game.ended())
     }
 
     /// The block of the rule that answered the last action, made in `room`.

@@ -94,6 +94,7 @@ impl<'a> Words<'a> {
                 let ids: Vec<_> = zones.pick(story.triggers(event.room)).map(|trigger| &story[trigger.id]).collect();
                 format!("walking into \"{}\"", ids.join("\" and \""))
             }
+            Input::Press(button) => format!("pressing {}", &story[story.panels[button].id]),
             Input::CloseScreen => "closing the travel screen".into(),
             Input::Timer { script, .. } => format!("waiting for the script \"{}\"", &story[script.id]),
             Input::Trip => return "the trip".into(),

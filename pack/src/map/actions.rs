@@ -67,6 +67,10 @@ pub(super) fn gather(story: &Story) -> Vec<StoryAction<'_>> {
         }
     }
     all.logic(&story.logic, ActionSite::default());
+    for button in &story.panels.buttons {
+        let label = || format!("Press {}", &story[button.id]);
+        all.add(ActionSite::default(), Trigger::Presence, &button.when, button.block, label);
+    }
     let spawns = story.ops().filter_map(|op| match op.writes()? {
         Write::Spawn(id, of) => of.zip(id.name()),
         _ => None,

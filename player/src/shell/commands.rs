@@ -65,7 +65,7 @@ impl Shell {
             Command::TurnTo(screen) => {
                 self.view.screens.pop();
                 self.view.screens.push(screen);
-                self.view.scroll = 0.0;
+                (self.view.scroll, self.view.rebinding) = Default::default();
             }
             Command::Back | Command::Resume => _ = self.back(),
             Command::Continue => _ = self.load(None),
@@ -85,6 +85,9 @@ impl Shell {
             }
             Command::Load(slot) => _ = self.load(slot),
             Command::Change(setting) => self.step_setting(setting, true),
+            Command::Press(button) => _ = self.play(Input::Press(button)),
+            Command::Rebind(device, action) => self.await_binding(device, action),
+            Command::ResetBindings => self.reset_bindings(),
             Command::Read(_) | Command::Panel => {}
         }
     }
@@ -176,6 +179,7 @@ impl Shell {
 
     fn screen_changed(&mut self) {
         (self.view.focus, self.view.coin, self.view.scroll) = (None, None, 0.0);
+        self.view.rebinding = Default::default();
         self.let_go();
     }
 
@@ -185,6 +189,7 @@ impl Shell {
             Some(Screen::Title | Screen::Ending) => return false,
             Some(_) => self.close_screen(),
             None if self.view.coin.is_some() => self.view.coin = None,
+            None if self.game.modal_panel().is_some() => return self.press_back(),
             None if self.game.travel_open() => self.game.travel().close(),
             None => return false,
         }

@@ -1,6 +1,7 @@
 //! Everything that can happen to the player from outside. A window, a phone's shell and a test all send these.
 
-use crate::Insets;
+use crate::bindings::{Key, PadButton};
+use crate::ui::Insets;
 
 /// Something that the person playing, or the system, did. Positions and sizes are in pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +28,10 @@ pub enum ShellEvent {
     Text(String),
     /// What an input method is composing; empty when it is done.
     Composing(String),
-    /// A gamepad's button went down; its stick counts as the four directions.
+    /// A gamepad's button went down, or its stick was tilted.
     Pad(PadButton),
+    /// It is still held, and would repeat now.
+    PadHeld(PadButton),
     /// A phone's Back.
     Back,
     /// The window has, or has lost, the keyboard. Losing it saves the game.
@@ -69,48 +72,4 @@ pub enum Phase {
     Up,
     /// Leaves the window, or is taken over by the system.
     Gone,
-}
-
-/// A key, by what it means in the player's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Key {
-    Up,
-    Down,
-    Left,
-    Right,
-    Tab,
-    ShiftTab,
-    Enter,
-    Space,
-    Escape,
-    Backspace,
-    PageUp,
-    PageDown,
-    /// In lower case.
-    Char(char),
-    /// With Control or Command held.
-    Control(char),
-    /// F1 is 1.
-    Function(u8),
-}
-
-/// A gamepad's button, by its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum PadButton {
-    Up,
-    Down,
-    Left,
-    Right,
-    South,
-    East,
-    West,
-    North,
-    LeftShoulder,
-    RightShoulder,
-    Start,
-    Select,
 }

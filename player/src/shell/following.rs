@@ -59,7 +59,7 @@ impl Shell {
         self.follow_travel();
         self.follow_question();
         let at_rest = self.game.at_rest();
-        if !at_rest {
+        if !at_rest || self.game.modal_panel().is_some() {
             self.view.coin = None;
         }
         if self.game.ended() {

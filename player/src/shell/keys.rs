@@ -2,60 +2,106 @@
 
 use wayfare_engine::Input;
 
+use super::Shell;
 use super::focus::Direction;
-use super::{Key, PadButton, Shell};
+use crate::bindings::{Action, Key, PadButton, Stroke};
 use crate::platform::ON_A_PHONE;
 use crate::settings::Setting;
 use crate::ui::{Command, Role, Screen};
 
 impl Shell {
     pub(super) fn key(&mut self, key: Key) {
-        if self.typing() && self.key_in_field(key) {
+        if self.capture(Stroke::Key(key)) || self.typing() && self.key_in_field(key) {
             return;
         }
-        match key {
-            Key::Up => self.steer(|shell| shell.move_focus(Direction::Up)),
-            Key::Down => self.steer(|shell| shell.move_focus(Direction::Down)),
-            Key::Left => self.steer(|shell| shell.move_focus(Direction::Left)),
-            Key::Right => self.steer(|shell| shell.move_focus(Direction::Right)),
-            Key::Tab | Key::ShiftTab => self.steer(|shell| shell.cycle_focus(key == Key::Tab)),
-            Key::Space if self.in_scene() && !self.view.steering => self.perform(Command::Reveal),
-            Key::Enter | Key::Space => self.activate(),
-            Key::Escape => self.escape(),
-            Key::Backspace => self.cancel(),
-            Key::PageUp | Key::PageDown => {
+        let action = self.meaning(Stroke::Key(key));
+        if let Key::Char(letter) = key
+            && self.running()
+            && !action.as_ref().is_some_and(Action::navigates)
+            && (self.choose_by(letter) || self.game.modal_panel().is_some() && self.press_by(letter))
+        {
+            return;
+        }
+        match (action, key) {
+            (Some(action), _) => self.take_action(action),
+            (None, Key::Space) if self.in_scene() && !self.view.steering => self.perform(Command::Reveal),
+            (None, Key::Space) => self.activate(),
+            (None, Key::PageUp | Key::PageDown) => {
                 let page = self.composed.scroller.map_or(100.0, |list| list.area.h * 0.85);
                 self.wheel(if key == Key::PageUp { -page } else { page });
             }
-            Key::Function(11) if !ON_A_PHONE => self.step_setting(Setting::Fullscreen, true),
-            Key::Function(5) if self.running() && self.view.can_save => self.open(Screen::Save),
-            Key::Function(9) if self.running() && self.view.can_save => self.open(Screen::Load),
-            Key::Char(letter) if self.running() => self.letter(letter),
-            Key::Char('j') if self.view.screen() == Some(Screen::Journal) => self.close_screen(),
-            Key::Char('m') if matches!(self.view.screen(), Some(Screen::Map(_))) => self.close_screen(),
-            _ => {}
+            (None, Key::Char(digit)) => {
+                if let Some(verb) = index_of(digit).and_then(|index| self.game.verbs().into_iter().nth(index)) {
+                    self.take_action(Action::Verb(verb.id));
+                }
+            }
+            (None, _) => {}
         }
     }
 
     pub(super) fn pad(&mut self, button: PadButton) {
-        if self.typing() && self.pad_in_field(button) {
-            return;
-        }
-        match button {
-            PadButton::Up => self.key(Key::Up),
-            PadButton::Down => self.key(Key::Down),
-            PadButton::Left => self.key(Key::Left),
-            PadButton::Right => self.key(Key::Right),
-            PadButton::LeftShoulder => self.key(Key::ShiftTab),
-            PadButton::RightShoulder => self.key(Key::Tab),
-            PadButton::South => self.activate(),
-            PadButton::East => self.cancel(),
-            PadButton::West => self.coin_on_focus(),
-            PadButton::North => self.press_if_shown(|command| *command == Command::Reveal),
-            PadButton::Select => self.press_if_shown(|command| *command == Command::Open(Screen::Journal)),
-            PadButton::Start => self.escape(),
+        let action = self.meaning(Stroke::Pad(button));
+        let is_taken = self.capture(Stroke::Pad(button)) || self.typing() && self.pad_in_field(action.as_ref());
+        if let Some(action) = action.filter(|_| !is_taken) {
+            self.take_action(action);
         }
         self.view.steering = true;
+    }
+
+    pub(super) fn hold_pad(&mut self, button: PadButton) {
+        if self.repeats(Stroke::Pad(button)) {
+            self.pad(button);
+        }
+    }
+
+    fn meaning(&self, stroke: Stroke) -> Option<Action> {
+        let in_menu = self.view.screen().is_some() || self.typing();
+        self.view.settings.bindings(self.game.story(), stroke.device()).meaning(stroke, in_menu)
+    }
+
+    /// Whether a key or a button counts again while it is held. Most do not: Escape would toggle the menu, and Enter
+    /// answer a question unseen.
+    pub(crate) fn repeats(&self, stroke: Stroke) -> bool {
+        let always = match stroke {
+            Stroke::Key(Key::Backspace) => self.typing(),
+            other => matches!(other, Stroke::Key(Key::PageUp | Key::PageDown)),
+        };
+        self.view.rebinding.waiting.is_none() && (always || self.meaning(stroke).is_some_and(|action| action.repeats()))
+    }
+
+    fn take_action(&mut self, action: Action) {
+        let screen = self.view.screen();
+        match action {
+            Action::Up => self.steer(|shell| shell.move_focus(Direction::Up)),
+            Action::Down => self.steer(|shell| shell.move_focus(Direction::Down)),
+            Action::Left => self.steer(|shell| shell.move_focus(Direction::Left)),
+            Action::Right => self.steer(|shell| shell.move_focus(Direction::Right)),
+            Action::Next => self.steer(|shell| shell.cycle_focus(true)),
+            Action::Previous => self.steer(|shell| shell.cycle_focus(false)),
+            Action::Confirm => self.activate(),
+            Action::Cancel => self.cancel(),
+            Action::Menu => self.escape(),
+            Action::Fullscreen if ON_A_PHONE => {}
+            Action::Fullscreen => self.step_setting(Setting::Fullscreen, true),
+            Action::Journal if screen == Some(Screen::Journal) => self.close_screen(),
+            Action::Map if matches!(screen, Some(Screen::Map(_))) => self.close_screen(),
+            _ if !self.running() => {}
+            Action::Save | Action::Load if !self.view.can_save => {}
+            Action::Save => self.open(Screen::Save),
+            Action::Load => self.open(Screen::Load),
+            Action::Journal => self.press_if_shown(|command| *command == Command::Open(Screen::Journal)),
+            _ if !self.game.choices().is_empty() || self.typing() => {}
+            Action::Coin => self.coin_on_focus(),
+            Action::Reveal => self.press_if_shown(|command| *command == Command::Reveal),
+            Action::Map => self.press_if_shown(|command| matches!(command, Command::Open(Screen::Map(_)))),
+            Action::NextHero => self.press_if_shown(|command| matches!(command, Command::Switch(_))),
+            Action::NextLine if self.game.at_rest() => {}
+            Action::NextLine => _ = self.play(Input::NextLine),
+            Action::Bag => self.jump_to_bag(),
+            Action::Verb(id) if self.view.coin.is_some() => self.perform(Command::CoinVerb(id)),
+            Action::Verb(id) => self.perform(Command::Verb(id)),
+            Action::Shortcut(letter) => _ = self.press_by(letter),
+        }
     }
 
     /// Whether the player is free to act in the room, with nothing open over it.
@@ -115,38 +161,31 @@ impl Shell {
         }
     }
 
-    /// Handles a letter key. A verb's key wins over the player's own shortcuts.
-    fn letter(&mut self, letter: char) {
-        let number = letter.to_digit(10).and_then(|digit| (digit as usize).checked_sub(1));
-        if !self.game.choices().is_empty() {
-            return self.press_if_shown(|command| Some(command) == number.map(Command::Choose).as_ref());
+    /// Takes the option that a digit stands for. Says whether this is a digit, and a choice waits.
+    fn choose_by(&mut self, digit: char) -> bool {
+        let Some(index) = index_of(digit).filter(|_| !self.game.choices().is_empty()) else { return false };
+        self.press_if_shown(|command| *command == Command::Choose(index));
+        true
+    }
+
+    /// Moves the focus to the bag, or from there back to the room.
+    fn jump_to_bag(&mut self) {
+        if !self.in_scene() {
+            return;
         }
-        let verbs = self.game.verbs();
-        let keyed =
-            verbs.iter().find(|verb| verb.key.as_ref().is_some_and(|key| key.to_lowercase() == letter.to_string()));
-        if let Some(verb) = keyed.or_else(|| verbs.get(number?)) {
-            let id = verb.id.clone();
-            return self.perform(if self.view.coin.is_some() { Command::CoinVerb(id) } else { Command::Verb(id) });
-        }
-        match letter {
-            '.' if !self.game.at_rest() => _ = self.play(Input::NextLine),
-            'c' => self.coin_on_focus(),
-            'h' => self.press_if_shown(|command| *command == Command::Reveal),
-            'j' => self.press_if_shown(|command| *command == Command::Open(Screen::Journal)),
-            'm' => self.press_if_shown(|command| matches!(command, Command::Open(Screen::Map(_)))),
-            'x' => self.press_if_shown(|command| matches!(command, Command::Switch(_))),
-            'i' if self.in_scene() => {
-                self.take_over();
-                let in_bag = matches!(self.view.focus, Some(Command::Item(_)));
-                let wanted = |command: &Command| {
-                    if in_bag { matches!(command, Command::Target(_)) } else { matches!(command, Command::Item(_)) }
-                };
-                let first = self.reachable().map(|control| control.command.clone()).find(wanted);
-                if let Some(command) = first {
-                    self.focus_on(Some(command));
-                }
-            }
-            _ => {}
+        self.take_over();
+        let in_bag = matches!(self.view.focus, Some(Command::Item(_)));
+        let wanted = |command: &Command| {
+            if in_bag { matches!(command, Command::Target(_)) } else { matches!(command, Command::Item(_)) }
+        };
+        let first = self.reachable().map(|control| control.command.clone()).find(wanted);
+        if let Some(command) = first {
+            self.focus_on(Some(command));
         }
     }
+}
+
+/// 0 for the key 1.
+fn index_of(digit: char) -> Option<usize> {
+    (digit.to_digit(10)? as usize).checked_sub(1)
 }

@@ -12,9 +12,11 @@ mod journal;
 mod keys;
 mod lifecycle;
 mod options;
+mod panels;
 mod peril;
 mod pointer;
 mod preferences;
+mod rebinding;
 mod saving;
 mod typing;
 
@@ -23,7 +25,7 @@ use std::task::Waker;
 
 use drawing::Drawing;
 pub use drawing::Stats;
-pub use event::{Key, PadButton, Phase, Pointer, ShellEvent};
+pub use event::{Phase, Pointer, ShellEvent};
 use following::Seen;
 pub use hook::{Hook, Overlay};
 pub use options::Options;
@@ -110,6 +112,7 @@ impl Shell {
     pub fn send(&mut self, event: ShellEvent) {
         if self.with_hook(|hook, shell| hook.intercept(&event, shell)) != Some(true) {
             self.note_device(&event);
+            self.interrupt_binding(&event);
             match event {
                 ShellEvent::Pointer(pointer, phase, at) => self.point(pointer, phase, at),
                 ShellEvent::RightClick(at) => self.right_click(at),
@@ -118,6 +121,7 @@ impl Shell {
                 ShellEvent::Text(text) => self.receive_text(&text),
                 ShellEvent::Composing(text) => self.receive_composing(text),
                 ShellEvent::Pad(button) => self.pad(button),
+                ShellEvent::PadHeld(button) => self.hold_pad(button),
                 ShellEvent::Back => self.system_back(),
                 other => self.lifecycle(other),
             }

@@ -114,8 +114,13 @@ impl Shell {
     }
 
     fn control_at(&self, at: [f32; 2]) -> Option<&Control> {
+        let least = if self.pointing.mouse.is_some() { 0.0 } else { FINGER * self.composed.layout.dp };
+        if let Some(button) = self.panel_button_at(at, least) {
+            return Some(button);
+        }
         let under = |control: &&Control| {
-            !matches!(control.command, Command::Target(_)) && control.visible.is_some_and(|area| area.contains(at))
+            !matches!(control.command, Command::Target(_) | Command::Press(_))
+                && control.visible.is_some_and(|area| area.contains(at))
         };
         // Where two overlap, as on the coin and the map, the nearer one is meant.
         let (panels, others): (Vec<_>, Vec<_>) =
@@ -293,10 +298,8 @@ impl Shell {
                 Some(Tapped::Spent)
             }
             (_, Some(control)) => self.tap_control(&control, at),
-            // Outside a screen or the coin, a tap closes it and goes no further.
-            (_, None) if self.view.screen().is_some() || self.view.coin.is_some() => {
-                self.back().then_some(Tapped::Spent)
-            }
+            // Outside a screen, the coin or a modal panel, a tap closes it and goes no further.
+            (_, None) if self.is_over_scene() => self.back().then_some(Tapped::Spent),
             (_, None) => {
                 if !self.holding() {
                     window = DOUBLE_TAP;
@@ -305,6 +308,13 @@ impl Shell {
             }
         };
         self.pointing.last_tap = what.map(|what| LastTap { at, until: now + window, what });
+    }
+
+    /// Whether something is open that keeps the pointer from the room.
+    fn is_over_scene(&self) -> bool {
+        self.view.screen().is_some()
+            || self.view.coin.is_some()
+            || self.game.at_rest() && self.game.modal_panel().is_some()
     }
 
     fn tap_control(&mut self, control: &Control, at: [f32; 2]) -> Option<Tapped> {
@@ -317,7 +327,8 @@ impl Shell {
         use Command::*;
         let stays =
             matches!(control.command, Verb(_) | Item(_) | TurnBag { .. } | Reveal | Change(_) | TurnTo(_) | Panel)
-                || matches!(control.command, Field | Letter(_) | Erase | Shift);
+                || matches!(control.command, Field | Letter(_) | Erase | Shift)
+                || matches!(&control.command, Press(button) if self.game.can_press(button));
         (!stays).then_some(Tapped::Spent)
     }
 
@@ -340,7 +351,7 @@ impl Shell {
 
     pub(super) fn right_click(&mut self, at: [f32; 2]) {
         self.view.steering = false;
-        if self.view.screen().is_some() || self.view.coin.is_some() {
+        if self.is_over_scene() {
             self.back();
         } else if !self.game.at_rest() {
             self.play(Input::NextLine);

@@ -3,6 +3,7 @@
 use wayfare_engine::{Game, Pacing};
 
 use super::Shell;
+use crate::settings::WindowPlace;
 use crate::ui::uses_coin;
 use crate::{Setting, Settings};
 
@@ -23,7 +24,11 @@ impl Shell {
         self.mixer.set_volumes(settings.volumes);
     }
 
-    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+    pub(crate) fn keep_window(&mut self, place: WindowPlace) {
+        self.change_settings(|settings| settings.window = Some(place));
+    }
+
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.view.settings.clone();
         change(&mut self.view.settings);
         if self.view.settings != before {

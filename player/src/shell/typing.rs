@@ -3,7 +3,8 @@
 use unicode_segmentation::UnicodeSegmentation;
 use wayfare_engine::Input;
 
-use super::{Key, PadButton, Pointer, Shell, ShellEvent};
+use super::{Pointer, Shell, ShellEvent};
+use crate::bindings::{Action, Key};
 use crate::paint::Area;
 use crate::platform::ON_A_PHONE;
 use crate::ui::{Answer, Command, Role};
@@ -132,14 +133,14 @@ impl Shell {
         true
     }
 
-    /// Says whether the field takes the button. The first press brings the on-screen keys, and types nothing.
-    pub(super) fn pad_in_field(&mut self, button: PadButton) -> bool {
-        match button {
-            PadButton::Start | PadButton::Select => return false,
+    /// Says whether the field takes a gamepad's button. The first press brings the on-screen keys, and types nothing.
+    pub(super) fn pad_in_field(&mut self, action: Option<&Action>) -> bool {
+        match action {
+            Some(Action::Menu | Action::Journal) => return false,
             _ if !self.view.answer.keys_shown => (self.view.answer.keys_shown, self.view.focus) = (true, None),
-            PadButton::East => self.erase(),
-            PadButton::West => self.shift(),
-            PadButton::North => self.insert(" "),
+            Some(Action::Cancel) => self.erase(),
+            Some(Action::Coin) => self.shift(),
+            Some(Action::Reveal) => self.insert(" "),
             _ => return false,
         }
         self.view.steering = true;

@@ -1,5 +1,6 @@
 //! The things on the screen that can be pressed, and what pressing them asks for.
 
+use crate::bindings::{Action, Device};
 use crate::paint::{Area, Mirror};
 use crate::settings::Setting;
 
@@ -11,6 +12,7 @@ pub enum Tab {
     General,
     Text,
     Sound,
+    Controls,
 }
 
 /// What can be open over the scene. The story stands still behind any of them.
@@ -81,6 +83,11 @@ pub enum Command {
     /// A manual slot, or the autosave.
     Load(Option<u32>),
     Change(Setting),
+    /// Waits for the key or button that the action is to have.
+    Rebind(Device, Action),
+    ResetBindings,
+    /// A button of one of the game's own panels.
+    Press(String),
     /// An entry of a list that is only there to be read.
     Read(usize),
     /// A panel, which only keeps taps from what lies under it.

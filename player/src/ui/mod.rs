@@ -9,6 +9,7 @@ mod control;
 mod effects;
 mod frames;
 mod layout;
+mod panels;
 mod question;
 mod scene;
 mod screens;
@@ -28,7 +29,7 @@ use layout::Needs;
 pub use scene::Stage;
 use theme::Theme;
 pub use view::Insets;
-pub(crate) use view::{Answer, Coin, RIPPLE, Said, Toast, View};
+pub(crate) use view::{Answer, Coin, RIPPLE, Rebinding, Said, Toast, View};
 use wayfare_engine::{Frame, Game};
 pub(crate) use widgets::{Scroller, filled};
 use widgets::{Ui, story_words};
@@ -218,11 +219,14 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
         return effects::cover(&mut ui.canvas, fade);
     }
     targets::ripple(ui, stage);
-    if game.at_rest() {
+    let (shown_panels, is_held) = (game.panels(), game.modal_panel().is_some());
+    panels::plain(ui, stage, &shown_panels);
+    if game.at_rest() && !is_held {
         targets::show(ui, stage);
     }
     bar::show(ui, !choices.is_empty() || question.is_some());
     effects::cover(&mut ui.canvas, fade);
+    panels::modal(ui, stage, &shown_panels);
     // In a window too small for the scene to hold a line, lines have all of it.
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
@@ -233,7 +237,7 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
         clear = question::show(ui, question, clear);
     } else if game.in_cutscene() {
         speech::skip_button(ui, stage);
-    } else if game.travel_open() {
+    } else if game.travel_open() && !is_held {
         travel::screen(ui, stage);
     }
     if let Some(trip) = game.trip() {

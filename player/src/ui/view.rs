@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use wayfare_engine::Point;
 
 use super::{Command, Screen};
+use crate::bindings::{Action, Device, Rebound, Stroke};
 use crate::paint::Icon;
 use crate::settings::Settings;
 use crate::storage::Listed;
@@ -71,6 +72,15 @@ pub(crate) struct Answer {
     pub taps: u32,
 }
 
+/// The state of the settings' page of keys and buttons.
+#[derive(Default)]
+pub(crate) struct Rebinding {
+    /// What the next key or button will be given to.
+    pub waiting: Option<(Device, Action)>,
+    /// The last one that was pressed for that, and what came of it.
+    pub outcome: Option<(Stroke, Rebound)>,
+}
+
 #[derive(Default)]
 pub(crate) struct View {
     pub size: [u32; 2],
@@ -87,6 +97,7 @@ pub(crate) struct View {
     pub can_continue: bool,
     pub can_save: bool,
     pub slots: Vec<Listed>,
+    pub rebinding: Rebinding,
 
     /// Keys or a gamepad were used last, so the focus shows.
     pub steering: bool,

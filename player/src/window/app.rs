@@ -13,15 +13,19 @@ use super::cursors::Cursors;
 use super::ime::InputMethod;
 use super::surface::{Presented, Surface};
 use super::translate::Translator;
-use super::{Message, Wake, no_display};
+use super::{Message, Wake, no_display, placement};
 use crate::platform::{INNER_SIZE_IS_SAFE_AREA, ON_A_PHONE};
 use crate::render::art_pixels;
+use crate::settings::WindowPlace;
 use crate::{Graphics, Insets, PlayerError, Shell, ShellEvent};
 
 /// If the loop wakes later than asked by more than this, the process was stopped, and the story skips that time.
 const MOST_LATE: Duration = Duration::from_millis(500);
 /// How long to wait for a surface that cannot be drawn to just now.
 const RETRY: Duration = Duration::from_millis(50);
+/// How long the window must lie still before its place is noted. Maximising it comes as a move, a resize and a change of
+/// state, in any order.
+const SETTLING: Duration = Duration::from_millis(400);
 /// How many times in a row a failed device is replaced before giving up.
 const REVIVALS: u32 = 2;
 
@@ -49,6 +53,9 @@ pub(super) struct App {
     focused: bool,
     hidden: bool,
     fullscreen: bool,
+    place: WindowPlace,
+    /// When to note the place, after the window has been moved or resized.
+    settles: Option<Instant>,
     title: String,
     failures: u32,
     error: Option<PlayerError>,
@@ -75,6 +82,8 @@ impl App {
             focused: true,
             hidden: false,
             fullscreen: false,
+            place: WindowPlace::default(),
+            settles: None,
             title: String::new(),
             failures: 0,
             error: None,
@@ -112,13 +121,22 @@ impl App {
             let shrink =
                 screen.filter(|s| s.width > 0.0).map_or(1.0, |s| (s.width / w).min(s.height * 0.9 / h).min(1.0));
             let icon = presentation.icon.and_then(|art| art_pixels(game.bundle(), art, [64; 2]));
+            let size = [w, h].map(|side| (side * shrink).round() as u32);
+            let remembered = self.shell.settings().window.map(|place| placement::restored(place, event_loop));
+            self.place = remembered.unwrap_or(WindowPlace { size, ..WindowPlace::default() });
+            attributes.position = placement::position(self.place).map(Into::into);
             attributes = attributes
-                .with_inner_size(LogicalSize::new((w * shrink).round(), (h * shrink).round()))
-                .with_min_inner_size(LogicalSize::new(480, 320))
+                .with_inner_size(placement::size(self.place))
+                .with_min_inner_size(LogicalSize::<u32>::from(placement::LEAST_SIZE))
+                .with_maximized(self.place.maximized)
                 .with_window_icon(icon.and_then(|pixels| Icon::from_rgba(pixels.into_raw(), 64, 64).ok()))
                 .with_visible(false);
         }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        // On macOS the position that a window is made with is that of its inside.
+        if let Some(position) = placement::position(self.place).filter(|_| !self.place.maximized) {
+            window.set_outer_position(position);
+        }
         #[cfg(not(any(target_os = "android", target_os = "ios")))]
         {
             self.access =
@@ -174,6 +192,14 @@ impl App {
             self.refresh = Duration::from_secs_f64(1000.0 / f64::from(rate.clamp(30_000, 240_000)));
         }
         self.send(ShellEvent::Resized { size: size.into(), density: window.scale_factor() as f32 });
+    }
+
+    fn note_place(&mut self) {
+        self.settles = None;
+        if let Some(window) = self.window.as_ref().filter(|_| !ON_A_PHONE && !self.fullscreen) {
+            self.place = placement::observed(window, self.place);
+            self.shell.keep_window(self.place);
+        }
     }
 
     /// The whole milliseconds that have passed since the last call; the rest is kept for the next.
@@ -264,6 +290,10 @@ impl ApplicationHandler<Wake> for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if self.settles.is_some() {
+            self.note_place();
+            self.shell.flush();
+        }
         // macOS ends the process from here when the application is quit.
         if !self.shell.closed() {
             self.shell.send(ShellEvent::Suspend);
@@ -275,7 +305,7 @@ impl ApplicationHandler<Wake> for App {
         match message {
             Message::Look => self.advance(),
             // A gamepad is heard by every program, whichever has the focus.
-            Message::Event(ShellEvent::Pad(_)) if !self.focused => {}
+            Message::Event(ShellEvent::Pad(_) | ShellEvent::PadHeld(_)) if !self.focused => {}
             Message::Event(event) => self.send(event),
             #[cfg(not(any(target_os = "android", target_os = "ios")))]
             Message::Access(event) => {
@@ -296,16 +326,23 @@ impl ApplicationHandler<Wake> for App {
         }
         match event {
             WindowEvent::RedrawRequested if !self.hidden => self.attempt(event_loop, Self::draw),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.settles = Some(Instant::now() + SETTLING);
+                self.measure();
+            }
+            WindowEvent::Moved(_) => self.settles = Some(Instant::now() + SETTLING),
             WindowEvent::Occluded(hidden) => {
                 self.hidden = hidden;
                 self.send(ShellEvent::SurfaceLost);
             }
             WindowEvent::Focused(focused) => self.focused = focused,
-            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => {
+                self.settles = None;
+                event_loop.exit();
+            }
             _ => {}
         }
-        if let Some(event) = self.translator.event(&event, self.shell.view().density, self.shell.typing()) {
+        if let Some(event) = self.translator.event(&event, &self.shell) {
             self.send(event);
         }
     }
@@ -317,6 +354,9 @@ impl ApplicationHandler<Wake> for App {
         let Some(window) = self.window.clone() else { return };
         self.dress(&window, event_loop);
         let now = Instant::now();
+        if self.settles.is_some_and(|settles| settles <= now) {
+            self.note_place();
+        }
         // While anything moves, wake once a frame, even if it has not yet moved by a pixel.
         let moving = self.next_frame.max(self.told + self.refresh.mul_f32(if self.hidden { 6.0 } else { 0.5 }));
         let mut due = self
@@ -331,6 +371,7 @@ impl ApplicationHandler<Wake> for App {
             }
         }
         self.due = due;
-        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let wake = due.into_iter().chain(self.settles).min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

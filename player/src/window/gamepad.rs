@@ -20,21 +20,25 @@ pub(super) fn listen(remote: Remote) {
         let mut held = Held::default();
         loop {
             let wait = held.0.map(|(_, due)| due.saturating_duration_since(Instant::now()));
-            let pressed = match gamepads.next_event_blocking(wait).map(|event| event.event) {
-                Some(EventType::ButtonPressed(button, _)) => held.button(button, true, Instant::now()),
-                Some(EventType::ButtonReleased(button, _)) => held.button(button, false, Instant::now()),
-                Some(EventType::AxisChanged(axis, tilt, _)) => held.stick(axis, tilt, Instant::now()),
+            let event = match gamepads.next_event_blocking(wait).map(|event| event.event) {
+                Some(EventType::ButtonPressed(button, _)) => {
+                    held.button(button, true, Instant::now()).map(ShellEvent::Pad)
+                }
+                Some(EventType::ButtonReleased(button, _)) => held.button(button, false, Instant::now()).and(None),
+                Some(EventType::AxisChanged(axis, tilt, _)) => {
+                    held.stick(axis, tilt, Instant::now()).map(ShellEvent::Pad)
+                }
                 Some(EventType::Disconnected) => std::mem::take(&mut held).0.and(None),
-                _ => held.repeat(Instant::now()),
+                _ => held.repeat(Instant::now()).map(ShellEvent::PadHeld),
             };
-            if pressed.is_some_and(|button| !remote.send(ShellEvent::Pad(button))) {
+            if event.is_some_and(|event| !remote.send(event)) {
                 return;
             }
         }
     });
 }
 
-/// The direction that is held, and when it next repeats.
+/// The button that was last pressed, while it is held, and when it next repeats.
 #[derive(Default)]
 struct Held(Option<(PadButton, Instant)>);
 
@@ -51,22 +55,26 @@ impl Held {
             Button::North => PadButton::North,
             Button::LeftTrigger => PadButton::LeftShoulder,
             Button::RightTrigger => PadButton::RightShoulder,
+            Button::LeftTrigger2 => PadButton::LeftTrigger,
+            Button::RightTrigger2 => PadButton::RightTrigger,
+            Button::LeftThumb => PadButton::LeftThumb,
+            Button::RightThumb => PadButton::RightThumb,
             Button::Start => PadButton::Start,
             Button::Select => PadButton::Select,
             _ => return None,
         };
-        if !down {
-            self.0.take_if(|(held, _)| *held == ours);
-        } else if button.is_dpad() {
+        if down {
             self.0 = Some((ours, now + FIRST_REPEAT));
+        } else {
+            self.0.take_if(|(held, _)| *held == ours);
         }
         down.then_some(ours)
     }
 
     fn stick(&mut self, axis: Axis, tilt: f32, now: Instant) -> Option<PadButton> {
         let ways = match axis {
-            Axis::LeftStickX => [PadButton::Left, PadButton::Right],
-            Axis::LeftStickY => [PadButton::Down, PadButton::Up],
+            Axis::LeftStickX => [PadButton::StickLeft, PadButton::StickRight],
+            Axis::LeftStickY => [PadButton::StickDown, PadButton::StickUp],
             _ => return None,
         };
         let way = ways[usize::from(tilt > 0.0)];
@@ -75,9 +83,9 @@ impl Held {
     }
 
     fn repeat(&mut self, now: Instant) -> Option<PadButton> {
-        let (direction, due) = self.0.as_mut().filter(|(_, due)| *due <= now)?;
+        let (button, due) = self.0.as_mut().filter(|(_, due)| *due <= now)?;
         *due = now + REPEAT;
-        Some(*direction)
+        Some(*button)
     }
 }
 
@@ -89,20 +97,19 @@ mod tests {
     fn a_tilted_stick_presses_once_then_repeats_until_it_is_let_go() {
         let (mut held, start) = (Held::default(), Instant::now());
         assert_eq!(held.stick(Axis::LeftStickX, 0.3, start), None);
-        assert_eq!(held.stick(Axis::LeftStickX, 0.7, start), Some(PadButton::Right));
+        assert_eq!(held.stick(Axis::LeftStickX, 0.7, start), Some(PadButton::StickRight));
         assert_eq!(held.stick(Axis::LeftStickX, 0.5, start), None);
         assert_eq!(held.stick(Axis::LeftStickX, 0.9, start), None);
         assert_eq!(held.repeat(start + REPEAT), None);
-        assert_eq!(held.repeat(start + FIRST_REPEAT), Some(PadButton::Right));
+        assert_eq!(held.repeat(start + FIRST_REPEAT), Some(PadButton::StickRight));
         assert_eq!(held.stick(Axis::LeftStickX, 0.1, start), None);
         assert!(held.0.is_none(), "with nothing held, the thread waits without a timeout");
     }
 
     #[test]
-    fn only_directions_repeat() {
+    fn the_button_that_was_pressed_last_repeats_until_it_is_let_go() {
         let (mut held, start) = (Held::default(), Instant::now());
         assert_eq!(held.button(Button::South, true, start), Some(PadButton::South));
-        assert_eq!(held.repeat(start + FIRST_REPEAT), None);
         assert_eq!(held.button(Button::DPadUp, true, start), Some(PadButton::Up));
         assert_eq!(held.repeat(start + FIRST_REPEAT), Some(PadButton::Up));
         assert_eq!(held.button(Button::DPadUp, false, start), None);

@@ -5,6 +5,7 @@ mod cursors;
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod gamepad;
 mod ime;
+mod placement;
 mod surface;
 mod translate;
 

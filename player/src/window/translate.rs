@@ -3,8 +3,9 @@
 use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
+use crate::bindings::Stroke;
 use crate::platform::ON_A_PHONE;
-use crate::{Key, Phase, Pointer, ShellEvent};
+use crate::{Key, Phase, Pointer, Shell, ShellEvent};
 
 /// One notch of a wheel, in density-independent pixels.
 const NOTCH: f32 = 56.0;
@@ -16,8 +17,9 @@ pub(super) struct Translator {
 }
 
 impl Translator {
-    /// While `typing`, a key that has a text gives that.
-    pub fn event(&mut self, event: &WindowEvent, density: f32, typing: bool) -> Option<ShellEvent> {
+    /// While the shell waits for a typed answer, a key that has a text gives that.
+    pub fn event(&mut self, event: &WindowEvent, shell: &Shell) -> Option<ShellEvent> {
+        let density = shell.view().density;
         Some(match event {
             WindowEvent::CloseRequested => ShellEvent::Close,
             WindowEvent::Focused(focused) => ShellEvent::Focus(*focused),
@@ -54,7 +56,7 @@ impl Translator {
                 ShellEvent::Pointer(Pointer::Finger(touch.id), phase, touch.location.into())
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                self.key(event, typing)?
+                self.key(event, shell)?
             }
             WindowEvent::Ime(Ime::Commit(text)) => ShellEvent::Text(text.clone()),
             WindowEvent::Ime(Ime::Preedit(text, _)) => ShellEvent::Composing(text.clone()),
@@ -63,13 +65,13 @@ impl Translator {
         })
     }
 
-    fn key(&self, event: &KeyEvent, typing: bool) -> Option<ShellEvent> {
+    fn key(&self, event: &KeyEvent, shell: &Shell) -> Option<ShellEvent> {
         use KeyCode::*;
         use NamedKey::{F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12};
         let control = self.modifiers.control_key() || self.modifiers.super_key();
         // Android gives a key no text.
         let text = event.text.as_deref().or_else(|| event.logical_key.to_text().filter(|_| ON_A_PHONE));
-        if let Some(text) = text.filter(|text| typing && !control && !text.contains(char::is_control)) {
+        if let Some(text) = text.filter(|text| shell.typing() && !control && !text.contains(char::is_control)) {
             return Some(ShellEvent::Text(text.into()));
         }
         // The row of digits counts as digits in layouts that need Shift for them.
@@ -85,13 +87,17 @@ impl Translator {
                 NamedKey::Tab if self.modifiers.alt_key() => return None,
                 NamedKey::Tab if self.modifiers.shift_key() => Key::ShiftTab,
                 NamedKey::Tab => Key::Tab,
-                NamedKey::Enter if self.modifiers.alt_key() => Key::Function(11),
+                NamedKey::Enter if self.modifiers.alt_key() => Key::AltEnter,
                 NamedKey::Enter => Key::Enter,
                 NamedKey::Space => Key::Space,
                 NamedKey::Escape => Key::Escape,
                 NamedKey::Backspace => Key::Backspace,
                 NamedKey::PageUp => Key::PageUp,
                 NamedKey::PageDown => Key::PageDown,
+                NamedKey::Home => Key::Home,
+                NamedKey::End => Key::End,
+                NamedKey::Insert => Key::Insert,
+                NamedKey::Delete => Key::Delete,
                 other => Key::Function(
                     (1..).zip([F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]).find(|f| f.1 == *other)?.0,
                 ),
@@ -102,11 +108,6 @@ impl Translator {
             }
             _ => return None,
         };
-        // Escape and Enter do not repeat: one would toggle the menu, and the other answer a question unseen.
-        let repeats = matches!(
-            key,
-            Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::ShiftTab | Key::PageUp | Key::PageDown
-        );
-        (repeats || (typing && key == Key::Backspace) || !event.repeat).then_some(ShellEvent::Key(key))
+        (!event.repeat || shell.repeats(Stroke::Key(key))).then_some(ShellEvent::Key(key))
     }
 }

@@ -1,6 +1,7 @@
 //! Games written by a program: small ones that mix every construct, and large ones that are hard to prove.
 
 mod commands;
+mod panels;
 mod parameters;
 mod progress;
 mod small;
@@ -13,6 +14,7 @@ mod zones;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use panels::{panelled, with_panels};
 use serde_json::{Map, Value, json};
 pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small};
 pub use snares::snared;

@@ -26,7 +26,7 @@ pub fn snared(seed: u64) -> Documents {
 }
 
 /// Two rooms with so few states that the snares can add theirs.
-fn plain(writer: &mut Writer) -> Documents {
+pub(super) fn plain(writer: &mut Writer) -> Documents {
     let verbs = ["use", "talk", "give"].map(|id| json!({ "id": id, "label": id }));
     let mut game = json!({
         "verbs": verbs,

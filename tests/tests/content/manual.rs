@@ -76,6 +76,7 @@ fn the_examples_of_the_guides_check_and_play() {
         "room-types",
         "parameters",
         "triggers",
+        "panels",
         "travel",
         "retries",
         "journal",

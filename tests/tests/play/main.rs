@@ -10,6 +10,7 @@ mod host;
 mod journal;
 mod migrations;
 mod monkey;
+mod panels;
 mod parameters;
 mod properties;
 mod retries;

@@ -15,10 +15,13 @@ pub fn step(game: &Game, dice: &mut Rng) -> String {
     let place =
         pick(game.map().into_iter().flat_map(|map| map.regions).flat_map(|it| it.places).map(|it| it.id).collect());
     let options = game.choices().len();
+    let buttons = &game.story().panels.buttons;
+    let buttons: Vec<_> = buttons.iter().map(|it| &game.story()[it.id]).filter(|id| game.can_press(id)).collect();
     let step = match dice.u8(..20) {
         0..15 if options > 0 => format!("choose {}", dice.usize(1..=options)),
         0..15 if game.question().is_some() => format!("type {}", dice.choice(ANSWERS).unwrap()),
         0..8 if !game.at_rest() => dice.choice(["skip", "wait 3"]).unwrap().into(),
+        0..8 if !buttons.is_empty() && dice.bool() => format!("press {}", dice.choice(buttons).unwrap()),
         0..4 => format!("do use {target}"),
         4..7 => format!("do {verb} {target}"),
         7 => format!("do {} {item} {target}", dice.choice(["use", "give"]).unwrap()),

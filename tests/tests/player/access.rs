@@ -5,12 +5,12 @@ use accesskit::{Action, ActionRequest, Live, Node, NodeId, Role, Toggled, TreeId
 use crate::games::INN;
 use crate::rig::Rig;
 
-fn find(rig: &Rig, text: &str) -> (NodeId, Node) {
+pub fn find(rig: &Rig, text: &str) -> (NodeId, Node) {
     let mut nodes = rig.accessibility_tree().nodes.into_iter();
     nodes.find(|(_, node)| node.label().or(node.value()) == Some(text)).unwrap_or_else(|| panic!("no node is {text}"))
 }
 
-fn ask(rig: &mut Rig, action: Action, text: &str) {
+pub fn ask(rig: &mut Rig, action: Action, text: &str) {
     let target_node = find(rig, text).0;
     rig.accessibility_action(&ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None });
 }

@@ -1,6 +1,7 @@
 //! The player: its pictures, controls, menus, text and lifecycle, through the events that its window sends.
 
 mod access;
+mod bindings;
 mod direction;
 mod drawing;
 mod effects;
@@ -12,6 +13,7 @@ mod journal;
 mod lifecycle;
 mod losses;
 mod menus;
+mod panels;
 mod pixel_fonts;
 mod playthrough;
 mod rig;

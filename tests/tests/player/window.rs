@@ -3,6 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use wayfare_engine::{FlagValue, Game};
 use wayfare_tests::display::{Display, Running, eventually};
 use wayfare_tests::program;
@@ -99,6 +100,34 @@ fn real_keys_answer_a_question() {
     });
     assert_eq!(game.flag("word"), Some(FlagValue::Text("Jo !".into())));
     assert_eq!(game.flag("age"), Some(FlagValue::Int(42)));
+}
+
+#[test]
+fn the_window_reopens_where_it_was_but_never_off_the_screen() {
+    let (files, display) = (inn(), Display::start().expect("this test needs Xvfb"));
+    let data = tempfile::TempDir::new().unwrap();
+    let xdotool = |words: &str| {
+        let output = display.command("xdotool").args(words.split(' ')).output().expect("this test needs xdotool");
+        Some(String::from_utf8(output.stdout).unwrap()).filter(|_| output.status.success())
+    };
+    // Opens the game, moves its window, and gives the geometry that it opened with.
+    let play = |[x, y]: [i32; 2]| {
+        let mut command = display.command(program("wayfare"));
+        let _player =
+            Running(command.arg("play").arg(files.path()).arg("--data-dir").arg(data.path()).spawn().unwrap());
+        let window = eventually("a window opened", || xdotool("search --onlyvisible --name ^The.Inn$"));
+        let geometry = xdotool(&format!("getwindowgeometry --shell {}", window.trim())).unwrap();
+        xdotool(&format!("windowsize --sync {0} 700 500 windowmove --sync {0} {x} {y}", window.trim())).unwrap();
+        eventually("the place was kept", || {
+            let settings: Value =
+                serde_json::from_slice(&std::fs::read(data.path().join("inn/settings.json")).ok()?).ok()?;
+            (settings["window"] == json!({ "size": [700, 500], "position": [x, y], "maximized": false })).then_some(())
+        });
+        geometry.lines().skip(1).take(4).collect::<Vec<_>>().join(" ")
+    };
+    play([120, 90]);
+    assert_eq!(play([4000, 90]), "X=120 Y=90 WIDTH=700 HEIGHT=500");
+    assert_eq!(play([10, 10]), "X=450 Y=234 WIDTH=700 HEIGHT=500");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::{Documents, returning, small, snared, trodden};
+use wayfare_tests::generated::{Documents, panelled, returning, small, snared, trodden, with_panels};
 
 use crate::{reference, replay};
 
@@ -29,7 +29,9 @@ fn compare(generate: fn(u64) -> Documents, seeds: Range<u64>, most_states: usize
         let story = bundle.story();
         let rules =
             story.logics.iter().chain([&story.logic]).flat_map(|logic| &logic.rules).map(|rule| &story[rule.id]);
-        let is_listed = |id: &str| proof.unreached.iter().any(|it| it.kind == "rule" && it.name == id);
+        let rules = rules.chain(story.panels.buttons.iter().map(|button| &story[button.id]));
+        let is_listed =
+            |id: &str| proof.unreached.iter().any(|it| matches!(it.kind, "rule" | "button") && it.name == id);
         // Among triggers the proof lets an action on someone who moves be made from anywhere, so it may list too little.
         let is_exact = !proof.has_more_unreached && story.logics.iter().all(|logic| logic.triggers.is_empty());
         let misjudged = rules
@@ -88,4 +90,15 @@ fn the_prover_agrees_with_a_plain_search_on_games_with_retries_and_back() {
 fn the_prover_agrees_with_a_plain_search_that_walks_among_triggers() {
     let count = std::env::var("WAYFARE_SEEDS").map_or(80, |count| count.parse().unwrap());
     compare(trodden, 0..count, 120, 15);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_on_games_with_panels() {
+    share(panelled, 240, [0, 1]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_on_games_with_panels_and_triggers() {
+    let count = std::env::var("WAYFARE_SEEDS").map_or(60, |count| count.parse().unwrap());
+    compare(|seed| with_panels(trodden(seed), seed), 0..count, 120, 15);
 }

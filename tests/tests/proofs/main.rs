@@ -3,6 +3,7 @@
 mod agreement;
 mod endings;
 mod judgement;
+mod panels;
 mod reference;
 mod reports;
 mod retries;

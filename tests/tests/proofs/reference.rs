@@ -39,7 +39,7 @@ pub enum Move {
 pub struct Found {
     pub verdict: Verdict,
     pub states: usize,
-    /// The ids of the rules that answered.
+    /// The ids of the rules that answered, and of the buttons that were pressed.
     pub rules: BTreeSet<String>,
     /// The ids of the endings that were won or lost.
     pub endings: BTreeSet<Option<String>>,
@@ -68,7 +68,9 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
                     |event: &Event| matches!(event, Event::Fault { message } if message.contains("a retry"));
                 let is_endless = !game.ended() && !game.is_settled() || events.iter().any(is_stopped);
                 rules.extend(
-                    events.into_iter().filter_map(|it| if let Event::Rule { id } = it { Some(id) } else { None }),
+                    events.into_iter().filter_map(|it| {
+                        if let Event::Rule { id } | Event::Press { id } = it { Some(id) } else { None }
+                    }),
                 );
                 let stop = if is_endless { Some(Outcome::Endless) } else { ending(&game) };
 
@@ -141,7 +143,7 @@ pub fn places(game: &Game) -> Vec<String> {
 
 /// The destinations that can be pressed on the travel screen.
 pub fn destinations(game: &Game) -> Vec<String> {
-    let is_ready = game.travel_open() && game.trip().is_none();
+    let is_ready = shows_travel_screen(game) && game.trip().is_none();
     let listed = game.destinations().into_iter().filter(|to| is_ready && to.open && to.world != game.live_world_name());
     listed.map(|to| to.id).collect()
 }
@@ -159,9 +161,15 @@ fn moves(game: &Game) -> Vec<Move> {
     }
     moves.extend(places(game).into_iter().map(|place| Move::Input(Input::Go(place))));
     moves.extend(destinations(game).into_iter().map(Move::Travel));
-    moves.extend(game.travel_open().then_some(Move::CloseScreen));
+    moves.extend(shows_travel_screen(game).then_some(Move::CloseScreen));
+    let story = game.story();
+    moves.extend(story.panels.buttons.iter().map(|button| Move::Input(Input::Press(story[button.id].into()))));
     moves.extend(delays(game).into_iter().enumerate().map(|(timer, delay)| Move::Fire(timer, delay)));
     moves
+}
+
+fn shows_travel_screen(game: &Game) -> bool {
+    game.travel_open() && game.modal_panel().is_none()
 }
 
 fn has_triggers(game: &Game) -> bool {

@@ -44,6 +44,7 @@ structs! {
         endings: Vec::new(),
         skeletons: Default::default(),
         shown: Vec::new(),
+        panels: Default::default(),
         notes: Vec::new(),
         achievements: Vec::new(),
         keep_on_retry: Vec::new(),

@@ -70,6 +70,19 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
         note(art, User::Controls, Shown::Within(ICON));
     }
 
+    for part in story.panels.parts() {
+        let shown = match part.size {
+            [None, None] => Shown::AsItIs,
+            [width, height] => Shown::Across([width, height].map(Option::unwrap_or_default)),
+        };
+        for art in part.face.images() {
+            note(art, User::Controls, shown);
+        }
+        for art in part.face.frame_art() {
+            note(art, User::Controls, Shown::AsItIs);
+        }
+    }
+
     let Presentation { size, title_screen, skin, icon, .. } = &story.presentation;
     let view = Shown::Across(size.map(|side| side as f32));
     let regions = story.map.iter().flat_map(|map| &map.regions);

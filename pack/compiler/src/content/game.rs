@@ -1,6 +1,7 @@
 //! `game.json5` as written.
 
 use super::atmosphere::{Light, Particles, Shadows};
+use super::panel::Panel;
 use super::room::{Listener, ObjectType, Rule, Script};
 use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
 use super::travel::Travel;
@@ -113,6 +114,8 @@ records! {
         credits: Several<Line>,
         /// The look of the interface: colours, fonts, frames, icons, cursors, sounds and places.
         skin: Option<Skin>,
+        /// Parts of the interface of your own, such as a purse or a phone.
+        panels: Table<Panel>,
         /// By key: another wording for a text of the menus.
         ui: Table<Line>,
         /// The art of the window's and the package's icon.

@@ -12,6 +12,18 @@ pub(crate) type Buttoned = Either<Word, ButtonFaces>;
 /// A place on the screen: by name, or `[x, y]` in percent.
 pub(crate) type Spot = Either<NamedSpot, [Number<0, 100>; 2]>;
 
+impl Sides {
+    /// Top, right, bottom and left.
+    pub fn four(&self) -> [f32; 4] {
+        let lengths = match self.value {
+            Either::Left(all) => [all; 4],
+            Either::Right(Either::Left([down, across])) => [down, across, down, across],
+            Either::Right(Either::Right(each)) => each,
+        };
+        lengths.map(|length| length.0 as f32)
+    }
+}
+
 impl Spot {
     /// The share of the spare room that lies to the left, and above.
     pub fn shares(&self) -> [f32; 2] {

@@ -58,7 +58,7 @@ fn states(Lowered { story, usage, .. }: &Lowered, report: &mut Report) {
 fn items(Lowered { story, map, usage, .. }: &Lowered, report: &mut Report) {
     let blocks =
         story.logics.iter().chain([&story.logic]).flat_map(Logic::blocks).chain([story.start.setup]).chain(story.intro);
-    let gained = ops_of(story, blocks)
+    let gained = ops_of(story, blocks.chain(story.panels.blocks()))
         .filter_map(|op| if let Some(Write::Gain(item)) = op.writes() { Some(item) } else { None });
     let gained: FxHashSet<_> =
         gained.chain(story.heroes.iter().flat_map(|hero| &hero.bag).map(|held| held.0)).collect();

@@ -39,7 +39,7 @@ impl Routes {
         let spawned = story.ops().filter_map(|op| {
             if let Some(Write::Spawn(_, Some(of))) = op.writes() { Some(story[of].logic) } else { None }
         });
-        let mut from_anywhere = gotos(story, story.logic.blocks());
+        let mut from_anywhere = gotos(story, story.logic.blocks().chain(story.panels.blocks()));
         from_anywhere.extend(spawned.collect::<FxHashSet<_>>().iter().flat_map(|logic| &by_logic[logic.index()]));
         from_anywhere.extend(story.places().iter().map(|place| place.room));
         from_anywhere.extend(story.travel.destinations.iter().filter_map(|destination| destination.room));

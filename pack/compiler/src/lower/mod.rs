@@ -15,6 +15,7 @@ mod geometry;
 mod interface;
 mod logic;
 mod migrations;
+mod panels;
 mod presentation;
 mod progress;
 mod rooms;
@@ -83,6 +84,7 @@ pub(crate) fn lower<'f>(
         grounds = lowering.rooms(&settings, game);
         lowering.game_logic(game);
         lowering.kept_flags(game);
+        lowering.panels(game);
         lowering.travel(content);
         lowering.presentation(game);
         lowering.flag_words();

@@ -77,6 +77,11 @@ pub(super) fn listener_owner(listener: &Listener, former: &FormerNames) -> Strin
     }
 }
 
+/// `ids` are those of a panel and of its button.
+pub(super) fn button_owner(ids: [&Word; 2], former: &FormerNames) -> String {
+    format!("button {}", ids.map(|id| former.first(Renamed::Id, id)).join("."))
+}
+
 /// The hash of a listener's `if` and `match`.
 pub(super) fn listener_guard(Listener { matches, when, .. }: &Listener) -> u64 {
     let filters = matches.iter().map(|(key, value)| hash_text(&format!("{key}={}", serde_json::json!(value.0))));
@@ -222,6 +227,9 @@ impl Lowering<'_, '_> {
     pub(super) fn count_game_tallies(&mut self, game: &Game) {
         let mut census = Census::new(self.former, "");
         census.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
+        for (ids, commands) in button_commands(&game.panels) {
+            census.commands(&button_owner(ids, self.former), Guards::default(), [commands]);
+        }
         census.commands("intro", Guards::default(), &game.start.intro);
         for (id, commands) in game.routines.iter() {
             // Copies that differ only in wording are twins, which that wording tells apart.

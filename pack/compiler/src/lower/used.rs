@@ -62,6 +62,7 @@ impl<'s> Used<'s> {
         let (game, mut mentions, mut unused) = (&content.game.body, Mentions::default(), Mentions::default());
         mentions.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
         mentions.commands(game.routines.iter().map(|(_, commands)| commands).chain(&game.start.intro));
+        mentions.commands(button_commands(&game.panels).map(|(_, commands)| commands));
         for room in content.rooms.values() {
             mentions.room(&room.body);
         }

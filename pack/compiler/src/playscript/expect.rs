@@ -6,7 +6,7 @@ use wayfare_engine::Game;
 use wayfare_format::{Cond, NOTE_TALLY, Ref};
 
 use super::reading::{first_word, unquoted};
-use super::{Play, json, said};
+use super::{Play, json, panels, said};
 use crate::lower::snippet;
 
 impl Play {
@@ -33,6 +33,8 @@ impl Play {
                     .then_some(())
                     .ok_or_else(|| format!("expected the event {name}, found {}", found()))
             }
+            ("shown", text) if !text.is_empty() => panels::expect_text(&self.game, text),
+            ("panel", id) if !id.is_empty() => panels::expect_panel(&self.game, id),
             ("ending", id) if !id.is_empty() => match self.game.ending() {
                 Some(ending) if ending.id == unquoted(id) => Ok(()),
                 other => {

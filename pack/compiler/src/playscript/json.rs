@@ -36,6 +36,7 @@ fn flags(game: &Game) -> Value {
 pub(super) fn name(event: &Event) -> Option<&'static str> {
     Some(match event {
         Event::Rule { .. } => "rule",
+        Event::Press { .. } => "press",
         Event::Say { .. } => "say",
         Event::Toast { .. } => "toast",
         Event::Walk { .. } => "walk",
@@ -55,7 +56,11 @@ pub(super) fn name(event: &Event) -> Option<&'static str> {
 
 fn event(event: &Event) -> Option<Value> {
     let fields = match event {
-        Event::Rule { id } | Event::Sfx { id, .. } | Event::Room { id } | Event::Custom { id, args: Value::Null } => {
+        Event::Rule { id }
+        | Event::Press { id }
+        | Event::Sfx { id, .. }
+        | Event::Room { id }
+        | Event::Custom { id, args: Value::Null } => {
             vec![("id", json!(id))]
         }
         Event::Custom { id, args } => vec![("id", json!(id)), ("args", args.clone())],
@@ -138,6 +143,9 @@ impl Play {
         }
         if let Some(journal) = journal(game) {
             state["journal"] = journal;
+        }
+        if let Some(panels) = super::panels::state(game) {
+            state["panels"] = panels;
         }
         if let Some(travel) = travel(game) {
             state["travel"] = travel;

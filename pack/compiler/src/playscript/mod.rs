@@ -2,6 +2,7 @@
 
 mod expect;
 mod json;
+mod panels;
 mod reading;
 mod steps;
 

@@ -20,6 +20,7 @@ const FORMS: &[&str] = &[
     "item ID",
     "choose N, from 1",
     "type ANSWER",
+    "press PANEL.BUTTON",
     "wait SECONDS",
     "skip",
     "switch HERO",
@@ -66,6 +67,7 @@ fn input(word: &str, words: &[&str]) -> Option<Input> {
         ("verb", &[id]) => Input::Verb(id.into()),
         ("item", &[id]) => Input::Item(id.into()),
         ("choose", [option]) => Input::Choose(option.parse::<usize>().ok()?.checked_sub(1)?),
+        ("press", &[id]) => Input::Press(id.into()),
         ("skip", []) => Input::Skip,
         ("switch", &[id]) => Input::Switch(id.into()),
         ("go", &[id]) => Input::Go(id.into()),
@@ -93,6 +95,9 @@ impl Play {
                 return self.camera.as_mut().ok_or("there is no renderer here to take a shot")?(game, file);
             }
             ("travel" | "travel-open", _) if game.ended() => return Err("the game has ended".into()),
+            ("travel" | "travel-open", _) if let Some(panel) = game.modal_panel() => {
+                return Err(format!("the panel \"{panel}\" is in the way"));
+            }
             ("travel", [id] | [id, "free"]) => step.result = Some(game.travel().travel(id, words.len() == 2)),
             // A hook that keeps the screen shut is the game's answer, and shows as `travel.failed`.
             ("travel-open", []) => _ = game.travel().open(None),

@@ -20,15 +20,6 @@ impl<'a> Cut<'a> {
     }
 }
 
-fn four(sides: &Sides) -> [f32; 4] {
-    let lengths = match sides.value {
-        Either::Left(all) => [all; 4],
-        Either::Right(Either::Left([down, across])) => [down, across, down, across],
-        Either::Right(Either::Right(each)) => each,
-    };
-    lengths.map(|length| length.0 as f32)
-}
-
 impl Lowering<'_, '_> {
     pub(crate) fn nine_slice(&mut self, frame: &Framed) -> NineSlice {
         match frame {
@@ -69,13 +60,13 @@ impl Lowering<'_, '_> {
         let art = self.still(&Some(image.clone())).unwrap_or_default();
         let size = self.size_of(&Clip::still(art)).filter(|_| self.report.count() == faults && !image.is_lost());
         let size = size.map(|size| size.map(|side| side as f32));
-        let border = cut.border.map_or([size.map_or(0.0, |[w, h]| (w.min(h) / 3.0).floor()); 4], four);
+        let border = cut.border.map_or([size.map_or(0.0, |[w, h]| (w.min(h) / 3.0).floor()); 4], Sides::four);
         let [top, right, bottom, left] = border;
         if let (Some([w, h]), Some(written)) = (size, cut.border)
             && (left + right >= w || top + bottom >= h)
         {
             self.invalid(written.span, format!("this border leaves no middle in \"{image}\", which is {w} by {h}"));
         }
-        NineSlice { art, border, padding: cut.padding.map_or(border, four), tiled: cut.tiled }
+        NineSlice { art, border, padding: cut.padding.map_or(border, Sides::four), tiled: cut.tiled }
     }
 }

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use wayfare_format::{BlockId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Story, Value, VerbId, Zones};
+use wayfare_format::{
+    BlockId, ButtonId, EndingId, HeroId, Millis, Name, Pc, PlaceId, RoomId, Story, Value, VerbId, Zones,
+};
 
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 use wayfare_engine::probe::{Datum, Operand};
@@ -138,6 +140,7 @@ pub(crate) enum Limit {
 /// Something that happens, and that an analysis may want to know of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mark {
+    /// A rule answers, or a button is pressed.
     Rule(BlockId),
     /// An offer of the menu there.
     Offer(Site, u32),
@@ -201,6 +204,7 @@ pub(crate) enum Input {
     /// The hero walks into this region of the floor, which lies in these triggers.
     Stroll(RegionId, Zones),
     Go(PlaceId),
+    Press(ButtonId),
     Travel(Name),
     CloseScreen,
     /// The timed command that a script waits on is over.

@@ -53,6 +53,7 @@ impl Run<'_, '_> {
             }
         }
         inputs.extend(self.strolls());
+        inputs.extend(self.presses());
         if !story[room].close_up {
             inputs.extend((0..story.heroes.len()).map(HeroId::new).filter(|&other| other != hero).map(Input::Switch));
             // On the map, the place where the hero is only closes it.
@@ -70,6 +71,8 @@ impl Run<'_, '_> {
     pub fn answer(&mut self, input: Input) {
         let story = self.story;
         match input {
+            _ if self.is_barred_by_panel(input) => {}
+            Input::Press(button) => self.press(button),
             Input::Act { a, b, .. } if self.is_hidden(b.unwrap_or(a)) => {}
             Input::Act { verb, a, b } => _ = self.act(verb, a, b),
             Input::Switch(hero) => {

@@ -13,6 +13,7 @@ mod interpreter;
 mod lists;
 mod loose;
 mod outline;
+mod panels;
 mod room_worlds;
 mod rooms;
 mod run;

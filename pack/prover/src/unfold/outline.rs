@@ -82,6 +82,7 @@ fn conditions(story: &Story) -> impl Iterator<Item = &Cond> {
         .chain(story.travel.hooks.iter().map(|hook| &hook.when))
         .chain(story.travel.destinations.iter().filter_map(|destination| destination.opens_when.as_ref()))
         .chain(story.objectives.iter().map(|objective| &objective.done))
+        .chain(story.panels.conditions())
         .chain(&story.invariants)
 }
 

@@ -1,5 +1,6 @@
 //! The screens that stand over the scene and stop the story.
 
+mod bindings;
 mod lists;
 mod map;
 mod menus;

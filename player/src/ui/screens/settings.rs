@@ -33,6 +33,7 @@ fn rows(ui: &Ui, tab: Tab) -> Vec<(Setting, &'static str)> {
             (EffectsVolume, "effectsVolume"),
             (VoiceVolume, "voiceVolume"),
         ],
+        Tab::Controls => Vec::new(),
     };
     let one_language = ui.game.bundle().media().languages.len() < 2;
     rows.retain(|&(setting, _)| !(setting == Language && one_language || setting == Fullscreen && ON_A_PHONE));
@@ -43,10 +44,14 @@ pub(super) fn show(ui: &mut Ui, open: Tab) {
     let ([width, most], dp) = (ui.dialog_room(600.0), ui.dp);
     let row_height = (most / (MOST_ROWS + 1) as f32).clamp(ROW * dp, 56.0 * dp).floor();
     let mut inside = ui.dialog(ui.word("settings"), [width, (MOST_ROWS + 1) as f32 * row_height]);
-    let tabs = [(Tab::General, "general"), (Tab::Text, "text"), (Tab::Sound, "sound")];
+    let tabs = [(Tab::General, "general"), (Tab::Text, "text"), (Tab::Sound, "sound"), (Tab::Controls, "controls")];
     let tabs = tabs.map(|(tab, key)| (Command::TurnTo(Screen::Settings(tab)), ui.word(key), tab == open));
-    ui.tabs(inside.cut_top(row_height), &tabs);
+    // A phone has no keys to change.
+    ui.tabs(inside.cut_top(row_height), &tabs[..tabs.len() - usize::from(ON_A_PHONE)]);
     ui.likely = Some(Command::TurnTo(Screen::Settings(open)));
+    if open == Tab::Controls {
+        return super::bindings::show(ui, inside);
+    }
     let rows = rows(ui, open);
     ui.scrolled(inside, rows.len() as f32 * row_height, |ui, mut list| {
         for (setting, key) in rows {

@@ -35,7 +35,7 @@ type State = (RoomId, Camera);
 /// Something that a player can set off in a room.
 struct Action {
     block: BlockId,
-    /// The room's things, of which one has to be tapped; empty if an item serves.
+    /// The room's things, of which one has to be tapped; empty if an item or a button serves.
     on: Vec<Name>,
     /// It has no condition, and is no one-way exit.
     is_way_out: bool,
@@ -197,6 +197,7 @@ fn actions(story: &Story, room: RoomId) -> Vec<Action> {
         add(&logic.rules, &logic.talks, Some(id));
     }
     add(&story[room].exit_rules, &[], None);
+    actions.extend(story.panels.blocks().map(|block| Action { block, on: Vec::new(), is_way_out: false }));
     actions
 }
 
