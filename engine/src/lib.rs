@@ -77,5 +77,5 @@ pub use view::{
     RegionView, ShapeKind, Target, VerbView,
 };
 #[doc(hidden)]
-pub use view::{ShownButton, ShownPanel, ShownPart};
+pub use view::{OpenInterlude, Progress, ShownButton, ShownPanel, ShownPart, ShownSign, StyledLine};
 pub use wayfare_format::{ArtId, BundleError, Flip, Point, Rect, SoundId, Source};

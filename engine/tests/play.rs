@@ -49,7 +49,7 @@ impl Hall {
 
     fn say(&mut self, line: &str) -> Op {
         self.0.texts.push(Text { source: line.into(), ..Text::default() });
-        StageOp::Say { who: Ref::Hero, text: TextId::new(self.0.texts.len() - 1), voice: None }.into()
+        StageOp::Say { who: Ref::Hero, text: TextId::new(self.0.texts.len() - 1), voice: None, mood: None }.into()
     }
 
     fn block(&mut self, ops: Vec<Op>) -> BlockId {

@@ -25,6 +25,8 @@ pub struct Settings {
     pub text_speed: f32,
     /// A line stays until it is dismissed.
     pub wait_for_tap: bool,
+    /// A line shows at once, though the game would have it appear bit by bit.
+    pub whole_lines: bool,
     /// Lines stand on a panel, not straight on the art.
     pub subtitle_backing: bool,
     /// Shows the captions of sounds.
@@ -58,6 +60,7 @@ impl Default for Settings {
             text_size: 1.0,
             text_speed: 1.0,
             wait_for_tap: false,
+            whole_lines: false,
             subtitle_backing: true,
             captions: false,
             volumes: Volumes::default(),
@@ -86,6 +89,7 @@ pub enum Setting {
     MusicVolume,
     EffectsVolume,
     VoiceVolume,
+    WholeLines,
 }
 
 #[derive(Clone, Copy)]
@@ -122,6 +126,7 @@ impl Settings {
             Setting::ReducedMotion => &mut self.reduced_motion,
             Setting::WaitForTap => &mut self.wait_for_tap,
             Setting::SubtitleBacking => &mut self.subtitle_backing,
+            Setting::WholeLines => &mut self.whole_lines,
             Setting::Captions => &mut self.captions,
             _ => return None,
         })

@@ -33,6 +33,8 @@ mod theme;
 mod travel;
 mod trigger;
 pub mod v1;
+mod wording;
+mod words;
 mod zoom;
 
 pub use expr::*;
@@ -58,3 +60,4 @@ pub use story::*;
 pub use theme::*;
 pub use travel::*;
 pub use trigger::*;
+pub use words::*;

@@ -84,6 +84,7 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("textSize", "Text size"),
     ("textSpeed", "Text speed"),
     ("waitForTap", "Lines wait for a tap"),
+    ("wholeLines", "Whole lines at once"),
     ("subtitleBacking", "Backing behind subtitles"),
     ("captions", "Sound captions"),
     ("masterVolume", "Overall volume"),

@@ -51,6 +51,7 @@ pub struct Scene {
     pub decor: Option<Clip>,
     pub layers: Vec<Layer>,
     pub occluders: Vec<Occluder>,
+    pub signs: Vec<crate::words::Sign>,
     /// Fades in when entered.
     pub fades: bool,
     pub atmosphere: crate::Atmosphere,

@@ -37,7 +37,7 @@ story_sections! {
     CODE: blocks, skeletons, routines, shown;
     ROOMS: rooms, scenes, things, logics, logic, object_types;
     CAST: characters, heroes, shared_bag, items, hint_item, verbs, kinds, use_with_fallback, no_hint, sentences, panels;
-    PRESENTATION: presentation;
+    PRESENTATION: presentation, words;
 }
 
 impl Sections {

@@ -23,6 +23,7 @@ use crate::trigger::{Trigger, Zones};
 pub struct Story {
     pub id: String,
     pub presentation: Presentation,
+    pub words: crate::words::Words,
     pub names: Names,
     /// In story order.
     pub texts: Vec<Text>,

@@ -22,6 +22,7 @@ pub(crate) struct Content {
     language: usize,
     locale: Locale,
     pacing: Pacing,
+    holds_documents: bool,
 }
 
 impl Content {
@@ -37,6 +38,7 @@ impl Content {
             language: 0,
             locale,
             pacing: Pacing::default(),
+            holds_documents: false,
         }
     }
 

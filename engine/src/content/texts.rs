@@ -1,6 +1,6 @@
 //! Texts and voices in the player's language, and how long lines last.
 
-use wayfare_format::text::{Filling, PluralRule, Subject, closest_language, fill};
+use wayfare_format::text::{Filling, PluralRule, RichText, Subject, closest_language, fill};
 use wayfare_format::{MENU_TEXTS, Millis, Name, SoundId, TextId};
 
 use super::Content;
@@ -49,8 +49,8 @@ impl Content {
         translated.unwrap_or(&self.story[text].source)
     }
 
-    /// A text in the language in use, in the plural form that fits and with its placeholders filled.
-    pub fn fill(&self, text: TextId, value: impl Fn(Subject) -> Option<Filling>) -> String {
+    /// A text in the language in use, in the plural form that fits, with its tags read and its placeholders filled.
+    pub fn fill(&self, text: TextId, value: impl Fn(Subject) -> Option<Filling>) -> RichText {
         let plurals = &self.locale.plurals;
         let form = plurals.binary_search_by_key(&text, |plural| plural.0).ok().and_then(|at| {
             let plural = &plurals[at].1;
@@ -58,10 +58,9 @@ impl Content {
         });
         let wording = form.map_or_else(|| self.text(text), String::as_str);
         let is_translated = self.locale.texts.get(text.index()).is_some_and(Option::is_some);
-        match self.media().languages.get(if is_translated { self.language } else { 0 }) {
-            Some(language) => fill(wording, &language.plural_rule, value),
-            None => fill(wording, &PluralRule::default(), value),
-        }
+        let (language, usual) = (if is_translated { self.language } else { 0 }, PluralRule::default());
+        let rule = self.media().languages.get(language).map_or(&usual, |language| &language.plural_rule);
+        self.story.read_markup(text, wording, |stretch| fill(stretch, rule, &value))
     }
 
     /// A flag's text value as it shows: translated if the content gives it to this flag, and otherwise as it is.
@@ -100,10 +99,21 @@ impl Content {
         let recorded = voice.filter(|_| self.pacing.voices).map(|voice| self.media().sounds[voice.index()].duration);
         match recorded.filter(|&ms| ms > 0) {
             Some(ms) => ms.saturating_add(AFTER_VOICE),
-            None => {
-                let read = reading_time(&self.story[text].source);
-                (f64::from(read) / f64::from(self.pacing.speed.max(0.01))).ceil() as Millis
-            }
+            None => self.paced(reading_time(&self.story, text)),
         }
+    }
+
+    /// A time to read, at the speed in use.
+    pub fn paced(&self, ms: Millis) -> Millis {
+        (f64::from(ms) / f64::from(self.pacing.speed.max(0.01))).ceil() as Millis
+    }
+
+    /// Whether a document stays open until the player closes it.
+    pub fn holds_documents(&self) -> bool {
+        self.holds_documents
+    }
+
+    pub fn hold_documents(&mut self, holds: bool) {
+        self.holds_documents = holds;
     }
 }

@@ -7,6 +7,7 @@ mod panels;
 mod saves;
 mod status;
 mod travel;
+mod words;
 
 pub use host::FlagValue;
 pub use input::Input;
@@ -101,7 +102,7 @@ impl Game {
     pub fn set_pacing(&mut self, pacing: Pacing) {
         self.content.set_pacing(pacing);
         if !pacing.wait_for_tap {
-            self.parts.sequences.release_lines();
+            self.parts.sequences.release_speech();
         }
     }
 

@@ -63,6 +63,7 @@ impl Game {
         bundle.check_save(&save)?;
         let old = std::mem::replace(&mut self.content, Content::new(bundle));
         self.content.set_pacing(old.pacing());
+        self.content.hold_documents(old.holds_documents());
         // A build that has dropped the language goes on in its own.
         _ = self.content.set_language(old.language());
         let Parts { achievements, host, hooks, .. } = std::mem::take(&mut self.parts);

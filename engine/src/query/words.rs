@@ -1,6 +1,6 @@
 //! Texts with their placeholders filled, and who says them.
 
-use wayfare_format::text::{Filling, PluralRule, Subject, fill};
+use wayfare_format::text::{Filling, PluralRule, RichText, Subject, fill};
 use wayfare_format::{Ref, TextId, Value};
 
 use super::Query;
@@ -10,10 +10,19 @@ use crate::sequences::{Speaker, Spoken};
 impl Query<'_> {
     /// A text as the player reads it.
     pub fn shown(&self, text: TextId, context: Context) -> String {
+        self.rich(text, context).text
+    }
+
+    /// The same, with what its markup says.
+    pub fn rich(&self, text: TextId, context: Context) -> RichText {
         self.filled(text, context, |_| None)
     }
 
     pub fn wording(&self, line: &Spoken) -> String {
+        self.rich_wording(line).text
+    }
+
+    pub fn rich_wording(&self, line: &Spoken) -> RichText {
         let [a, b] = line.names;
         self.filled(line.text, line.context, |word| {
             let name = match word {
@@ -29,12 +38,12 @@ impl Query<'_> {
     /// A pattern of the sentence line, with the given parts in its placeholders.
     pub fn compose<const N: usize>(&self, pattern: TextId, parts: [(&str, Option<TextId>); N]) -> String {
         let part = |word: &str| parts.iter().find(|part| part.0 == word).map(|part| self.part(part.1, Context::GAME));
-        self.filled(pattern, Context::GAME, part).trim().to_owned()
+        self.filled(pattern, Context::GAME, part).text.trim().to_owned()
     }
 
     /// A text with the given words in its placeholders.
     pub fn with_words(&self, text: TextId, words: &[(&str, &str)]) -> String {
-        self.filled(text, Context::GAME, |word| given(words, word))
+        self.filled(text, Context::GAME, |word| given(words, word)).text
     }
 
     pub fn menu_text(&self, key: &str, words: &[(&str, &str)]) -> String {
@@ -49,7 +58,7 @@ impl Query<'_> {
     }
 
     /// Fills flags and counts from the story, and other placeholders from `word`.
-    fn filled(&self, text: TextId, context: Context, word: impl Fn(&str) -> Option<Filling>) -> String {
+    fn filled(&self, text: TextId, context: Context, word: impl Fn(&str) -> Option<Filling>) -> RichText {
         self.content.fill(text, |subject| match subject {
             Subject::Flag(name) => Some(self.flag_filling(name, context)),
             Subject::Count(item) => {
@@ -83,6 +92,9 @@ impl Query<'_> {
 
     /// None for a thing that is no longer there.
     pub fn speaker(&self, who: Ref, context: Context) -> Option<Speaker> {
+        if who == Ref::NARRATOR {
+            return Some(Speaker::default());
+        }
         let thing = self.resolve(who, context).map(|thing| match who {
             Ref::Named(name) if !self.is_present(thing) => self.shown_actor(name).unwrap_or(thing.id),
             _ => thing.id,
@@ -101,7 +113,7 @@ impl Query<'_> {
         let id = character.map(|it| self.story[it.id].to_owned()).or(speaker.thing.map(|id| id.spell(self.story)));
         let name = speaker.thing.and_then(|id| self.stage.name_of(self.story, id)).or(character.map(|it| it.name));
         let name = name.map(|name| self.shown(name, Context::GAME));
-        (id.unwrap_or_default(), name.unwrap_or_default(), character.map_or([255; 3], |it| it.color))
+        (id.unwrap_or_else(|| "narrator".into()), name.unwrap_or_default(), character.map_or([255; 3], |it| it.color))
     }
 
     /// The names that a reply speaks of. With no action to answer, the reply is a `hint` that has run out: it is about

@@ -12,9 +12,11 @@ pub const TICK: Millis = 20;
 const MS_PER_CHARACTER: u32 = 50;
 const SHORTEST_LINE: Millis = 1500;
 
-/// How long a line of this source text lasts at the default pace.
-pub fn reading_time(source: &str) -> Millis {
-    (source.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE)
+/// How long a line lasts at the default pace. It depends on the source text alone.
+pub fn reading_time(story: &Story, text: wayfare_format::TextId) -> Millis {
+    let line = story.read_markup(text, &story[text].source, str::to_owned);
+    let reading = (line.text.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE);
+    reading.saturating_add(line.pause_time())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -21,7 +21,8 @@ impl Run<'_> {
             self.stage.count_cue();
         }
         match *cue {
-            StageOp::Say { who, text, voice } => return self.say(who, text, voice, [None; 2], context, background),
+            StageOp::Interlude(ref interlude) => return self.interlude(interlude, context),
+            StageOp::Say { who, text, voice, .. } => return self.say(who, text, voice, [None; 2], context, background),
             StageOp::Reply { who, text } => {
                 return self.say(who, text, None, self.query().replying(), context, background);
             }
@@ -109,7 +110,7 @@ impl Run<'_> {
         let Some(speaker) = self.query().speaker(who, context) else { return Wait::Nothing };
         let voice = self.content.voice(text).or(voice);
         let (left, held) = (self.content.line_time(text, voice), self.content.pacing().wait_for_tap && !background);
-        let line = Spoken { speaker, text, context, names, voice, started: self.stage.clock(), left, held };
+        let line = Spoken { speaker, text, context, names, voice, started: self.stage.clock(), left, held, page: None };
         self.stage.count_cue();
         if !self.outbox.is_skipping() {
             let ((who, name, color), text) = (self.query().describe(speaker), self.query().wording(&line));

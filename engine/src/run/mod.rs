@@ -5,6 +5,7 @@ mod arrival;
 mod cues;
 mod effects;
 mod expressions;
+mod interludes;
 mod interpreter;
 mod journal;
 mod movement;

@@ -190,6 +190,8 @@ saved! {
         started: u64,
         left: Millis,
         held: bool,
+        /// The open page of a document.
+        page: Option<u32>,
     }
 
     SavedAction {

@@ -130,7 +130,11 @@ impl Reader<'_> {
             voice: saved.voice.as_ref().and_then(|id| self.sound(id, SoundKind::Voice)),
             started: saved.started,
             left: saved.left,
-            held: saved.held && self.content.pacing().wait_for_tap,
+            held: match saved.page {
+                Some(_) => self.content.holds_documents(),
+                None => saved.held && self.content.pacing().wait_for_tap,
+            },
+            page: saved.page,
         };
         if let Some(speech) = speech.filter(|_| is_reworded) {
             line.voice = self.content.voice(speech.text).or(speech.voice);

@@ -272,6 +272,7 @@ impl Snapshot {
             started: line.started,
             left: line.left,
             held: line.held,
+            page: line.page,
         }
     }
 

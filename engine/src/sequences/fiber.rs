@@ -87,7 +87,7 @@ pub enum Wait {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Speaker {
-    /// None for a voice.
+    /// None for a voice. The narrator has no character either.
     pub thing: Option<ThingId>,
     pub character: Option<CharacterId>,
 }
@@ -105,6 +105,8 @@ pub struct Spoken {
     pub left: Millis,
     /// It stays after its time, until a tap.
     pub held: bool,
+    /// The page that is open, if it is a document.
+    pub page: Option<u32>,
 }
 
 impl Cursor {

@@ -1,6 +1,7 @@
 //! The foreground sequence and the background scripts: where each has got to, and what it waits for.
 
 mod fiber;
+mod lines;
 mod scripts;
 
 use std::sync::Arc;
@@ -107,18 +108,9 @@ impl Sequences {
         }
     }
 
-    /// The lines on screen. Those of the scripts pause with the scripts, during a foreground sequence.
-    pub fn spoken(&self, story: &Story, room: RoomId) -> Vec<&Spoken> {
-        let scripts = self.live_scripts(story, room).filter(|_| self.at_rest()).filter_map(ScriptState::fiber);
-        let mut lines = Vec::new();
-        for fiber in self.foreground.iter().chain(scripts) {
-            fiber.each(|fiber| {
-                if let Wait::Line(line) = &fiber.wait {
-                    lines.push(line);
-                }
-            });
-        }
-        lines
+    /// The lines on screen.
+    pub fn spoken<'a>(&'a self, story: &'a Story, room: RoomId) -> Vec<&'a Spoken> {
+        self.cued_lines(story, room).into_iter().map(|(line, _)| line).collect()
     }
 
     /// How long until a timer, a line or a pause runs out.

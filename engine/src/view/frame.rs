@@ -43,6 +43,9 @@ pub enum Draw {
     Shape { rect: Rect, label: String, kind: ShapeKind },
     #[doc(hidden)]
     Mark(super::effects::Mark),
+    /// A text in the scene.
+    #[doc(hidden)]
+    Sign(Box<super::ShownSign>),
 }
 
 /// What a grey shape stands for.
@@ -95,6 +98,9 @@ impl View<'_> {
         }
         self.draw_things(seen, is_bare, frame, &mut sorted);
         self.draw_effects(frame, &mut sorted);
+        for sign in self.signs() {
+            sorted.push((sign.z.map_or((0, f64::MAX, ""), |z| (1, z, "")), Draw::Sign(Box::new(sign))));
+        }
         sorted.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(b.2)));
         frame.draws.extend(sorted.into_iter().map(|(_, draw)| draw));
     }

@@ -11,6 +11,7 @@ mod sentence;
 mod status;
 mod targets;
 mod travel;
+mod words;
 
 pub use frame::{Draw, Frame, ShapeKind};
 pub use journal::{Achievement, Goal, Note};
@@ -18,6 +19,7 @@ pub use panels::{ShownButton, ShownPanel, ShownPart};
 pub use question::Question;
 pub use status::{BagItem, EndingView, HeroView, Line, MapView, PlaceView, RegionView, VerbView};
 pub use targets::Target;
+pub use words::{OpenInterlude, Progress, ShownSign, StyledLine};
 
 use crate::query::Query;
 

@@ -58,6 +58,7 @@ impl View<'_> {
             }
         }
         art.extend(self.facts.bag(self.stage.active()).iter().filter_map(|slot| self.story[slot.item].icon));
+        art.extend(self.portraits_needed());
         art.extend(self.story.heroes.iter().filter_map(|hero| self.story[hero.character].portrait));
         art.extend(self.story.presentation.interface.art());
         once_each(art)

@@ -46,8 +46,8 @@ impl<'a> Words<'a> {
         self.place(|map| map.offers.get(&(site.block, to))).or_else(|| self.block_place(site.block))
     }
 
-    pub fn offer(self, site: Site, number: u32) -> &'a str {
-        self.offered(site, number).map_or("", |offer| &self.story[offer.text].source)
+    pub fn offer(self, site: Site, number: u32) -> std::borrow::Cow<'a, str> {
+        self.offered(site, number).map_or("".into(), |offer| self.story.plain_source(offer.text))
     }
 
     pub fn rule(self, block: BlockId) -> String {

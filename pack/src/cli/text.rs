@@ -198,8 +198,11 @@ impl Texts<'_> {
 
     fn pseudo(&self) -> Result<(), Exit> {
         let mut entries = catalog::template(&self.lines);
+        let marked = self.lines.iter().filter(|line| self.bundle.story().words.marked.contains(&line.id));
+        let marked: std::collections::HashSet<_> = marked.map(|line| (line.context, line.source)).collect();
         for entry in &mut entries {
-            (entry.translation, entry.plural, entry.other_forms) = (catalog::pseudo(&entry.source), None, Vec::new());
+            let changed = catalog::pseudo(&entry.source, marked.contains(&(&*entry.context, &*entry.source)));
+            (entry.translation, entry.plural, entry.other_forms) = (changed, None, Vec::new());
         }
         let rule = self.plural_forms(self.bundle.media().languages.first().map_or("en", |source| &source.code))?;
         let mut header = catalog::header(self.bundle.title(), Some("qps"), &rule);

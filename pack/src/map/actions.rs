@@ -131,7 +131,7 @@ impl<'a> Gathering<'a> {
         self.effects(block, &outer, &mut vec![block], &mut branches);
         for (Branch { mut when, offer }, effects) in branches {
             when.retain(|cond| *cond != Cond::Always);
-            let label = offer.map_or_else(&label, |text| format!("{}: “{}”", label(), self.story[text].source));
+            let label = offer.map_or_else(&label, |text| format!("{}: “{}”", label(), self.story.plain_source(text)));
             self.actions.push(StoryAction { site, trigger, label, when, effects, block });
         }
     }

@@ -280,9 +280,9 @@ impl<'a> Canvas<'a> {
         let whole = Area::new(x, y, block.w, block.h);
         let Some(area) = whole.overlap(self.clip) else { return };
         let upright = self.mirror.undone_within(whole);
-        for &(key, [dx, dy]) in &block.glyphs {
+        for (&(key, [dx, dy]), letter) in block.glyphs.iter().zip(&block.letters) {
             let stamp = self.sheet.stamp(StampKey::Glyph(key), || self.typesetter.glyph(key));
-            self.glyph(stamp, [x + dx, y + dy], upright, color);
+            self.glyph(stamp, [x + dx, y + dy], upright, letter.color_in(color));
         }
         self.texts.push(ShownText { block: block.clone(), area: self.mirror.area(area) });
     }
@@ -292,7 +292,8 @@ impl<'a> Canvas<'a> {
         let [x, y] = self.pen(block, at);
         let thickness = (block.size / 11.0).round().clamp(1.0, 12.0) as u8;
         let upright = self.mirror.undone_within(Area::new(x, y, block.w, block.h));
-        let behind = color.opposite().alpha(if block.scale > 0 { 1.0 } else { 0.92 });
+        let behind =
+            color.opposite().alpha(if block.scale > 0 { 1.0 } else { 0.92 } * (f32::from(color.0[3]) / 255.0).powi(2));
         for &(key, [dx, dy]) in &block.glyphs {
             let stamp = self.sheet.stamp(StampKey::Outline(key, thickness), || self.typesetter.outline(key, thickness));
             self.glyph(stamp, [x + dx, y + dy], upright, behind);

@@ -6,6 +6,7 @@ mod canvas;
 mod color;
 mod damage;
 mod direction;
+mod emphasis;
 mod fonts;
 mod grid;
 mod icons;

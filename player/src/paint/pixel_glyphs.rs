@@ -35,6 +35,18 @@ impl Bitmap {
         Self { pixels, offset: self.offset.map(|at| at - 1) }
     }
 
+    /// Sheared in whole steps: each fourth row above the baseline moves one pixel further right.
+    pub fn leaning(&self) -> Self {
+        let shift = |row: u32| (-1 - self.offset[1] - row as i32).div_euclid(4);
+        let (w, h) = self.pixels.dimensions();
+        let least = shift(h.saturating_sub(1));
+        let mut pixels = RgbaImage::new(w + (shift(0) - least) as u32, h);
+        for (x, y, pixel) in self.pixels.enumerate_pixels() {
+            pixels.put_pixel(x + (shift(y) - least) as u32, y, *pixel);
+        }
+        Self { pixels, offset: [self.offset[0] + least, self.offset[1]] }
+    }
+
     /// None if the sheet could never hold it.
     pub fn enlarged(&self, scale: u16) -> Option<Self> {
         let (w, h, times) = (self.pixels.width(), self.pixels.height(), u32::from(scale));

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use cosmic_text::{
     Align, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, LayoutGlyph, Metrics, PhysicalGlyph,
-    Shaping, SubpixelBin, SwashCache, SwashContent, Wrap,
+    Shaping, SubpixelBin, SwashCache, SwashContent, Weight, Wrap,
 };
 use image::RgbaImage;
 use wayfare_engine::Bundle;
-use wayfare_format::text::LanguageTag;
+use wayfare_format::text::{LanguageTag, RichText};
 use wayfare_format::{FontId, PixelFont};
 use zeno::{Join, Mask, Stroke, Transform};
 
 use super::direction;
+use super::emphasis::{Letter, Spans, leaning, letter_numbers};
 use super::fonts::Fonts;
 use super::sheet::{Bitmap, premultiply};
 
@@ -96,6 +97,8 @@ pub(crate) struct Block {
     pub scale: u16,
     pub right_to_left: bool,
     pub(super) glyphs: Vec<(CacheKey, [f32; 2])>,
+    /// One for each glyph.
+    pub(super) letters: Vec<Letter>,
 }
 
 impl Block {
@@ -104,7 +107,7 @@ impl Block {
     }
 }
 
-type Blocks = HashMap<(String, TextStyle), Arc<Block>>;
+type Blocks = HashMap<(String, Spans, TextStyle), Arc<Block>>;
 
 pub(crate) struct Typesetter {
     fonts: Fonts,
@@ -123,14 +126,22 @@ impl Typesetter {
     }
 
     pub fn set(&mut self, text: &str, style: TextStyle) -> Arc<Block> {
-        let key = (text.to_owned(), style);
+        self.set_spans(text, &Spans::default(), style)
+    }
+
+    pub fn set_rich(&mut self, rich: &RichText, style: TextStyle) -> Arc<Block> {
+        self.set_spans(&rich.text, &Spans::of(rich), style)
+    }
+
+    fn set_spans(&mut self, text: &str, spans: &Spans, style: TextStyle) -> Arc<Block> {
+        let key = (text.to_owned(), spans.clone(), style);
         if let Some(block) = self.recent.get(&key) {
             return block.clone();
         }
         let block = self.older.remove(&key).unwrap_or_else(|| {
-            let block = self.shape(text, style);
+            let block = self.shape(text, spans, style);
             let more_fonts = block.missing_glyphs() > 0 && self.fonts.read_the_rest();
-            Arc::new(if more_fonts { self.shape(text, style) } else { block })
+            Arc::new(if more_fonts { self.shape(text, spans, style) } else { block })
         });
         if self.recent.len() >= GENERATION {
             self.older = std::mem::take(&mut self.recent);
@@ -143,6 +154,11 @@ impl Typesetter {
         self.fonts.pixel_font(style.font).is_some()
     }
 
+    /// The size of the style's font in its own pixels, if it is a pixel font.
+    pub fn pixel_size(&self, style: TextStyle) -> Option<f32> {
+        self.fonts.pixel_font(style.font).map(|font| font.size.max(1).into())
+    }
+
     /// From one line to the next, in the style's font.
     pub fn line_height(&self, style: TextStyle) -> f32 {
         let of_pixels = |font: PixelFont| f32::from(font.line_height.max(1)) * f32::from(style.scale(font));
@@ -150,9 +166,13 @@ impl Typesetter {
     }
 
     /// Sets the text in `style`, or as much smaller, down to `least`, as keeps it within `height`.
-    pub fn set_within(&mut self, text: &str, mut style: TextStyle, height: f32, least: f32) -> Arc<Block> {
+    pub fn set_within(&mut self, text: &str, style: TextStyle, height: f32, least: f32) -> Arc<Block> {
+        self.set_rich_within(&text.to_owned().into(), style, height, least)
+    }
+
+    pub fn set_rich_within(&mut self, text: &RichText, mut style: TextStyle, height: f32, least: f32) -> Arc<Block> {
         loop {
-            let block = self.set(text, style);
+            let block = self.set_rich(text, style);
             if block.h <= height {
                 return block;
             }
@@ -164,12 +184,12 @@ impl Typesetter {
             };
             match smaller {
                 Some(smaller) => style = smaller,
-                None => return self.set(text, style.lines(((height / self.line_height(style)) as u8).max(1))),
+                None => return self.set_rich(text, style.lines(((height / self.line_height(style)) as u8).max(1))),
             }
         }
     }
 
-    fn shape(&mut self, text: &str, style: TextStyle) -> Block {
+    fn shape(&mut self, text: &str, spans: &Spans, style: TextStyle) -> Block {
         let first = self.fonts.pixel_font(style.font);
         let scale = first.map_or(0, |font| style.scale(font));
         let size = first.map_or(style.size(), |font| f32::from(font.size.max(1)) * f32::from(scale));
@@ -182,7 +202,19 @@ impl Typesetter {
         let marked = direction::marked(text, self.right_to_left);
         let family = self.fonts.family(style.font);
         let attrs = self.fonts.attrs(&family, style.bold);
-        buffer.set_text(&marked, &attrs, Shaping::Advanced, style.centred.then_some(Align::Center));
+        // With no bolder face, a bold letter is struck twice, this far apart.
+        let strike = if scale > 0 { scale.into() } else { (size / 26.0).round().max(1.0) };
+        let bold = self.fonts.attrs(&family, true);
+        let bold = if bold.weight == attrs.weight { bold.letter_spacing(strike / size) } else { bold };
+        let align = style.centred.then_some(Align::Center);
+        match spans.by_weight(&marked) {
+            None => buffer.set_text(&marked, &attrs, Shaping::Advanced, align),
+            Some(parts) => {
+                let parts =
+                    parts.into_iter().map(|(part, is_bold)| (part, if is_bold { &bold } else { &attrs }.clone()));
+                buffer.set_rich_text(parts, &attrs, Shaping::Advanced, align);
+            }
+        }
         buffer.shape_until_scroll(&mut self.fonts.system, false);
         let pixel_lines =
             self.fit_pixel_fonts(&mut buffer, if scale > 0 { style.on_grid(scale.into()) } else { style });
@@ -193,11 +225,26 @@ impl Typesetter {
         let inked = || runs().flat_map(|run| run.glyphs.iter().filter(move |g| !is_blank(run.text, g.start..g.end)));
         let left = inked().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
         let right = inked().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
-        let mut glyphs = Vec::new();
+        let (mut glyphs, mut letters, mut numbers) = (Vec::new(), Vec::new(), Vec::<Vec<usize>>::new());
+        for paragraph in &buffer.lines {
+            let first = numbers.last().and_then(|before| before.last()).copied().unwrap_or(0);
+            numbers.push(letter_numbers(paragraph.text(), first));
+        }
         for (row, run) in runs().enumerate() {
             let baseline = pixel_lines.map_or(run.line_y.round(), |lines| row as f32 * lines.height + lines.baseline);
             let inked = run.glyphs.iter().filter(|glyph| !is_blank(run.text, glyph.start..glyph.end));
-            glyphs.extend(inked.map(|glyph| self.place(glyph, [-left, baseline], scale)));
+            for glyph in inked {
+                let (key, [x, y]) = self.place(glyph, [-left, baseline], scale);
+                let number = numbers[run.line_i].get(glyph.start).copied().unwrap_or(0);
+                let emphasis = spans.at(number);
+                let is_bolder = || {
+                    !style.bold && self.fonts.system.db().face(key.font_id).is_some_and(|it| it.weight == Weight::BOLD)
+                };
+                for shift in [0.0].into_iter().chain((emphasis.bold && !is_bolder()).then_some(strike)) {
+                    glyphs.push((leaning(key, emphasis.italic), [x + shift, y]));
+                    letters.push(Letter { number, color: emphasis.color });
+                }
+            }
         }
         Block {
             text: text.to_owned(),
@@ -207,6 +254,7 @@ impl Typesetter {
             scale,
             right_to_left: runs().next().is_some_and(|run| run.rtl),
             glyphs,
+            letters,
         }
     }
 
@@ -250,6 +298,9 @@ impl Typesetter {
 
     /// A glyph of a pixel font at the font's own size, and how many times to enlarge it.
     fn pixel_glyph(&mut self, key: CacheKey) -> Option<(Bitmap, u16)> {
+        if key.flags.contains(CacheKeyFlags::FAKE_ITALIC) {
+            return self.pixel_glyph(leaning(key, false)).map(|(upright, scale)| (upright.leaning(), scale));
+        }
         let face = self.fonts.pixel_face(key.font_id)?;
         let size = f32::from(face.font.size.max(1));
         let scale = (f32::from_bits(key.font_size_bits) / size).round() as u16;

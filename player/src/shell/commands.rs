@@ -7,8 +7,13 @@ use crate::paint::Icon;
 use crate::ui::{Answer, Coin, Command, Screen, Toast, filled, items_per_page};
 
 impl Shell {
-    /// Gives the game an input, and says whether it was accepted.
+    /// Does what the player means by an input, and says whether it was accepted.
     pub(super) fn play(&mut self, input: Input) -> bool {
+        input == Input::NextLine && self.read_on() || self.give(input)
+    }
+
+    /// Gives the game an input as it is.
+    pub(super) fn give(&mut self, input: Input) -> bool {
         let taken = self.game.input(input.clone()).is_ok();
         if taken && let Some(hook) = &mut self.hook {
             hook.played(&input, &self.game);
@@ -59,6 +64,7 @@ impl Shell {
             }
             Command::Travel(destination) => self.travel(&destination),
             Command::TurnBag { forward } => self.turn_bag(forward),
+            Command::Page { forward } => _ = self.turn_page(forward),
             Command::Reveal => self.view.revealing = !self.view.revealing,
             Command::Skip => _ = self.play(Input::Skip),
             Command::Open(screen) => self.open(screen),
@@ -191,7 +197,7 @@ impl Shell {
             None if self.view.coin.is_some() => self.view.coin = None,
             None if self.game.modal_panel().is_some() => return self.press_back(),
             None if self.game.travel_open() => self.game.travel().close(),
-            None => return false,
+            None => return self.close_document(),
         }
         true
     }
@@ -238,6 +244,7 @@ impl Shell {
         let view = &mut self.view;
         (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
         view.answer = Answer::default();
+        view.hurried = None;
         view.history.clear();
         view.toasts.retain(Toast::is_warning);
         self.scene_focus = None;

@@ -70,6 +70,9 @@ impl Shell {
     }
 
     fn take_action(&mut self, action: Action) {
+        if self.document_takes(&action) {
+            return;
+        }
         let screen = self.view.screen();
         match action {
             Action::Up => self.steer(|shell| shell.move_focus(Direction::Up)),

@@ -16,6 +16,7 @@ mod panels;
 mod peril;
 mod pointer;
 mod preferences;
+mod reading;
 mod rebinding;
 mod saving;
 mod typing;
@@ -164,7 +165,8 @@ impl Shell {
             [view.ripple.map(|_| view.clock), view.gained.as_ref().map(|gained| gained.1), self.pointing.next_moment()];
         let own = toasts.chain(moments.into_iter().flatten()).map(|at| at.saturating_sub(view.clock) as u32);
         let trip = self.game.trip().filter(|trip| trip.left > 0.0);
-        let story = [self.game.next_wake(), self.composed.changes_in, trip.map(|_| 100)];
+        let story =
+            [self.game.next_wake(), self.composed.changes_in, ui::words_change_in(&self.game, view), trip.map(|_| 100)];
         own.chain(story.into_iter().flatten().filter(|_| self.running())).chain(self.drawing.next_wake()).min()
     }
 

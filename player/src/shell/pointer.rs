@@ -327,7 +327,7 @@ impl Shell {
         use Command::*;
         let stays =
             matches!(control.command, Verb(_) | Item(_) | TurnBag { .. } | Reveal | Change(_) | TurnTo(_) | Panel)
-                || matches!(control.command, Field | Letter(_) | Erase | Shift)
+                || matches!(control.command, Field | Letter(_) | Erase | Shift | Page { .. })
                 || matches!(&control.command, Press(button) if self.game.can_press(button));
         (!stays).then_some(Tapped::Spent)
     }

@@ -21,6 +21,7 @@ impl Shell {
     pub(super) fn apply_settings(&mut self) {
         let settings = &self.view.settings;
         self.game.set_pacing(Pacing { speed: settings.text_speed, wait_for_tap: settings.wait_for_tap, voices: true });
+        self.game.hold_documents(true);
         self.mixer.set_volumes(settings.volumes);
     }
 

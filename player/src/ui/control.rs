@@ -64,6 +64,10 @@ pub enum Command {
     TurnBag {
         forward: bool,
     },
+    /// Turns a document to its next page, or back.
+    Page {
+        forward: bool,
+    },
     Reveal,
     Skip,
     Open(Screen),

@@ -35,7 +35,6 @@ pub(crate) struct Layout {
     /// The same, when the interface is on the art's grid.
     pub grid: Option<f32>,
     /// The classic style's verb panel.
-    #[allow(dead_code)]
     pub panel: Option<Area>,
     pub window: Area,
     pub safe: Area,

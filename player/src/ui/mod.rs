@@ -13,6 +13,7 @@ mod panels;
 mod question;
 mod scene;
 mod screens;
+mod signs;
 mod speech;
 mod targets;
 mod theme;
@@ -27,6 +28,7 @@ use effects::{Frames, Manner};
 pub(crate) use layout::Layout;
 use layout::Needs;
 pub use scene::Stage;
+pub(crate) use speech::{is_appearing, words_change_in};
 use theme::Theme;
 pub use view::Insets;
 pub(crate) use view::{Answer, Coin, RIPPLE, Rebinding, Said, Toast, View};
@@ -212,6 +214,9 @@ impl Painter {
 
 /// All that stands over and around the room during play.
 fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
+    if speech::interlude(ui, stage, fade) {
+        return;
+    }
     let (game, view, layout) = (ui.game, ui.view, ui.layout);
     let (choices, question) = (game.choices(), game.question());
     if view.screen().is_some() {
@@ -231,7 +236,7 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
     if !choices.is_empty() {
-        let top = speech::choices(ui, &choices);
+        let top = speech::choices(ui);
         clear.h = clear.h.min((top - clear.y - 4.0 * ui.dp).max(clear.h * 0.3));
     } else if let Some(question) = &question {
         clear = question::show(ui, question, clear);

@@ -96,6 +96,7 @@ pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, manner: &
                 let mask = triangle.map(|corner| stage.screen_point(corner));
                 canvas.art(*art, stage.snapped_edges(*rect, pixel_art), style, Some(mask));
             }
+            Draw::Sign(sign) => super::signs::paint(canvas, stage, sign, tint, pixel_art),
             Draw::Shape { rect, label, kind } => stand_in(canvas, stage.screen_area(*rect), label, *kind, tint, dp),
             _ => {}
         }

@@ -71,6 +71,8 @@ impl Writer {
         let verbs = ["use", "talk", "give"].map(|id| json!({ "id": id, "label": id }));
         let mut game = json!({
             "verbs": verbs,
+            "speech": { "markup": true },
+            "documents": { "letter": { "pages": ["Dear Bo,", "Yours."] } },
             "items": { "key": { "name": "key" }, "coin": { "name": "coin", "stack": 2 } },
             "characters": { "hero": { "name": "Ada" }, "bo": { "name": "Bo" }, "guard": { "name": "Guard" } },
             "start": { "room": "hall" },

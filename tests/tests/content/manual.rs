@@ -73,6 +73,8 @@ fn the_examples_of_the_guides_check_and_play() {
         "content",
         "rooms",
         "effects",
+        "speech",
+        "texts",
         "room-types",
         "parameters",
         "triggers",

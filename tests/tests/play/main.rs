@@ -23,4 +23,5 @@ mod stage;
 mod story;
 mod travel;
 mod triggers;
+mod words;
 mod worlds;

@@ -21,3 +21,4 @@ mod text;
 mod typing;
 #[cfg(target_os = "linux")]
 mod window;
+mod words;

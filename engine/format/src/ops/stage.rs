@@ -30,7 +30,11 @@ pub enum StageOp {
         who: Ref,
         text: TextId,
         voice: Option<SoundId>,
+        /// Which of the speaker's portraits shows.
+        mood: Option<Name>,
     },
+    /// A card, a document or credits.
+    Interlude(Box<crate::words::Interlude>),
     /// A kind, refuse or fallback line: `{item}`, `{target}` and `{name}` are filled from the action.
     Reply {
         who: Ref,
@@ -94,6 +98,7 @@ impl StageOp {
         match *self {
             Self::Say { who, text, .. } | Self::Reply { who, text } => Timing::Line { who, text },
             Self::Scenic(ref scenic) => scenic.timing(),
+            Self::Interlude(ref interlude) => Timing::Fixed(interlude.ms),
             Self::Walk { who, .. } => Timing::Walk { who },
             Self::Anim { who, ms, .. } => Timing::Pose { who, ms },
             Self::Play { prop, anim } => Timing::PropAnim { prop, anim },
@@ -121,6 +126,7 @@ impl StageOp {
         match *self {
             Self::Walk { who, .. } | Self::Place { who, .. } | Self::Pose { who, .. } => Some(Write::Stance(who)),
             Self::Say { .. }
+            | Self::Interlude(_)
             | Self::Reply { .. }
             | Self::Toast(_)
             | Self::Face { .. }
@@ -148,6 +154,7 @@ impl StageOp {
         match *self {
             Self::Say { text, voice, .. } => both(Some(text), voice),
             Self::Reply { text, .. } | Self::Toast(text) => vec![Use::Text(text)],
+            Self::Interlude(ref it) => it.title.iter().chain(&it.texts).copied().map(Use::Text).collect(),
             Self::Sfx { sound, caption } => both(caption, Some(sound)),
             Self::Music(MusicChange::Play(sound) | MusicChange::Push(sound)) => vec![Use::Sound(sound)],
             Self::Music(MusicChange::Pop | MusicChange::Stop)
@@ -180,6 +187,7 @@ impl StageOp {
     pub fn wording(&self) -> &'static str {
         match self {
             Self::Say { .. } | Self::Reply { .. } => "say",
+            Self::Interlude(interlude) => interlude.kind.wording(),
             Self::Toast(_) => "toast",
             Self::Walk { .. } => "walk",
             Self::Face { .. } | Self::FaceTowards { .. } => "face",

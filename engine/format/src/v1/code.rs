@@ -50,7 +50,8 @@ enums! {
     MusicChange { MusicChange::Play(a: SoundId), MusicChange::Push(a: SoundId), MusicChange::Pop, MusicChange::Stop }
     ScriptRef { ScriptRef::Game(a: Name), ScriptRef::Here(a: Name), ScriptRef::In(a: RoomId, b: Name) }
     Op {
-        StageOp::Say { who: Ref, text: TextId, voice: Option<SoundId> },
+        StageOp::Say { who: Ref, text: TextId, voice: Option<SoundId> }
+            => crate::StageOp::Say { who, text, voice, mood: None },
         StageOp::Reply { who: Ref, text: TextId },
         StageOp::Toast(a: TextId),
         StageOp::Walk { who: Ref, to: Spot },

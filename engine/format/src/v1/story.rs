@@ -41,7 +41,7 @@ structs! {
         save_version: u32,
         migrations: Vec<Migration>,
     } + {
-        endings: Vec::new(),
+        endings: Vec::new(), words: Default::default(),
         skeletons: Default::default(),
         shown: Vec::new(),
         panels: Default::default(),
@@ -124,7 +124,7 @@ structs! {
         scale: Option<[(f64, f64); 2]>,
         points: Vec<(Name, Point)>,
         things: Vec<ThingDefId>,
-    } + { atmosphere: Default::default(), footsteps: Vec::new() }
+    } + { signs: Vec::new(), atmosphere: Default::default(), footsteps: Vec::new() }
     Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name }
     Occluder { triangles: Vec<[Point; 3]>, z: f64 }
     Ambience { sound: SoundId, when: Cond, volume: f32 }

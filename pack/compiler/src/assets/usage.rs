@@ -14,6 +14,8 @@ pub enum User {
     Controls,
     Map,
     TitleScreen,
+    /// Cards, documents and credits.
+    Interludes,
     AppIcon,
 }
 
@@ -85,6 +87,7 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
 
     let Presentation { size, title_screen, skin, icon, .. } = &story.presentation;
     let view = Shown::Across(size.map(|side| side as f32));
+    words(story, note);
     let regions = story.map.iter().flat_map(|map| &map.regions);
     for art in regions.filter_map(|region| region.image) {
         note(art, User::Map, view);
@@ -105,6 +108,25 @@ pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl F
     }
     if let Some(art) = *icon {
         note(art, User::AppIcon, Shown::Pixels(APP_ICON));
+    }
+}
+
+fn words(story: &Story, note: &mut impl FnMut(ArtId, User, Shown)) {
+    let Words { speakers, documents, .. } = &story.words;
+    let view = story.presentation.size.map(|side| side as f32);
+    for (index, character) in story.characters.iter().enumerate() {
+        for art in speakers.get(&character.id).into_iter().flat_map(SpeakerLook::art) {
+            note(art, User::Character(CharacterId::new(index)), Shown::Within(PORTRAIT.max(view[1] * 0.4)));
+        }
+    }
+    for look in story.words.looks() {
+        for art in look.frame.map(|frame| frame.art).into_iter().chain(look.tail) {
+            note(art, User::Controls, Shown::AsItIs);
+        }
+    }
+    let cued = story.ops().filter_map(|op| if let Op::Stage(StageOp::Interlude(it)) = op { Some(&**it) } else { None });
+    for &art in cued.chain(documents.iter().map(|document| &document.1)).flat_map(|interlude| &interlude.art) {
+        note(art, User::Interludes, Shown::Within(view[0].max(view[1]) * 1.25));
     }
 }
 

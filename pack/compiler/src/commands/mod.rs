@@ -8,6 +8,7 @@ mod conditions;
 mod effects;
 mod flags;
 mod flow;
+mod interludes;
 mod items;
 mod motion;
 mod numbers;
@@ -67,6 +68,7 @@ macro_rules! topics {
 
 topics! {
     Speech(speech::SpeechCommand),
+    Interlude(interludes::InterludeCommand),
     Motion(motion::MotionCommand),
     Effect(effects::EffectCommand),
     Scenic(scenic::ScenicCommand),
@@ -147,6 +149,7 @@ impl<'s> Mentions<'s> {
             let Either::Right(command) = &step.value else { continue };
             match &**command {
                 Command::Speech(command) => command.mention(self),
+                Command::Interlude(_) => {}
                 Command::Effect(command) => command.mention(self),
                 Command::Object(command) => command.mention(self),
                 Command::Block(command) => command.mention(self),
@@ -185,7 +188,7 @@ impl Lowering<'_, '_> {
     pub(crate) fn commands(&mut self, draft: &mut Draft, commands: &Commands) {
         for step in &commands.steps {
             let op = match &step.value {
-                Either::Left(line) => self.say(None, line, &None, &None),
+                Either::Left(line) => self.say(None, line, &None, &None, &None),
                 Either::Right(command) => self.command(draft, command, step.span),
             };
             let op = numbers::with_numbers(draft, op);
@@ -197,6 +200,7 @@ impl Lowering<'_, '_> {
     fn command(&mut self, draft: &mut Draft, command: &Command, span: Span) -> Option<Op> {
         match command {
             Command::Speech(command) => self.speech_command(draft, command, span),
+            Command::Interlude(command) => self.interlude_command(draft, command),
             Command::Motion(command) => self.motion_command(draft, command),
             Command::Effect(command) => self.effect_command(draft, command),
             Command::Scenic(command) => self.scenic_command(draft, command),

@@ -16,6 +16,16 @@ forms! {
             id: Option<Word>,
             /// The recording to play, from `audio.voices`.
             voice: Option<Word>,
+            /// Which of the speaker's `portraits` shows.
+            mood: Option<Word>,
+        }
+        Narrate {
+            /// Shows a line that nobody says.
+            narrate: Line,
+            /// Tells translators this line from others of the same wording.
+            id: Option<Word>,
+            /// The recording to play, from `audio.voices`.
+            voice: Option<Word>,
         }
         Toast {
             /// Shows a short notice, and goes on at once.
@@ -38,7 +48,7 @@ forms! {
 
 impl SpeechCommand {
     pub(super) fn mention<'s>(&'s self, mentions: &mut Mentions<'s>) {
-        if let Self::Say { voice: Some(voice), .. } = self {
+        if let Self::Say { voice: Some(voice), .. } | Self::Narrate { voice: Some(voice), .. } = self {
             mentions.sounds.push((SoundKind::Voice, voice));
         }
     }
@@ -48,9 +58,15 @@ impl Lowering<'_, '_> {
     pub(super) fn speech_command(&mut self, draft: &mut Draft, command: &SpeechCommand, span: Span) -> Option<Op> {
         Some(match command {
             SpeechCommand::Unread => return None,
-            SpeechCommand::Say { say: Either::Left(line), id, voice } => self.say(None, line, id, voice)?,
-            SpeechCommand::Say { say: Either::Right((who, line)), id, voice } => {
-                self.say(Some(who), line, id, voice)?
+            SpeechCommand::Say { say: Either::Left(line), id, voice, mood } => self.say(None, line, id, voice, mood)?,
+            SpeechCommand::Say { say: Either::Right((who, line)), id, voice, mood } => {
+                self.say(Some(who), line, id, voice, mood)?
+            }
+            SpeechCommand::Narrate { narrate, id, voice } => {
+                let narrator = self.name("narrator");
+                let text = self.text_of(narrate, id.as_deref().unwrap_or_default(), Some(narrator), "line");
+                let voice = voice.as_ref().and_then(|voice| self.sound(SoundKind::Voice, voice));
+                Op::Stage(StageOp::Say { who: Ref::NARRATOR, text, voice, mood: None })
             }
             SpeechCommand::Toast { toast } => Op::Stage(StageOp::Toast(self.text(toast, "notice"))),
             SpeechCommand::Talk { talk } => {
@@ -68,10 +84,15 @@ impl Lowering<'_, '_> {
         line: &Line,
         id: &Option<Word>,
         voice: &Option<Word>,
+        mood: &Option<Word>,
     ) -> Option<Op> {
         let speaker = who.map_or(Some(self.symbols.first_hero), |who| self.speaker(who));
         let text = self.text_of(line, id.as_deref().unwrap_or_default(), speaker, "line");
         let voice = voice.as_ref().and_then(|voice| self.sound(SoundKind::Voice, voice));
-        Some(Op::Stage(StageOp::Say { who: self.who(who)?, text, voice }))
+        let mood = mood.as_ref().map(|mood| {
+            self.check_mood(mood, speaker);
+            self.name(mood)
+        });
+        Some(Op::Stage(StageOp::Say { who: self.who(who)?, text, voice, mood }))
     }
 }

@@ -110,6 +110,10 @@ records! {
         migrations: Vec<Migration>,
         /// Opens the game on a title screen.
         title_screen "titleScreen": Option<TitleScreen>,
+        /// How lines and choices look, and whether texts have markup.
+        speech: Option<super::SpeechSettings>,
+        /// Letters, books and other things to `read`.
+        documents: Table<super::Readable>,
         /// The lines of the credits.
         credits: Several<Line>,
         /// The look of the interface: colours, fonts, frames, icons, cursors, sounds and places.
@@ -163,6 +167,11 @@ records! {
         fps: Option<Positive>,
         /// The art shown beside their lines.
         portrait: Option<Word>,
+        /// By mood: the frames of their portrait. Or one Aseprite file, whose tags are the moods. `idle` is the usual
+        /// one, and `talk` and `<mood>_talk` play while they speak.
+        portraits: Option<Sprites>,
+        /// How their lines look, where that differs from the game's `speech`.
+        speech: Option<super::LineLook>,
         /// Words for `rules.kinds` to match.
         kind: Several<Word>,
         /// The room that they begin in. They then show only where they are, and `moveActor` moves them.

@@ -12,6 +12,7 @@ mod schema;
 mod theme;
 mod travel;
 mod trigger;
+mod words;
 
 pub(crate) use atmosphere::*;
 pub(crate) use files::{Content, read_snippet};
@@ -23,3 +24,4 @@ pub use schema::{FileKind, json_schema};
 pub(crate) use theme::*;
 pub(crate) use travel::*;
 pub(crate) use trigger::*;
+pub(crate) use words::*;

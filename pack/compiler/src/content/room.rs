@@ -42,6 +42,8 @@ records! {
         props: Entries<Instance<Prop>>,
         /// Characters who stand here.
         actors: Entries<Actor>,
+        /// Texts in the scene.
+        signs: Entries<super::Sign>,
         /// Ways to other rooms.
         exits: Entries<Exit>,
         /// By target: what the hero says on looking. A list gives its lines in turn.

@@ -24,6 +24,8 @@ pub enum FaultKind {
     NotRead,
     /// A warning: a placeholder of the source that will not show as it was meant to.
     Placeholder,
+    /// A warning: a tag of a translation that will not do what it was meant to.
+    Markup,
     /// A warning: a recording that is stale or misnamed, or that no line plays.
     Recording,
 }
@@ -64,6 +66,7 @@ impl Fault {
                 | FaultKind::MissingGlyph
                 | FaultKind::NotRead
                 | FaultKind::Placeholder
+                | FaultKind::Markup
                 | FaultKind::Recording
         )
     }

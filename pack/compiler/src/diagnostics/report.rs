@@ -206,6 +206,7 @@ impl Report {
             FaultKind::Translation => Code::Translation,
             FaultKind::MissingGlyph => Code::MissingGlyph,
             FaultKind::NotRead => Code::NotRead,
+            FaultKind::Markup => Code::Markup,
             FaultKind::Placeholder => Code::Placeholder,
             FaultKind::Recording => Code::Recording,
         };

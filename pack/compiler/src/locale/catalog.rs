@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
-use wayfare_format::text::{Segment, placeholders, segments};
+use wayfare_format::text::{Piece, Segment, pieces, placeholders, segments};
 
 use super::lines::Line;
 use super::po::Entry;
@@ -224,8 +224,17 @@ fn likeness(a: &[[char; 2]], b: &[[char; 2]]) -> f32 {
 }
 
 /// `text` in a language that shows what translation would break: bracketed, a third longer, and with no plain letter
-/// outside its placeholders.
-pub fn pseudo(text: &str) -> String {
+/// outside its placeholders and tags.
+pub fn pseudo(text: &str, has_markup: bool) -> String {
+    let padding: String = " ····".chars().cycle().take(text.chars().count() / 3).collect();
+    if !has_markup {
+        return format!("[{}{padding}]", accented(text));
+    }
+    let changed = |piece| if let Piece::Words(words) = piece { accented(words) } else { piece.written().to_owned() };
+    format!("\\[{}{padding}\\]", pieces(text).map(changed).collect::<String>())
+}
+
+fn accented(text: &str) -> String {
     const SMALL: &str = "åƀçðéƒĝĥîĵķļɱñöþɋŕšţûʋŵẋýž";
     const CAPITAL: &str = "ÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ";
     let accent = |letter: char| match letter {
@@ -233,7 +242,7 @@ pub fn pseudo(text: &str) -> String {
         'A'..='Z' => CAPITAL.chars().nth(letter as usize - 'A' as usize),
         _ => Some(letter),
     };
-    let mut changed = String::from("[");
+    let mut changed = String::new();
     for segment in segments(text) {
         match segment {
             Segment::Plain(plain) => changed.extend(plain.chars().filter_map(accent)),
@@ -244,8 +253,7 @@ pub fn pseudo(text: &str) -> String {
             Segment::Placeholder(_) | Segment::Brace { .. } => changed += segment.written(),
         }
     }
-    changed.extend(" ····".chars().cycle().take(text.chars().count() / 3));
-    changed + "]"
+    changed
 }
 
 #[cfg(test)]
@@ -297,7 +305,8 @@ mod tests {
 
     #[test]
     fn the_pseudo_language_changes_every_letter_and_no_placeholder() {
-        assert_eq!(pseudo("Use {a} now"), "[Ûšé {a} ñöŵ ··]");
-        assert!(pseudo("{'{'}{count:egg|egg|eggs}").starts_with("[{'{'}{count:egg|éĝĝ|éĝĝš}"));
+        assert_eq!(pseudo("[b]Go[/b]", true), "\\[[b]Ĝö[/b] ··\\]");
+        assert_eq!(pseudo("Use {a} now", false), "[Ûšé {a} ñöŵ ··]");
+        assert!(pseudo("{'{'}{count:egg|egg|eggs}", false).starts_with("[{'{'}{count:egg|éĝĝ|éĝĝš}"));
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Take<'a> {
     /// The recording's file name, without its extension.
     pub name: &'a str,
     /// What the line says now.
-    pub words: &'a str,
+    pub words: std::borrow::Cow<'a, str>,
     pub file: Option<&'a File>,
 }
 
@@ -81,27 +81,27 @@ impl Ledger {
     }
 
     /// The words that a recording was made for, if they are not the line's.
-    pub(super) fn earlier_words<'a>(&'a self, folder: &Folder, take: &Take<'a>) -> Option<&'a str> {
-        let differs = |words: &&str| comparable(words) != comparable(take.words);
+    pub(super) fn earlier_words<'a>(&'a self, folder: &Folder, take: &'a Take) -> Option<&'a str> {
+        let differs = |words: &&str| comparable(words) != comparable(&take.words);
         let entry = self.0.get(&take.name.to_lowercase()).filter(|entry| differs(&entry.words.as_str()))?;
         // A file that cannot be read is reported where it is packed.
-        Some(entry.words_of(&checksum(folder, take.file?).ok()?, take.words)).filter(differs)
+        Some(entry.words_of(&checksum(folder, take.file?).ok()?, &take.words)).filter(differs)
     }
 
     /// Notes what a line's recording says and, if it is `scripted` now, what the next recording will say.
     pub(super) fn note(&mut self, folder: &Folder, take: &Take, scripted: bool) -> Result<(), Fault> {
-        let (name, present) = (take.name.to_lowercase(), Entry { words: take.words.into(), ..Entry::default() });
+        let (name, present) = (take.name.to_lowercase(), Entry { words: take.words.to_string(), ..Entry::default() });
         let Some(file) = take.file else {
             self.0.extend(scripted.then_some((name, present)));
             return Ok(());
         };
         let (entry, checksum) = (self.0.entry(name).or_insert(present), checksum(folder, file)?);
         if entry.checksum.as_ref() != Some(&checksum) {
-            let words = entry.words_of(&checksum, take.words).to_owned();
+            let words = entry.words_of(&checksum, &take.words).to_owned();
             *entry = Entry { words, checksum: Some(checksum), asked: None };
         }
         if scripted {
-            entry.asked = (entry.words != take.words).then(|| take.words.into());
+            entry.asked = (entry.words != take.words).then(|| take.words.to_string());
         }
         Ok(())
     }

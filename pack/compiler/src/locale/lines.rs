@@ -65,6 +65,7 @@ pub fn lines<'a>(story: &'a Story, source: Option<&'a SourceMap>) -> Vec<Line<'a
         for Speech { who, text, .. } in story.ops().filter_map(Op::speech) {
             let speaker = match who {
                 Ref::Hero => story.heroes.first().map(|hero| story[hero.character].id),
+                Ref::NARRATOR => story.names.find("narrator"),
                 Ref::Named(name) | Ref::Here(name) | Ref::In(_, name) => Some(name),
                 Ref::This => None,
             };

@@ -55,7 +55,7 @@ pub fn ledger(
         // A name that is made from the words needs no entry, and a dub has no words until its line is translated.
         let is_hashed = name.eq_ignore_ascii_case(clip_name) && clip_name != line.context;
         let words = translated.or((language == 0 && !is_hashed).then_some(line.source))?;
-        Some(Take { text: line.id, name, words, file })
+        Some(Take { text: line.id, name, words: bundle.story().plain(line.id, words), file })
     });
     let old = Ledger::read(folder, &bundle.media().languages[language].code)?;
     let mut new = old.clone();
@@ -75,7 +75,7 @@ pub fn scripts<'a>(
     let story = bundle.story();
     let (names, recorded) = (voices::clip_names(story), recorded(bundle, language, locale));
     let translated = |text: TextId| locale.texts.get(text.index()).and_then(Option::as_deref);
-    let shown = |text: TextId| translated(text).unwrap_or(&story[text].source);
+    let shown = |text: TextId| story.plain(text, translated(text).unwrap_or(&story[text].source));
     let mut cues = HashMap::new();
     for pair in story.blocks.iter().flat_map(|block| block.ops.windows(2)) {
         if let (Some(cue), Some(line)) = (pair[0].speech(), pair[1].speech()) {
@@ -103,8 +103,8 @@ pub fn scripts<'a>(
                 ),
                 speaker.into(),
                 shown(line.id).into(),
-                line.source.into(),
-                cues.get(&line.id).map_or("", |&cue| shown(cue)).into(),
+                story.plain_source(line.id).into(),
+                cues.get(&line.id).map(|&cue| shown(cue).into()).unwrap_or_default(),
                 place.map(|(file, line)| format!("{file}:{line}")).unwrap_or_default(),
                 if recorded.contains(&line.id) { "yes" } else { "no" }.into(),
                 note.clone(),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::text::{Placeholder, PluralForms, PluralRule, Subject, placeholders, unclosed};
+use wayfare_format::text::{Placeholder, PluralForms, PluralRule, RichText, Subject, placeholders, unclosed};
 use wayfare_format::{Story, TextId};
 
 use super::po::Entry;
@@ -67,9 +67,33 @@ impl Translation {
         for (file, entries, rule) in layers.into_iter().rev() {
             let mut warn = |line, message| faults.push(Fault::new(FaultKind::Translation, message).at(&file, line));
             language.add(story, flags, &entries, &rule, &mut warn);
+            for (line, message) in language.markup_faults(story) {
+                faults.push(Fault::new(FaultKind::Markup, message).at(&file, line));
+            }
             language.files.push(file.label);
         }
         (language, faults)
+    }
+
+    /// What is wrong with the tags of the file that was added last, by line.
+    fn markup_faults(&self, story: &Story) -> BTreeSet<(u32, String)> {
+        let read = |wording: &str| RichText::read(wording, &story.words.palette, str::to_owned);
+        let moods = |rich: RichText| rich.moods.into_iter().map(|mood| mood.1).collect::<BTreeSet<_>>();
+        let mut found = BTreeSet::new();
+        for &text in &story.words.marked {
+            let (file, line) = self.places[text.index()];
+            let Some(first) = self.texts[text.index()].as_ref().filter(|_| file == self.files.len()) else { continue };
+            let (source, own_faults) = read(&story[text].source);
+            let wanted = moods(source);
+            for form in self.plurals.get(&text).map_or(std::slice::from_ref(first), |plural| &plural.forms) {
+                let (rich, faults) = read(form);
+                found.extend(faults.into_iter().filter(|it| !own_faults.contains(it)).map(|fault| (line, fault)));
+                for mood in moods(rich).symmetric_difference(&wanted) {
+                    found.insert((line, format!("[mood={mood}/] is in only one of the translation and its source")));
+                }
+            }
+        }
+        found
     }
 
     /// Takes the translations of one file for the texts that have none yet.

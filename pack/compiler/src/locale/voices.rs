@@ -20,17 +20,18 @@ pub fn clip_names(story: &Story) -> Vec<String> {
     for text in story.texts.iter().filter(|text| !story[text.context].is_empty()) {
         *uses.entry(story[text.context].to_lowercase()).or_default() += 1;
     }
-    let name = |text: &wayfare_format::Text| {
+    let name = |(at, text): (usize, &wayfare_format::Text)| {
         let id = &story[text.context];
         let allowed = |letter: &char| letter.is_ascii_alphanumeric() || "_-.".contains(*letter);
         let plain: String = id.chars().filter(allowed).skip_while(|letter| "-.".contains(*letter)).take(80).collect();
         if !id.is_empty() && plain == id && uses[&id.to_lowercase()] == 1 {
             return plain;
         }
-        let hash = blake3::Hasher::new().update(id.as_bytes()).update(&[0]).update(text.source.as_bytes()).finalize();
+        let words = story.plain_source(TextId::new(at));
+        let hash = blake3::Hasher::new().update(id.as_bytes()).update(&[0]).update(words.as_bytes()).finalize();
         format!("{}-{}", if plain.is_empty() { "line" } else { &plain }, &hash.to_hex()[..10])
     };
-    story.texts.iter().map(name).collect()
+    story.texts.iter().enumerate().map(name).collect()
 }
 
 /// Gives each language its recordings, and warns of every one that is stale or that no line plays.
@@ -88,7 +89,12 @@ pub(super) fn assign(
         let files: BTreeMap<_, _> = declared.chain(own.iter().map(|(&text, file)| (text, file))).collect();
         let takes = files.into_iter().map(|(text, file)| {
             let translated = translation.texts.get(text.index()).and_then(Option::as_deref);
-            Take { text, name: file.stem(), words: translated.unwrap_or(&story[text].source), file: Some(file) }
+            Take {
+                text,
+                name: file.stem(),
+                words: story.plain(text, translated.unwrap_or(&story[text].source)),
+                file: Some(file),
+            }
         });
         let stale = stale(folder, translation, index > 0, takes.collect(), faults);
         translation.stale_voices = stale;

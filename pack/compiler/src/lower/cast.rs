@@ -76,7 +76,7 @@ impl Lowering<'_, '_> {
             height: height.unwrap_or(self.story.presentation.size[1] / 4.0),
             speed: character.speed.map_or(DEFAULT_SPEED, |speed| speed.0),
             kinds: self.names(&character.kind),
-            portrait: self.still(&character.portrait),
+            portrait: self.still(&character.portrait).or_else(|| self.first_portrait(name)),
             room: character.room.as_ref().and_then(|room| self.room(room)),
             offscreen: character.offscreen == Some(true),
             refuse: (!character.refuse.is_empty()).then(|| self.lines(["refuse", id, "#"], refuser, &character.refuse)),

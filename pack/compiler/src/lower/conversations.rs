@@ -30,7 +30,7 @@ impl Lowering<'_, '_> {
         offers.push(Offer { text: bye, when: Cond::Always, to: draft.next() });
         if let Some(line) = talk.and_then(|talk| talk.bye_line.as_ref()) {
             let text = self.spoken(line, Some(self.symbols.first_hero));
-            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None }));
+            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None, mood: None }));
         }
         draft.fill(menu, Op::Flow(Flow::Topics { offers }));
         let owner = format!("talk {}", self.former.first(Renamed::Prop, actor));
@@ -45,7 +45,7 @@ impl Lowering<'_, '_> {
         for topic in topics {
             let text = self.text_of(&topic.topic, "", Some(self.symbols.first_hero), "topic");
             offers.push(self.offer(draft, (topic.span, &topic.id), text, &topic.when, topic.once));
-            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None }));
+            draft.ops.push(Op::Stage(StageOp::Say { who: Ref::Hero, text, voice: None, mood: None }));
             if let Some(commands) = &topic.commands {
                 self.commands(draft, commands);
             }

@@ -26,6 +26,7 @@ mod things;
 mod travel;
 mod triggers;
 mod used;
+mod words;
 
 use wayfare_format::*;
 
@@ -74,6 +75,7 @@ pub(crate) fn lower<'f>(
         lowering.count_game_tallies(game);
         lowering.title(game);
         lowering.notes_and_achievements(game);
+        lowering.speech_and_documents(game);
         lowering.characters(game);
         lowering.game_atmosphere(game);
         lowering.verb_defs(game);
@@ -92,6 +94,7 @@ pub(crate) fn lower<'f>(
         lowering.remaining_sounds(&used.unused.sounds);
         lowering.migrations(game);
         lowering.check_calls();
+        lowering.check_documents_are_read(game);
         lowering.story.skeletons.sort();
     }
     let Lowering { map, mut usage, suppressed, .. } = lowering;

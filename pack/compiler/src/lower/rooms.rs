@@ -179,6 +179,7 @@ impl Lowering<'_, '_> {
             height: geometry.size[1],
             decor: setting.field("decor", |room| room.decor.as_ref()).map(|decor| self.clip(decor)),
             layers: layers.map(|(layer, site)| self.at(site.clone(), |this| this.layer(setting, layer))).collect(),
+            signs: self.signs(setting),
             occluders: geometry.occluders.values().cloned().collect(),
             fades: super::atmosphere::fades_in(setting),
             atmosphere: self.room_atmosphere(setting),

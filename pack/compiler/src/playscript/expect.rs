@@ -13,8 +13,12 @@ impl Play {
     pub(super) fn expect(&mut self, claim: &str) -> Result<(), String> {
         let list = |found: Vec<String>| if found.is_empty() { "none".to_owned() } else { found.join(", ") };
         match first_word(claim) {
-            ("said", line) if !line.is_empty() => {
-                let lines = said(&self.expected_of);
+            (kind @ ("said" | "sign"), line) if !line.is_empty() => {
+                let signs = self.game.signs();
+                let (what, lines) = match kind {
+                    "sign" => ("sign", signs.iter().map(|sign| &*sign.rich.text).collect()),
+                    _ => ("line", said(&self.expected_of)),
+                };
                 let is_it = |said: &&str| {
                     [line, unquoted(line)].iter().any(|it| it.split_whitespace().eq(said.split_whitespace()))
                 };
@@ -23,7 +27,7 @@ impl Play {
                     .iter()
                     .any(is_it)
                     .then_some(())
-                    .ok_or_else(|| format!("expected the line \"{line}\", found {}", found()))
+                    .ok_or_else(|| format!("expected the {what} \"{line}\", found {}", found()))
             }
             ("event", name) if !name.is_empty() => {
                 let names: BTreeSet<_> = self.expected_of.iter().filter_map(json::name).collect();

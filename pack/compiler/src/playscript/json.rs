@@ -137,6 +137,10 @@ impl Play {
         if let Some(ending) = game.ending() {
             state["ending"] = json!({ "id": ending.id, "loss": ending.loss });
         }
+        let signs: Vec<_> = game.signs().into_iter().map(|sign| sign.rich.text).collect();
+        if !signs.is_empty() {
+            state["signs"] = json!(signs);
+        }
         if let Some(question) = game.question() {
             state["question"] =
                 json!({ "prompt": question.prompt, "number": question.number, "maxLength": question.max_length });

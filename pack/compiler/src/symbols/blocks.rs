@@ -130,7 +130,7 @@ impl Lowering<'_, '_> {
     pub(crate) fn lines(&mut self, [kind, owner, id]: [&str; 3], voice: Voice, lines: &[Line]) -> BlockId {
         let say = |line: &Line| match (self.spoken(line, voice.speaker), voice.replies) {
             (text, true) => Op::Stage(StageOp::Reply { who: voice.who, text }),
-            (text, false) => Op::Stage(StageOp::Say { who: voice.who, text, voice: None }),
+            (text, false) => Op::Stage(StageOp::Say { who: voice.who, text, voice: None, mood: None }),
         };
         let ops: Vec<_> = lines.iter().map(say).collect();
         let mut draft = Draft::default();

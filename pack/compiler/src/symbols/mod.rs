@@ -6,6 +6,7 @@ mod calls;
 mod expressions;
 mod flags;
 mod frames;
+mod markup;
 mod references;
 mod tables;
 mod texts;

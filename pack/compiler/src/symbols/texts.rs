@@ -32,7 +32,9 @@ impl Lowering<'_, '_> {
 
     pub(crate) fn text_of(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
         self.check_placeholders(line);
-        self.store_text(line, context, speaker, role)
+        let text = self.store_text(line, context, speaker, role);
+        self.mark_up(text, line, speaker, role);
+        text
     }
 
     /// Makes a text of each word that a shown flag can hold, so that it is translated.

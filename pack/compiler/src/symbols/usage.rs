@@ -33,6 +33,8 @@ pub(crate) struct Usage {
     pub items_used: FxHashSet<ItemId>,
     /// Each pose that is asked for, with the characters that it may be asked of.
     pub poses: Vec<(Vec<CharacterId>, Name, Span)>,
+    /// The ids that a `read` names.
+    pub documents: FxHashSet<Box<str>>,
     pub ways: Vec<Way>,
     pub things: FxHashMap<(RoomId, Name), Span>,
     /// Each room that has a `decor`, and where that is written.

@@ -163,7 +163,7 @@ impl FormerNames {
         const WORDS: u64 = 5;
         match &node.value {
             Json::Text(_) | Json::Object(_) if lines.contains(&node.span) => WORDS,
-            Json::Object(_) if node.get("say").is_some() => WORDS,
+            Json::Object(_) if node.get("say").or(node.get("narrate")).is_some() => WORDS,
             Json::List(nodes) => nodes.iter().fold(3, |hash, node| mix(hash, self.skeleton(node, lines))),
             Json::Object(members) => members.iter().fold(4, |hash, member| {
                 let value = match &*member.key {

@@ -29,7 +29,7 @@ impl ScriptPositions {
     pub(crate) fn new(story: &Story, key: ScriptKey, script: &Script) -> Self {
         let waits = match story[script.block].ops.first().map(Op::timing) {
             Some(Timing::Fixed(1..) | Timing::Line { who: Ref::Hero, .. }) => true,
-            Some(Timing::Line { who: Ref::Named(name), .. }) => story.characters.iter().any(|it| it.id == name),
+            Some(Timing::Line { who, .. }) => story.is_a_voice(who),
             _ => false,
         };
         let mut fiber = Fiber { wait: Wait::Timer(None), ..first_fiber(story, key, script) };

@@ -371,8 +371,7 @@ impl Run<'_, '_> {
             Some(Timing::Instant) => return,
             Some(Timing::Fixed(ms)) => (None, Some(ms)),
             Some(Timing::Line { who, text }) => {
-                let is_a_voice = matches!(who, Ref::Named(name) if story.characters.iter().any(|it| it.id == name));
-                (Some(who).filter(|_| !is_a_voice), Some(reading_time(&story[text].source)))
+                (Some(who).filter(|_| !story.is_a_voice(who)), Some(reading_time(story, text)))
             }
             Some(Timing::Pose { who, ms }) => (Some(who), ms),
             Some(Timing::Walk { who }) => (Some(who), None),

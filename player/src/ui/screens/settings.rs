@@ -24,6 +24,7 @@ fn rows(ui: &Ui, tab: Tab) -> Vec<(Setting, &'static str)> {
             (TextSize, "textSize"),
             (TextSpeed, "textSpeed"),
             (WaitForTap, "waitForTap"),
+            (WholeLines, "wholeLines"),
             (SubtitleBacking, "subtitleBacking"),
             (Captions, "captions"),
         ],
@@ -37,6 +38,13 @@ fn rows(ui: &Ui, tab: Tab) -> Vec<(Setting, &'static str)> {
     };
     let one_language = ui.game.bundle().media().languages.len() < 2;
     rows.retain(|&(setting, _)| !(setting == Language && one_language || setting == Fullscreen && ON_A_PHONE));
+    let story = ui.game.story();
+    let has_bubbles = story.words.looks().any(|look| look.style == wayfare_format::SpeechStyle::Bubble);
+    rows.retain(|&(setting, _)| match setting {
+        WholeLines => story.holds_words_back(),
+        SubtitleBacking => has_bubbles,
+        _ => true,
+    });
     rows
 }
 

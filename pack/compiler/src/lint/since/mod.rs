@@ -148,7 +148,7 @@ fn tally_words(story: &Story, home: &str, owner: &str, id: &str, after: &[Op]) -
     if !id.starts_with('#') {
         return Some(format!("the {what} \"{id}\"{place}"));
     }
-    let line = after.iter().take(4).find_map(Op::speech).map(|line| &story[line.text].source);
+    let line = after.iter().take(4).find_map(Op::speech).map(|line| story.plain_source(line.text));
     let line = line.map_or_else(String::new, |line| format!(" (\"{line}\")"));
     Some(format!("the {what}{line} of \"{}\"{place}", owner.split('/').next().unwrap_or(owner)))
 }
