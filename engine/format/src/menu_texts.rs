@@ -26,6 +26,8 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     // The controls around the scene.
     ("howToPlay", "Pick a verb, then a thing. Double-tap for the obvious action, or hold to choose."),
     ("howToPlayCoin", "Hold or right-click a thing to choose a verb. Double-tap for the obvious action."),
+    ("howToPlayTwoClick", "Click or tap to act. Right-click or hold to look."),
+    ("howToPlayClassic", "Pick a verb, then a thing. Right-click or hold for the obvious action."),
     ("menu", "Menu"),
     ("journal", "Journal"),
     ("map", "Map"),

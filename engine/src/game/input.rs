@@ -4,7 +4,7 @@ use wayfare_format::{BlockId, Point};
 
 use super::Game;
 use crate::refusal::Refusal;
-use crate::rules::Context;
+use crate::rules::{Context, Operand};
 use crate::sequences::{Fiber, Frame};
 
 /// Something that a player does. Ids are the author's; points are in room units.
@@ -28,6 +28,12 @@ pub enum Input {
     DoubleTap(Point),
     /// A double tap on a target.
     DoubleTapTarget(String),
+    /// A right-click or a hold in the room. It looks in the two-click style, and makes the default verb in the classic one.
+    RightClick(Point),
+    /// The same on a target.
+    RightClickTarget(String),
+    /// The same on an item in the bag.
+    RightClickItem(String),
     /// A tap on a verb.
     Verb(String),
     /// A tap on an item in the bag.
@@ -75,6 +81,18 @@ impl Game {
             Input::DoubleTap(point) => self.tap(point, true)?,
             Input::TapTarget(id) => self.tap_target(&id, false)?,
             Input::DoubleTapTarget(id) => self.tap_target(&id, true)?,
+            Input::RightClick(point) => {
+                let target = self.view().thing_under(point);
+                self.run().right_click(target.map(Operand::Thing))?;
+            }
+            Input::RightClickTarget(id) => {
+                let target = self.query().target_named(&id)?;
+                self.run().right_click(Some(Operand::Thing(target)))?;
+            }
+            Input::RightClickItem(id) => {
+                let item = self.query().item_named(&id)?;
+                self.run().right_click(Some(Operand::Item(item)))?;
+            }
             Input::Verb(id) => self.parts.controls.pick_verb(self.query().verb_named(&id)?),
             Input::Item(id) => {
                 let item = self.query().item_named(&id)?;

@@ -4,6 +4,7 @@ mod host;
 mod input;
 mod journal;
 mod panels;
+mod pointing;
 mod saves;
 mod status;
 mod travel;

@@ -52,7 +52,7 @@ impl Game {
 
     /// The action line, with `hover`, a target or an item of the bag, under the pointer.
     pub fn sentence(&self, hover: Option<&str>) -> String {
-        self.view().sentence(hover)
+        self.view().sentence(hover.and_then(|id| self.query().operand_named(id).ok()))
     }
 
     /// The id of the current room.

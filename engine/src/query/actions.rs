@@ -46,7 +46,7 @@ impl Query<'_> {
     pub fn action_named(&self, verb: &str, a: &str, b: Option<&str>) -> Result<Action, Refusal> {
         let verb = self.verb_named(verb)?;
         let a = if b.is_some() { Operand::Item(self.item_named(a)?) } else { self.operand_named(a)? };
-        self.possible(Action { verb, a, b: b.map(|b| self.operand_named(b)).transpose()? })
+        self.in_style(self.possible(Action { verb, a, b: b.map(|b| self.operand_named(b)).transpose()? })?)
     }
 
     /// The action, if a player could make it now.
@@ -102,8 +102,11 @@ impl Query<'_> {
         self.content.find_verb("give").filter(|_| gives).or_else(|| self.joining_verb())
     }
 
-    /// The verb of a double tap.
+    /// The verb of a double tap; in the two-click style, of any tap.
     pub fn default_verb(&self, id: ThingId) -> Option<VerbId> {
+        if rules::is_two_click(self.story) {
+            return self.click_verb(Operand::Thing(id), None);
+        }
         let thing = self.thing(id)?;
         (thing.definition(self.story).and_then(|def| def.default_verb))
             .or_else(|| self.stage.shuttle_of(id).and(self.content.find_verb("use")))

@@ -1,6 +1,7 @@
 //! Questions that take more than one part of a game to answer. Nothing here changes it.
 
 mod actions;
+mod clicks;
 mod expressions;
 mod middles;
 mod panels;

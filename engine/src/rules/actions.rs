@@ -90,16 +90,25 @@ pub fn rules_for(
     a: Object,
     b: Option<Object>,
 ) -> impl Iterator<Item = (&Rule, Context)> {
+    rules_naming(story, room, a, b).filter(move |(rule, _)| rule.verbs.contains(&verb))
+}
+
+/// The rules that name these operands, with any verb, in order.
+pub fn rules_naming(
+    story: &Story,
+    room: RoomId,
+    a: Object,
+    b: Option<Object>,
+) -> impl Iterator<Item = (&Rule, Context)> {
     let things = [b.and_then(Object::thing), a.thing()].into_iter().flatten();
     rules_about(story, room, things).filter(move |&(rule, context)| {
         let among = |list, object: Object| object.operand().is_among(story, list, context, room);
         let pairs = |a, b| among(&rule.a, a) && among(&rule.b, b);
-        rule.verbs.contains(&verb)
-            && match b {
-                None => rule.b.is_empty() && among(&rule.a, a),
-                Some(b @ Object::Item(_)) => pairs(a, b) || pairs(b, a),
-                Some(b @ Object::Thing(_)) => pairs(a, b),
-            }
+        match b {
+            None => rule.b.is_empty() && among(&rule.a, a),
+            Some(b @ Object::Item(_)) => pairs(a, b) || pairs(b, a),
+            Some(b @ Object::Thing(_)) => pairs(a, b),
+        }
     })
 }
 

@@ -6,6 +6,7 @@
 mod actions;
 mod answers;
 mod arithmetic;
+mod clicks;
 mod conditions;
 mod effects;
 mod panels;
@@ -18,6 +19,7 @@ mod worlds;
 pub use actions::*;
 pub use answers::*;
 pub use arithmetic::*;
+pub use clicks::*;
 pub use conditions::*;
 pub use effects::*;
 pub use panels::*;

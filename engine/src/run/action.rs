@@ -23,9 +23,8 @@ impl Run<'_> {
 
     /// The hero has got as near as they can: the action is answered, if it can still be made.
     pub(super) fn answer(&mut self, action: Action) {
-        if self.query().possible(action).is_err() {
-            return;
-        }
+        let game = self.query();
+        let Some(action) = game.as_clicked_now(action).and_then(|action| game.possible(action).ok()) else { return };
         let target = action.target().thing();
         if let Some(target) = target {
             self.face(target);

@@ -1,11 +1,13 @@
 //! The sentence line, which says what the next tap will do.
 
+use wayfare_format::ControlStyle;
+
 use super::View;
 use crate::rules::{Context, Operand};
 
 impl View<'_> {
-    pub fn sentence(&self, hover: Option<&str>) -> String {
-        let (pick, hover) = (self.controls.pick(), hover.and_then(|id| self.operand_named(id).ok()));
+    pub fn sentence(&self, hover: Option<Operand>) -> String {
+        let pick = self.controls.pick();
         let thing = hover.and_then(Operand::thing);
         let uses = pick.held.is_none() && pick.verb.is_none_or(|verb| Some(verb) == self.content.find_verb("use"));
         if let Some(shuttle) = thing.and_then(|id| self.stage.shuttle_of(id)).filter(|_| uses) {
@@ -15,6 +17,10 @@ impl View<'_> {
         let action = self.controls.pending().filter(|_| hover.is_none() && pick.verb.is_none() && pick.held.is_none());
         let (verb, a, b) = match (action, pick.held.map(Operand::Item)) {
             (Some(action), _) => (Some(action.verb), Some(action.a), action.b.map(Some)),
+            (_, Some(held)) if self.chooses_verb() && hover == Some(held) => (self.click_verb(held, None), hover, None),
+            (_, Some(held)) if self.chooses_verb() && hover.is_some() => {
+                (self.click_verb(held, hover), Some(held), Some(hover))
+            }
             (_, Some(held)) => {
                 let tapped = pick.tapped.map(|(target, _)| Operand::Thing(target));
                 (
@@ -24,14 +30,16 @@ impl View<'_> {
                 )
             }
             (_, None) => {
-                (pick.verb.or(thing.filter(|_| self.close_up()).and_then(|id| self.default_verb(id))), hover, None)
+                let acts = self.close_up() || self.chooses_verb();
+                (pick.verb.or(thing.filter(|_| acts).and_then(|id| self.default_verb(id))), hover, None)
             }
         };
         let (name, sentences) = (|operand: Option<Operand>| self.operand_name(operand?), &self.story.sentences);
+        let is_classic = self.story.presentation.interface.style == ControlStyle::Classic;
         let pattern = match (verb, b) {
             (Some(_), Some(_)) => sentences.double,
             (Some(_), None) => sentences.single,
-            (None, _) if thing.is_some() => sentences.walk,
+            (None, _) if thing.is_some() || is_classic && a.is_none() && !self.close_up() => sentences.walk,
             (None, _) => return name(a).map(|name| self.shown(name, Context::GAME)).unwrap_or_default(),
         };
         let verb = verb.map(|verb| &self.story[verb]);

@@ -21,7 +21,7 @@ pub struct Target {
     pub exit: bool,
     pub character: bool,
     pub shuttle: bool,
-    /// The verb of a double tap.
+    /// The verb of a double tap; in the two-click style, of any tap.
     pub default_verb: Option<String>,
 }
 

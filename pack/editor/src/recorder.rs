@@ -120,6 +120,9 @@ impl Recorder {
                 (format!("tap {:.1} {:.1}", at.x, at.y), self.under_pointer.as_ref())
             }
             Input::TapTarget(id) | Input::DoubleTapTarget(id) => (String::new(), Some(id)),
+            Input::RightClick(at) => (format!("rightclick {:.1} {:.1}", at.x, at.y), None),
+            Input::RightClickTarget(id) => (format!("rightclick {id}"), None),
+            Input::RightClickItem(id) => (format!("rightclick item {id}"), None),
             Input::Verb(id) => (format!("verb {id}"), None),
             Input::Item(id) => (format!("item {id}"), None),
             Input::Choose(index) => (format!("choose {}", index + 1), None),

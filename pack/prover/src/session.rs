@@ -5,7 +5,7 @@ use std::sync::Arc;
 mod steering;
 
 use rustc_hash::FxHashMap;
-use wayfare_engine::probe::{Operand, Probe};
+use wayfare_engine::probe::{Operand, Probe, is_two_click};
 use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
@@ -126,7 +126,8 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let target @ Operand::Thing(id) = b.unwrap_or(a) else { return };
         let tap_acts = story.things_of(now.room).any(|thing| thing.id == id.name && thing.exit == Some(OnTap::Go));
         let id = words.operand(target);
-        let may_tap = !tap_acts && !story[now.room].close_up && self.game.why_hidden(&id).is_none();
+        let may_tap =
+            !tap_acts && !is_two_click(story) && !story[now.room].close_up && self.game.why_hidden(&id).is_none();
         if may_tap && self.game.input(Tap::TapTarget(id.clone())).is_ok() {
             let step = format!("tap {id}");
             let is_repeat = self.game.is_settled() && self.steps.contains(&step);

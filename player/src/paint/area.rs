@@ -50,6 +50,14 @@ impl Area {
         Self::new(x - w / 2.0, y - h / 2.0, w, h)
     }
 
+    /// The least area that holds them all.
+    pub(crate) fn bounding(areas: impl IntoIterator<Item = Self>) -> Option<Self> {
+        areas.into_iter().reduce(|a, b| {
+            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+            Self::new(x, y, a.right().max(b.right()) - x, a.bottom().max(b.bottom()) - y)
+        })
+    }
+
     /// Smaller by `x` at each side and `y` at top and bottom; larger if they are negative.
     pub(crate) fn inset(self, x: f32, y: f32) -> Self {
         Self::around(self.centre(), (self.w - 2.0 * x).max(0.0), (self.h - 2.0 * y).max(0.0))

@@ -1,10 +1,11 @@
 //! Carries out what a control asks for, however it was pressed.
 
 use wayfare_engine::Input;
+use wayfare_format::ControlStyle;
 
 use super::Shell;
 use crate::paint::Icon;
-use crate::ui::{Answer, Coin, Command, Screen, Toast, filled, items_per_page};
+use crate::ui::{Answer, Coin, Command, Screen, Toast, filled, interface};
 
 impl Shell {
     /// Does what the player means by an input, and says whether it was accepted.
@@ -31,7 +32,14 @@ impl Shell {
     }
 
     pub(super) fn perform(&mut self, command: Command) {
+        self.heard.pressed |= !matches!(command, Command::Target(_) | Command::Read(_) | Command::Panel);
         match command {
+            // With two clicks no verb is picked, so of the verbs' keys only that of `look` does anything.
+            Command::Verb(verb) if interface(&self.game).style == ControlStyle::TwoClick => {
+                if let Some(about) = self.view.attention().filter(|_| verb == "look").cloned() {
+                    self.other_click(about);
+                }
+            }
             Command::Verb(verb) => {
                 let again = self.game.verbs().iter().any(|known| known.picked && known.id == verb);
                 self.play(if again { Input::Cancel } else { Input::Verb(verb) });
@@ -65,6 +73,7 @@ impl Shell {
             Command::Travel(destination) => self.travel(&destination),
             Command::TurnBag { forward } => self.turn_bag(forward),
             Command::Page { forward } => _ = self.turn_page(forward),
+            Command::Bag => self.toggle_drawer(),
             Command::Reveal => self.view.revealing = !self.view.revealing,
             Command::Skip => _ = self.play(Input::Skip),
             Command::Open(screen) => self.open(screen),
@@ -112,8 +121,28 @@ impl Shell {
         }
     }
 
-    /// Opens the verb coin, and says whether there was a target for it.
+    /// Whether a right-click opens the verb coin. Otherwise it acts.
+    pub(super) fn has_coin(&self) -> bool {
+        interface(&self.game).style == ControlStyle::Verbs
+    }
+
+    /// A right-click in a style with no coin. Says whether it was on a target or an item.
+    fn other_click(&mut self, about: Command) -> bool {
+        let input = match about {
+            _ if !self.running() || !self.game.at_rest() => return false,
+            Command::Target(id) => Input::RightClickTarget(id),
+            Command::Item(id) => Input::RightClickItem(id),
+            _ => return false,
+        };
+        self.play(input);
+        true
+    }
+
+    /// Opens the verb coin, or does what the style has in its place. Says whether there was a target for it.
     pub(super) fn open_coin(&mut self, about: Command, at: [f32; 2]) -> bool {
+        if !self.has_coin() {
+            return self.other_click(about);
+        }
         let name = match &about {
             _ if !self.running() || !self.game.at_rest() => None,
             Command::Target(id) => self.game.targets().into_iter().find(|target| target.id == *id).map(|t| t.name),
@@ -125,9 +154,15 @@ impl Shell {
     }
 
     pub(super) fn turn_bag(&mut self, forward: bool) {
-        let items = self.game.bag().len();
-        let pages = items.div_ceil(items_per_page(self.composed.layout.bag.len(), items)).max(1);
-        self.view.bag_page = (self.view.bag_page.min(pages - 1) + if forward { 1 } else { pages - 1 }) % pages;
+        let layout = &self.composed.layout;
+        let pages = layout.bag_pages(self.game.bag().len());
+        let page = self.view.bag_page.min(pages - 1);
+        self.view.bag_page = match (layout.arrows.is_empty(), forward) {
+            (true, true) => (page + 1) % pages,
+            (true, false) => (page + pages - 1) % pages,
+            (false, true) => (page + 1).min(pages - 1),
+            (false, false) => page.saturating_sub(1),
+        };
     }
 
     fn travel(&mut self, destination: &str) {
@@ -197,7 +232,7 @@ impl Shell {
             None if self.view.coin.is_some() => self.view.coin = None,
             None if self.game.modal_panel().is_some() => return self.press_back(),
             None if self.game.travel_open() => self.game.travel().close(),
-            None => return self.close_document(),
+            None => return self.close_document() || self.shut_drawer(),
         }
         true
     }
@@ -245,6 +280,7 @@ impl Shell {
         (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
         view.answer = Answer::default();
         view.hurried = None;
+        view.drawer = Default::default();
         view.history.clear();
         view.toasts.retain(Toast::is_warning);
         self.scene_focus = None;

@@ -1,12 +1,13 @@
 //! Turns the game's events into sound, toasts, history and autosaves.
 
 use wayfare_engine::{Event, Snapshot};
+use wayfare_format::ControlStyle;
 
 use super::journal::KnownGoals;
 use super::{Shell, peril};
 use crate::audio::Sounding;
 use crate::paint::Icon;
-use crate::ui::{Command, Said, Screen, Toast, filled, items_per_page, uses_coin};
+use crate::ui::{Command, Said, Screen, Toast, filled, interface, uses_coin};
 
 const HISTORY: usize = 200;
 const MOST_TOASTS: usize = 3;
@@ -76,7 +77,12 @@ impl Shell {
                 self.open(Screen::Map(map.region));
             }
             if std::mem::take(&mut self.seen.owes_hint) {
-                let key = if uses_coin(&self.game, &self.view.settings) { "howToPlayCoin" } else { "howToPlay" };
+                let key = match interface(&self.game).style {
+                    ControlStyle::Verbs if uses_coin(&self.game, &self.view.settings) => "howToPlayCoin",
+                    ControlStyle::Verbs => "howToPlay",
+                    ControlStyle::TwoClick => "howToPlayTwoClick",
+                    ControlStyle::Classic => "howToPlayClassic",
+                };
                 self.toast(filled(&self.game, key, &[]), Some(Icon::Hand));
             }
             if self.seen.unsaved {
@@ -111,6 +117,8 @@ impl Shell {
                 (self.seen.art_stale, self.seen.unsaved, self.drawing.frugal) = (true, true, false);
                 (self.view.revealing, self.view.ripple, self.view.coin) = (false, None, None);
                 self.pointing.leave_room();
+                self.shut_drawer();
+                self.view.drawer.tools = None;
                 self.scene_focus = None;
                 self.view.focus.take_if(|focus| matches!(focus, Command::Target(_)));
             }
@@ -134,7 +142,7 @@ impl Shell {
         }
         let had = |id: &str| self.seen.bag.iter().find(|(held, _)| held == id).map_or(0, |&(_, count)| count);
         if let Some(at) = bag.iter().rposition(|(id, count)| *count > had(id)) {
-            self.view.bag_page = at / items_per_page(self.composed.layout.bag.len(), bag.len());
+            self.view.bag_page = self.composed.layout.page_of(at, bag.len());
             self.view.gained = Some((bag[at].0.clone(), self.view.clock + GAINED));
         }
         self.seen.bag = bag;

@@ -3,8 +3,10 @@
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod access;
 mod commands;
+mod drawer;
 mod drawing;
 mod event;
+mod feedback;
 mod focus;
 mod following;
 mod hook;
@@ -27,6 +29,7 @@ use std::task::Waker;
 use drawing::Drawing;
 pub use drawing::Stats;
 pub use event::{Phase, Pointer, ShellEvent};
+use feedback::Heard;
 use following::Seen;
 pub use hook::{Hook, Overlay};
 pub use options::Options;
@@ -36,7 +39,7 @@ use wayfare_engine::{Bundle, Game, SaveError};
 
 use crate::audio::{Mixer, Silent};
 use crate::paint::{Icon, ShownText};
-use crate::ui::{self, Command, Composed, Control, Painter, RIPPLE, Screen, Stage, View};
+use crate::ui::{Command, Composed, Control, Painter, RIPPLE, Screen, Stage, View};
 use crate::{PlayerError, Settings};
 
 /// A game with its controls, menus, sound and saves. It reads no clock, and draws only when asked.
@@ -51,6 +54,7 @@ pub struct Shell {
     saving: Saving,
     pointing: Pointing,
     seen: Seen,
+    heard: Heard,
     /// Where the focus was in the scene, before a menu or a choice took it.
     scene_focus: Option<Command>,
     hook: Option<Box<dyn Hook>>,
@@ -74,15 +78,17 @@ impl Shell {
         // This opening is never shown, so it wins nothing.
         game.take_events();
         game.set_achievements(saving.achievements());
-        let size = ui::natural_size(&game, &settings);
+        let mut painter = Painter::new(&game);
+        let size = painter.natural_size(&game, &settings);
         let mut shell = Self {
             view: View { size, density: 1.0, settings, can_save: saving.possible(), ..View::default() },
-            painter: Painter::new(&game),
+            painter,
             composed: Composed::default(),
             drawing: Drawing::new(options.graphics, options.texture_limit),
             mixer: Mixer::new(bundle, options.sound.unwrap_or_else(|| Box::new(Silent))),
             pointing: Pointing::default(),
             seen: Seen::default(),
+            heard: Heard::default(),
             scene_focus: None,
             hook: options.hook,
             suspended: false,
@@ -111,6 +117,7 @@ impl Shell {
     /// Handles one event.
     #[doc(hidden)]
     pub fn send(&mut self, event: ShellEvent) {
+        self.track_mouse(&event);
         if self.with_hook(|hook, shell| hook.intercept(&event, shell)) != Some(true) {
             self.note_device(&event);
             self.interrupt_binding(&event);
@@ -164,6 +171,8 @@ impl Shell {
         let moments =
             [view.ripple.map(|_| view.clock), view.gained.as_ref().map(|gained| gained.1), self.pointing.next_moment()];
         let own = toasts.chain(moments.into_iter().flatten()).map(|at| at.saturating_sub(view.clock) as u32);
+        let own = own.chain(view.drawer.is_sliding(view.clock).then_some(0));
+        let own = own.chain(self.composed.cursor.and_then(|cursor| cursor.changes_in));
         let trip = self.game.trip().filter(|trip| trip.left > 0.0);
         let story =
             [self.game.next_wake(), self.composed.changes_in, ui::words_change_in(&self.game, view), trip.map(|_| 100)];
@@ -269,6 +278,11 @@ impl Shell {
         &self.view
     }
 
+    /// Whether the picture has a cursor in it, so that the system's must be hidden.
+    pub(crate) fn draws_cursor(&self) -> bool {
+        self.composed.cursor.is_some()
+    }
+
     fn running(&self) -> bool {
         self.view.playing && self.view.screens.is_empty() && !self.suspended
     }
@@ -299,11 +313,18 @@ impl Shell {
         view.gained.take_if(|(_, until)| *until <= now);
         view.ripple.take_if(|(_, since)| *since + RIPPLE <= now);
         self.compose();
-        // Both depend on where the controls now are, and both show.
+        // All depend on where the controls now are, and all show.
         if self.settle_hover() | self.settle_focus() {
             self.compose();
         }
+        if self.settle_drawer() {
+            self.compose();
+            if self.settle_hover() | self.settle_focus() {
+                self.compose();
+            }
+        }
         self.follow_sound();
+        self.sound_interface();
         for fault in self.load_ahead() {
             self.toast(fault.to_string(), Some(Icon::Warning));
             self.compose();

@@ -1,10 +1,11 @@
 //! Reads the mouse and fingers: taps, double taps, long presses and drags.
 
 use wayfare_engine::Input;
+use wayfare_format::ControlStyle;
 
-use super::{Phase, Pointer, Shell};
+use super::{Phase, Pointer, Shell, ShellEvent};
 use crate::paint::Area;
-use crate::ui::{Command, Control, Role};
+use crate::ui::{Command, Control, Role, interface};
 
 /// In milliseconds.
 const LONG_PRESS: u64 = 450;
@@ -30,6 +31,8 @@ enum Gesture {
     Slide,
     /// It opened the coin, and may end on one of its verbs.
     Coin,
+    /// It was held until it acted as a right-click, and does no more.
+    Held,
 }
 
 struct Press {
@@ -72,6 +75,11 @@ impl Pointing {
         held.into_iter().chain(self.named.as_ref().map(|&(_, until)| until)).min()
     }
 
+    /// Where an item is being dragged.
+    pub fn dragged_item(&self) -> Option<[f32; 2]> {
+        self.press.as_ref().filter(|press| matches!(press.on, Some(Command::Item(_)))).map(|press| press.at)
+    }
+
     pub fn leave_room(&mut self) {
         self.named = None;
         if let Some(tap) = &mut self.last_tap {
@@ -85,6 +93,14 @@ fn apart(a: [f32; 2], b: [f32; 2]) -> f32 {
 }
 
 impl Shell {
+    /// The cursor follows the mouse even where a hook takes its events.
+    pub(super) fn track_mouse(&mut self, event: &ShellEvent) {
+        if let ShellEvent::Pointer(pointer, phase, at) = *event {
+            let is_there = pointer == Pointer::Mouse && phase != Phase::Gone && at.iter().all(|axis| axis.is_finite());
+            self.view.mouse = is_there.then_some(at);
+        }
+    }
+
     pub(super) fn point(&mut self, pointer: Pointer, phase: Phase, at: [f32; 2]) {
         if phase != Phase::Gone && !at.iter().all(|axis| axis.is_finite()) {
             return;
@@ -229,18 +245,19 @@ impl Shell {
         }
     }
 
-    /// Turns a press that has lasted into the coin.
+    /// Turns a press that has lasted into a right-click.
     pub(super) fn hold(&mut self) {
         let now = self.view.clock;
         let due = |press: &&mut Press| press.gesture == Gesture::Tap && now >= press.since + LONG_PRESS;
         let Some(press) = self.pointing.press.as_mut().filter(due) else { return };
         press.gesture = Gesture::Wandered;
         let (at, pointer) = (press.from, press.pointer);
+        let gesture = if self.has_coin() { Gesture::Coin } else { Gesture::Held };
         if self.view.coin.is_none()
             && self.under(at, pointer).is_some_and(|about| self.open_coin(about, at))
             && let Some(press) = &mut self.pointing.press
         {
-            (press.gesture, self.view.pressed) = (Gesture::Coin, None);
+            (press.gesture, self.view.pressed) = (gesture, None);
         }
     }
 
@@ -251,7 +268,7 @@ impl Shell {
         let over = self.control_at(press.at).map(|control| control.command.clone());
         let wandered = apart(press.from, press.at) > SLOP * dp;
         match press.gesture {
-            Gesture::Scroll | Gesture::Slide => {}
+            Gesture::Scroll | Gesture::Slide | Gesture::Held => {}
             Gesture::Coin => {
                 if let Some(verb) = over.filter(|_| wandered) {
                     self.perform(verb);
@@ -321,25 +338,32 @@ impl Shell {
         match (&control.role, &control.command) {
             _ if !control.enabled => {}
             (Role::Slider { .. }, _) => {}
-            (Role::Stepper { back, .. }, &Command::Change(setting)) => self.step_setting(setting, !back.contains(at)),
+            (Role::Stepper { back, .. }, &Command::Change(setting)) => {
+                self.heard.pressed = true;
+                self.step_setting(setting, !back.contains(at));
+            }
             _ => self.perform(control.command.clone()),
         }
         use Command::*;
         let stays =
             matches!(control.command, Verb(_) | Item(_) | TurnBag { .. } | Reveal | Change(_) | TurnTo(_) | Panel)
-                || matches!(control.command, Field | Letter(_) | Erase | Shift | Page { .. })
+                || matches!(control.command, Bag | Field | Letter(_) | Erase | Shift | Page { .. })
                 || matches!(&control.command, Press(button) if self.game.can_press(button));
         (!stays).then_some(Tapped::Spent)
     }
 
     fn tap_scene(&mut self, at: [f32; 2], pointer: Pointer) -> Option<Tapped> {
         let stage = self.composed.stage;
+        self.shut_drawer();
         if !stage.area.contains(at) || !self.game.at_rest() {
             return None;
         }
         let (target, point) = (self.target_near(at, pointer), stage.room_point(at));
-        let acts = target.is_some() && (self.game.close_up() || self.armed() && !self.holding());
-        if !self.view.settings.reduced_motion {
+        let interface = interface(&self.game);
+        let at_once = self.game.close_up() || interface.style == ControlStyle::TwoClick;
+        let acts = target.is_some() && (at_once || self.armed() && !self.holding());
+        // In an interface of the author's own, only a finger needs showing where it landed.
+        if !(self.view.settings.reduced_motion || interface.is_authors_own() && pointer == Pointer::Mouse) {
             self.view.ripple = Some((point, self.view.clock));
         }
         self.pointing.named =
@@ -355,10 +379,11 @@ impl Shell {
             self.back();
         } else if !self.game.at_rest() {
             self.play(Input::NextLine);
-        } else if self.armed() {
-            self.play(Input::Cancel);
-        } else if let Some(about) = self.under(at, Pointer::Mouse) {
-            self.open_coin(about, at);
+        } else {
+            let about = self.under(at, Pointer::Mouse).filter(|_| !(self.has_coin() && self.armed()));
+            if !about.is_some_and(|about| self.open_coin(about, at)) && self.armed() {
+                self.play(Input::Cancel);
+            }
         }
     }
 

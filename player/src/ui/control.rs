@@ -68,6 +68,8 @@ pub enum Command {
     Page {
         forward: bool,
     },
+    /// Slides the bag in or out.
+    Bag,
     Reveal,
     Skip,
     Open(Screen),

@@ -1,8 +1,10 @@
 //! Draws the theme's panels and buttons.
 
-use wayfare_format::{ButtonFaces, Frames, NineSlice};
+use wayfare_format::{ArtId, ButtonFaces, Frames, NineSlice};
 
-use super::widgets::Ui;
+use super::needs::interface;
+use super::widgets::{Look, Ui};
+use super::{Command, Screen};
 use crate::paint::{Area, ArtStyle, Color, Quad};
 
 /// How strongly a button shows while it does not answer.
@@ -19,7 +21,7 @@ pub(super) struct State {
 
 impl<'a> Ui<'a> {
     pub fn frames(&self) -> &'a Frames {
-        &self.game.story().presentation.interface.frames
+        &interface(self.game).frames
     }
 
     /// The state of the control that was added last.
@@ -48,6 +50,12 @@ impl<'a> Ui<'a> {
         self.frames().panel.map_or([0.0; 4], |panel| self.padding(&panel))
     }
 
+    /// A card that leaves this much room `[down, across]` around its content, grown to leave the theme's padding.
+    pub fn card_around(&self, card: Area, [down, across]: [f32; 2]) -> Area {
+        let [top, right, bottom, left] = self.card_padding();
+        card.padded([down - top, across - right, down - bottom, across - left].map(|less| less.min(0.0)))
+    }
+
     /// Draws the face for a state, and gives the colour to draw on it in. A state that the theme does not tell from the
     /// normal one shows in that colour.
     pub fn button_face(&mut self, faces: &ButtonFaces, area: Area, state: State) -> Color {
@@ -67,5 +75,44 @@ impl<'a> Ui<'a> {
             return self.theme.accent;
         }
         face.text.map_or(self.theme.text, Color::rgb).alpha(strength)
+    }
+
+    /// Whether what is being added stands straight on the scene, and so needs a face to be seen.
+    fn is_on_scene(&self) -> bool {
+        self.layout.drawer.is_some() && self.view.screens.is_empty() && self.heading.is_none()
+    }
+
+    /// None for the cross of a menu, and for the keys of a question.
+    pub fn tool_faces(&self) -> Option<ButtonFaces> {
+        let is_a_tool = self.controls.last().is_none_or(|last| !matches!(last.command, Command::Back | Command::Keys));
+        self.frames().tool.or(self.frames().button.filter(|_| self.is_on_scene())).filter(|_| is_a_tool)
+    }
+
+    /// Draws the face of the icon button that was added last, and gives the colour of its icon.
+    pub fn tool_face(&mut self, cell: Area, lit: bool, picked: bool, enabled: bool) -> Color {
+        let side = cell.w.min(cell.h);
+        let square = Area::around(cell.centre(), side, side);
+        if let Some(faces) = self.tool_faces() {
+            return self.button_face(&faces, self.inside(square), self.state(lit, picked, enabled));
+        }
+        let look = if self.is_on_scene() { Look::Plain } else { Look::Bare };
+        self.plain_face(square, if picked { Look::Primary } else { look }, lit, enabled)
+    }
+
+    /// The theme's icon for a control.
+    pub fn tool_icon(&self, command: &Command) -> Option<ArtId> {
+        let icons = &interface(self.game).tool_icons;
+        match command {
+            Command::Bag => icons.bag,
+            Command::Open(Screen::Pause) => icons.menu,
+            Command::Reveal => icons.reveal,
+            Command::Open(Screen::Journal) => icons.journal,
+            Command::Open(Screen::Map(_)) => icons.map,
+            Command::TurnBag { forward: false } => icons.previous,
+            Command::TurnBag { forward: true } => icons.next,
+            Command::Skip => icons.skip,
+            Command::Back => icons.close,
+            _ => None,
+        }
     }
 }

@@ -4,29 +4,34 @@
 //! Everything is laid out from left to right. For a language that reads from the right, the canvas mirrors what is drawn,
 //! and [`Composed`] has the places as they are on the screen.
 
+mod bag;
 mod bar;
 mod control;
+mod cursor;
 mod effects;
 mod frames;
 mod layout;
+mod needs;
+pub(crate) mod overlay;
 mod panels;
 mod question;
 mod scene;
 mod screens;
 mod signs;
+mod sentence;
 mod speech;
 mod targets;
 mod theme;
 mod travel;
+mod verbs;
 mod view;
 mod widgets;
 
-pub(crate) use bar::items_per_page;
 pub(crate) use control::Role;
 pub use control::{Command, Control, Screen, Tab};
 use effects::{Frames, Manner};
 pub(crate) use layout::Layout;
-use layout::Needs;
+pub(crate) use needs::{interface, uses_coin, whole_width};
 pub use scene::Stage;
 pub(crate) use speech::{is_appearing, words_change_in};
 use theme::Theme;
@@ -61,6 +66,7 @@ pub(crate) struct Composed {
     pub stage: Stage,
     /// Milliseconds until the room looks different.
     pub changes_in: Option<u32>,
+    pub cursor: Option<cursor::Drawn>,
 }
 
 /// What is kept from one picture to the next: shaped texts and drawn glyphs.
@@ -68,27 +74,6 @@ pub(crate) struct Painter {
     typesetter: Typesetter,
     pub sheet: Sheet,
     frames: Frames,
-}
-
-pub(crate) fn uses_coin(game: &Game, settings: &Settings) -> bool {
-    settings.verb_coin.unwrap_or(game.story().presentation.verb_coin)
-}
-
-fn needs(game: &Game, settings: &Settings) -> Needs {
-    let story = game.story();
-    Needs {
-        view: story.presentation.size.map(|side| side as f32),
-        pixel_art: story.presentation.pixel_art,
-        on_grid: story.presentation.is_on_grid(),
-        verbs: if uses_coin(game, settings) { 0 } else { story.verbs.len() },
-        tools: bar::tool_count(game),
-        text_size: settings.text_size,
-    }
-}
-
-/// In density-independent pixels.
-pub(crate) fn natural_size(game: &Game, settings: &Settings) -> [u32; 2] {
-    Layout::natural_size(needs(game, settings))
 }
 
 impl Painter {
@@ -104,6 +89,11 @@ impl Painter {
     /// For a game that does not follow on from the one last painted.
     pub fn forget_frames(&mut self) {
         self.frames = Frames::default();
+    }
+
+    /// The size of a new window, in density-independent pixels.
+    pub fn natural_size(&mut self, game: &Game, settings: &Settings) -> [u32; 2] {
+        needs::natural_size(game, settings, &mut self.typesetter)
     }
 
     /// `over` paints last, over everything.
@@ -133,7 +123,7 @@ impl Painter {
             (insets.left, insets.right) = (insets.right, insets.left);
             mirror = Mirror::of(Area::new(0.0, 0.0, view.size[0] as f32, 0.0));
         }
-        let layout = Layout::new(view.size, view.density, insets, needs(game, &view.settings));
+        let layout = Layout::new(view.size, view.density, insets, needs::of(game, view, &mut self.typesetter));
         let words = story_words(game);
         let mut ui = Ui {
             canvas: Canvas::new(view.size, game.bundle().media(), &mut self.typesetter, &mut self.sheet),
@@ -141,7 +131,7 @@ impl Painter {
             view,
             words: &words,
             layout: &layout,
-            theme: Theme::of(&presentation.skin),
+            theme: Theme::of(presentation),
             dp: layout.dp,
             controls: Vec::new(),
             first_reachable: 0,
@@ -179,8 +169,11 @@ impl Painter {
         let layout = layout.clone().mirrored(mirror);
         let controls = controls.into_iter().map(|control| control.mirrored(mirror)).collect();
         let scroller = scroller.map(|list| Scroller { area: mirror.area(list.area), ..list });
-        (canvas.mirror, canvas.grid) = (Mirror::default(), None);
+        canvas.mirror = Mirror::default();
+        let grid = canvas.grid.take();
         over(&mut canvas, &stage, &layout);
+        canvas.grid = grid;
+        let cursor = cursor::draw(&mut canvas, game, view, &layout);
         let (picture, texts) = (canvas.picture, canvas.texts);
         Composed {
             picture,
@@ -195,6 +188,7 @@ impl Painter {
             layout,
             stage,
             changes_in,
+            cursor,
         }
     }
 
@@ -220,7 +214,7 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     let (game, view, layout) = (ui.game, ui.view, ui.layout);
     let (choices, question) = (game.choices(), game.question());
     if view.screen().is_some() {
-        bar::show(ui, false);
+        bar::show(ui, stage, false);
         return effects::cover(&mut ui.canvas, fade);
     }
     targets::ripple(ui, stage);
@@ -229,7 +223,7 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     if game.at_rest() && !is_held {
         targets::show(ui, stage);
     }
-    bar::show(ui, !choices.is_empty() || question.is_some());
+    bar::show(ui, stage, !choices.is_empty() || question.is_some());
     effects::cover(&mut ui.canvas, fade);
     panels::modal(ui, stage, &shown_panels);
     // In a window too small for the scene to hold a line, lines have all of it.

@@ -11,7 +11,10 @@ const DIGIT_PAD: &str = "123 456 789";
 
 /// Gives the part of `clear` that the panel leaves.
 pub(super) fn show(ui: &mut Ui, question: &Question, mut clear: Area) -> Area {
-    let (dp, room, answer) = (ui.dp, ui.layout.talk, &ui.view.answer);
+    let (dp, layout, answer) = (ui.dp, ui.layout, &ui.view.answer);
+    // The classic panel alone is too low for the keys.
+    let room =
+        Area::bounding(layout.panel.map(|_| layout.scene).into_iter().chain([layout.talk])).unwrap_or(layout.talk);
     let padding = 10.0 * dp;
     let rows = if answer.keys_shown { key_rows(ui, question) } else { Vec::new() };
     let width = (if question.number { 400.0 } else { 620.0 } * dp).min(room.w);

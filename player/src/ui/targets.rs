@@ -2,9 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use wayfare_format::VerbId;
+
 use super::view::{Coin, RIPPLE};
 use super::widgets::{Align, Ui};
-use super::{Command, Role, Stage};
+use super::{Command, Role, Stage, verbs};
 use crate::paint::{Area, Color, Icon};
 
 const COIN_BUTTON: f32 = 58.0;
@@ -33,8 +35,7 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage) {
         ui.canvas.shadow(marker.shrunk(2.0 * dp), 10.0 * dp, 5.0 * dp, Color::BLACK.alpha(0.6));
         ui.canvas.ring(centre, if focused { 14.0 } else { 11.0 } * dp, 2.0 * dp, color);
         if target.exit || !in_view {
-            let icon = if anchor[0] < stage.area.centre()[0] { Icon::Left } else { Icon::Right };
-            ui.canvas.icon(icon, centre, 16.0 * dp, color);
+            ui.canvas.icon(arrow_to(anchor, stage.area), centre, 16.0 * dp, color);
         } else {
             ui.canvas.disc(centre, 4.0 * dp, ui.theme.accent);
         }
@@ -60,6 +61,18 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage) {
     }
 }
 
+/// Up or down for a point that lies further above or below the view than to its side.
+fn arrow_to([x, y]: [f32; 2], view: Area) -> Icon {
+    let [middle_x, middle_y] = view.centre();
+    let (across, down) = ((x - middle_x).abs() - view.w / 2.0, (y - middle_y).abs() - view.h / 2.0);
+    match (down > across.max(0.0), x < middle_x, y < middle_y) {
+        (true, _, true) => Icon::Up,
+        (true, _, false) => Icon::Down,
+        (false, true, _) => Icon::Left,
+        (false, false, _) => Icon::Right,
+    }
+}
+
 pub(super) fn ripple(ui: &mut Ui, stage: &Stage) {
     if let Some((at, since)) = ui.view.ripple {
         let share = ((ui.view.clock - since) as f32 / RIPPLE as f32).min(1.0);
@@ -82,7 +95,10 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
     let centre = [whole.centre()[0], whole.y + caption + outer];
     ui.begin_layer();
     ui.heading = Some(coin.name.clone());
-    ui.canvas.ring(centre, outer, side + 10.0 * dp, theme.ground.alpha(0.72));
+    let faces = ui.frames().verb.or(ui.frames().button);
+    if faces.is_none() {
+        ui.canvas.ring(centre, outer, side + 10.0 * dp, theme.ground.alpha(0.72));
+    }
     let mut sentence = coin.name.clone();
     for (at, verb) in verbs.iter().enumerate() {
         let (sin, cos) = (TAU * at as f32 / verbs.len() as f32).sin_cos();
@@ -90,11 +106,16 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
         let (command, cell) = (Command::CoinVerb(verb.id.clone()), Area::around(middle, side, side));
         ui.likely.get_or_insert_with(|| command.clone());
         let lit = ui.control(command, &verb.label, cell, Role::Button, true);
-        ui.canvas.disc(middle, side / 2.0, if lit { theme.accent } else { theme.raised });
-        ui.canvas.ring(middle, side / 2.0, dp, if lit { theme.accent } else { theme.text.alpha(0.25) });
-        let own = verb.color.map_or(theme.accent, |color| Color::rgb(color).legible_on(theme.raised));
-        let (icon_color, color) = if lit { (theme.on_accent, theme.on_accent) } else { (own, theme.text) };
-        ui.canvas.icon(Icon::of_verb(&verb.id), [middle[0], middle[1] - 9.0 * dp], 22.0 * dp, icon_color);
+        let (icon_color, color) = match &faces {
+            Some(faces) => [ui.button_face(faces, cell, ui.state(lit, false, true)); 2].into(),
+            None => {
+                ui.canvas.disc(middle, side / 2.0, if lit { theme.accent } else { theme.raised });
+                ui.canvas.ring(middle, side / 2.0, dp, if lit { theme.accent } else { theme.text.alpha(0.25) });
+                let own = verb.color.map_or(theme.accent, |color| Color::rgb(color).legible_on(theme.raised));
+                if lit { (theme.on_accent, theme.on_accent) } else { (own, theme.text) }
+            }
+        };
+        verbs::icon(ui, (VerbId::new(at), verb), [middle[0], middle[1] - 9.0 * dp], 22.0 * dp, icon_color);
         let place = Area::around([middle[0], middle[1] + 11.0 * dp], side - 8.0 * dp, 16.0 * dp);
         ui.label(&verb.label, ui.lettering(11.0), place, Align::Centre, color);
         if lit {
@@ -103,7 +124,7 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
     }
     let block = ui.set(&sentence, ui.lettering(15.0).bold().width(ui.layout.safe.w - 40.0 * dp).lines(1));
     let pill = Area::around([centre[0], whole.y + caption / 2.0 - 2.0 * dp], block.w + 24.0 * dp, block.h + 8.0 * dp);
-    let pill = pill.kept_in(ui.layout.safe);
+    let pill = ui.card_around(pill, [4.0 * dp, 12.0 * dp]).kept_in(ui.layout.safe);
     ui.card(pill, pill.h / 2.0, 0.95);
     ui.place(&block, pill, Align::Centre, theme.text);
 }

@@ -1,6 +1,6 @@
 //! The interface's colours, all mixed from the skin's three.
 
-use wayfare_format::Skin;
+use wayfare_format::Presentation;
 
 use crate::paint::Color;
 
@@ -21,14 +21,14 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    pub fn of(skin: &Skin) -> Self {
+    pub fn of(Presentation { skin, interface, .. }: &Presentation) -> Self {
         let panel = Color::rgb(skin.panel.unwrap_or([21, 25, 43]));
         let text = skin.text.map_or_else(|| Color::rgb([245, 237, 220]).legible_on(panel), Color::rgb);
         let accent = skin.accent.map_or_else(|| Color::rgb([243, 182, 88]).legible_on(panel), Color::rgb);
         let dark = panel.opposite() == Color::WHITE;
         let hovered = panel.mix(text, 0.17);
         Self {
-            ground: panel.mix(Color::BLACK, if dark { 0.4 } else { 0.08 }),
+            ground: interface.ground_color.map_or(panel.mix(Color::BLACK, if dark { 0.4 } else { 0.08 }), Color::rgb),
             panel,
             raised: panel.mix(text, 0.07),
             hovered,

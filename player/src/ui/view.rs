@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use wayfare_engine::Point;
 
+use super::overlay::Drawer;
 use super::{Command, Screen};
 use crate::bindings::{Action, Device, Rebound, Stroke};
 use crate::paint::Icon;
@@ -105,6 +106,8 @@ pub(crate) struct View {
     pub keyless: bool,
     pub screen_reader: bool,
     pub focus: Option<Command>,
+    /// Where the mouse is, unless a finger was used last.
+    pub mouse: Option<[f32; 2]>,
     pub hover: Option<Command>,
     pub pressed: Option<Command>,
     /// How far the list on the screen is scrolled, in pixels.
@@ -113,6 +116,7 @@ pub(crate) struct View {
     /// The travel screen stands on the side that the hero was not on when it opened.
     pub travel_at_left: bool,
     pub bag_page: usize,
+    pub drawer: Drawer,
     /// An item that has just been gained, and until when it stands out.
     pub gained: Option<(String, u64)>,
     pub coin: Option<Coin>,

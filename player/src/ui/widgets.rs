@@ -13,6 +13,8 @@ use crate::paint::{Area, ArtStyle, Block, Canvas, Color, Icon, Quad, TextStyle};
 pub(super) const ROW: f32 = 52.0;
 pub(super) const RADIUS: f32 = 10.0;
 const PADDING: f32 = 14.0;
+/// The size of text that a pixel font stands for at its own scale.
+const BODY_SIZE: f32 = 17.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Align {
@@ -89,12 +91,24 @@ impl<'a> Ui<'a> {
 
     /// For the story's own words, which grow as large as the player asks.
     pub fn reading(&self, size: f32) -> TextStyle {
-        TextStyle::new(size * self.dp * self.view.settings.text_size)
+        let text_size = self.view.settings.text_size;
+        self.on_grid(TextStyle::new(size * self.dp * text_size), size, text_size)
     }
 
     /// For labels, which grow only as far as their buttons allow.
     pub fn lettering(&self, size: f32) -> TextStyle {
-        TextStyle::new(size * self.dp * self.view.settings.text_size.clamp(1.0, 1.3))
+        self.on_grid(TextStyle::new(size * self.dp * self.view.settings.text_size.clamp(1.0, 1.3)), size, 1.0)
+    }
+
+    /// For a title, whose `size` is in pixels.
+    pub fn display(&self, size: f32) -> TextStyle {
+        self.on_grid(TextStyle::new(size), size / self.dp, 1.0).bold()
+    }
+
+    /// A pixel font has the art's pixels, or for a large `size` a whole multiple of them, times what the player asks.
+    fn on_grid(&self, style: TextStyle, size: f32, text_size: f32) -> TextStyle {
+        let multiple = (size / BODY_SIZE).floor().max(1.0);
+        self.layout.grid.map_or(style, |step| style.on_grid((step * multiple * text_size).round().max(1.0)))
     }
 
     pub fn set(&mut self, text: &str, style: TextStyle) -> Arc<Block> {
@@ -113,6 +127,24 @@ impl<'a> Ui<'a> {
 
     /// Draws text inside `area`, wrapped, shrunk and at last cut short as it takes to fit.
     pub fn label(&mut self, text: &str, style: TextStyle, area: Area, align: Align, color: Color) {
+        let block = self.fitted(text, style, area, align);
+        self.place(&block, area, align, color);
+    }
+
+    /// Draws a block in the middle of `area`, so that it can be read over any art.
+    pub fn place_outlined(&mut self, block: &Arc<Block>, area: Area, color: Color) {
+        let place = Area::around(area.centre(), block.w, block.h);
+        self.canvas.outlined_text(block, [place.x, place.y], color);
+    }
+
+    /// The text as a [label](Self::label) in `area` has it.
+    pub fn fitted(&mut self, text: &str, style: TextStyle, area: Area, align: Align) -> Arc<Block> {
+        // A pixel font cannot shrink and stay on the grid, so it is cut short instead.
+        if self.layout.grid.is_some() && self.canvas.typesetter.is_pixel(style) {
+            let lines = (area.h / self.canvas.typesetter.line_height(style)).clamp(1.0, 255.0) as u8;
+            let style = if align == Align::Centre { style.centred() } else { style };
+            return self.set(text, style.width(area.w).lines(lines));
+        }
         let mut style = if align == Align::Centre { style.centred() } else { style };
         let least = (style.size() * 0.62).max(9.0 * self.dp).min(style.size());
         // A word is made smaller before it is broken.
@@ -121,8 +153,7 @@ impl<'a> Ui<'a> {
             let fitting = (style.size() * area.w / widest).floor();
             style = if fitting >= least.floor() { style.sized(fitting) } else { style };
         }
-        let block = self.canvas.typesetter.set_within(text, style.width(area.w), area.h, least);
-        self.place(&block, area, align, color);
+        self.canvas.typesetter.set_within(text, style.width(area.w), area.h, least)
     }
 
     /// Makes `area` answer, and says whether it is pointed at.
@@ -140,12 +171,17 @@ impl<'a> Ui<'a> {
         (self.first_reachable, self.likely, self.scroller) = (0, None, None);
     }
 
+    /// The part of a control's cell that its face takes.
+    pub fn inside(&self, cell: Area) -> Area {
+        cell.shrunk(self.layout.grid.unwrap_or(2.5 * self.dp))
+    }
+
     /// Draws a button's face a little inside its `cell`, and gives the colour to draw on it in.
     pub fn face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
         match self.frames().button.filter(|_| look != Look::Bare) {
             Some(faces) => {
                 let state = self.state(lit, look == Look::Primary && !lit, enabled);
-                self.button_face(&faces, cell.shrunk(2.5 * self.dp), state)
+                self.button_face(&faces, self.inside(cell), state)
             }
             None => self.plain_face(cell, look, lit, enabled),
         }
@@ -153,7 +189,7 @@ impl<'a> Ui<'a> {
 
     /// A face in the skin's colours whatever the theme, so that all of them can be read on it.
     pub fn plain_face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
-        let (theme, area, radius) = (self.theme, cell.shrunk(2.5 * self.dp), RADIUS * self.dp);
+        let (theme, area, radius) = (self.theme, self.inside(cell), RADIUS * self.dp);
         let strength = if enabled { 1.0 } else { 0.42 };
         if look == Look::Primary {
             let color = if lit { theme.accent.mix(Color::WHITE, 0.22) } else { theme.accent };
@@ -180,17 +216,25 @@ impl<'a> Ui<'a> {
     }
 
     pub fn icon_button(&mut self, command: Command, label: &str, icon: Icon, cell: Area, role: Role, enabled: bool) {
-        let look = if role == Role::Toggle(true) { Look::Primary } else { Look::Bare };
+        let (picked, art) = (role == Role::Toggle(true), self.tool_icon(&command));
         let lit = self.control(command, label, cell, role, enabled);
-        let side = cell.w.min(cell.h);
-        let color = self.face(Area::around(cell.centre(), side, side), look, lit, enabled);
-        self.canvas.icon(icon, cell.centre(), 25.0 * self.dp, color);
+        let color = self.tool_face(cell, lit, picked, enabled);
+        let room = if self.layout.grid.is_some() { cell } else { cell.shrunk(6.0 * self.dp) };
+        if !self.picture(art, room, 0.0, Color::WHITE.alpha(f32::from(color.0[3]) / 255.0)) {
+            self.canvas.icon(icon, cell.centre(), 25.0 * self.dp, color);
+        }
     }
 
-    /// Draws art as large as fits in `area`. Says whether there was any.
+    /// Draws art as large as fits in `area`; on the grid, at its own size if that fits. Says whether there was any.
     pub fn picture(&mut self, art: Option<ArtId>, area: Area, radius: f32, color: Color) -> bool {
-        let found = art.and_then(|art| Some((art, self.canvas.art_size(art)?)));
-        found.map(|(art, size)| self.stretched(art, area.fit(size), radius, color)).is_some()
+        let Some((art, size)) = art.and_then(|art| Some((art, self.canvas.art_size(art)?))) else { return false };
+        let mut place = area.fit(size);
+        if let Some(step) = self.layout.grid.filter(|_| place.w >= size[0]) {
+            let scale = (place.w / size[0] + 1e-3).floor().min(step);
+            place = Area::around(area.centre(), size[0] * scale, size[1] * scale);
+        }
+        self.stretched(art, place, radius, color);
+        true
     }
 
     pub fn stretched(&mut self, art: ArtId, area: Area, radius: f32, color: Color) {
@@ -223,7 +267,7 @@ impl<'a> Ui<'a> {
     /// The height that a panel adds to its content's.
     pub fn panel_frame(&self) -> f32 {
         let [top, _, bottom, _] = self.panel_margins();
-        ROW * self.dp + top + bottom
+        self.layout.row(ROW) + top + bottom
     }
 
     /// A card with a heading and a cross. Gives the place for its content.
@@ -233,8 +277,8 @@ impl<'a> Ui<'a> {
         self.control(Command::Panel, heading, area, Role::Panel, false);
         self.heading = Some(heading.to_owned());
         let mut rest = area.padded(self.panel_margins());
-        let mut top = rest.cut_top(ROW * dp);
-        let cross = top.cut_right(ROW * dp).moved(10.0 * dp, 0.0);
+        let mut top = rest.cut_top(self.layout.row(ROW));
+        let cross = top.cut_right(top.h).moved(if self.frames().panel.is_some() { 0.0 } else { 10.0 * dp }, 0.0);
         self.label(
             heading,
             self.lettering(21.0).bold(),
@@ -271,8 +315,9 @@ impl<'a> Ui<'a> {
         if reach < 1.0 {
             return content(self, area);
         }
-        let scroll = self.view.scroll.clamp(0.0, reach).round();
-        let outer = std::mem::replace(&mut self.canvas.clip, area.rounded());
+        let (step, within) = (self.layout.grid.unwrap_or(1.0), self.canvas.snapped(area));
+        let scroll = (self.view.scroll.clamp(0.0, reach) / step).round() * step;
+        let outer = std::mem::replace(&mut self.canvas.clip, within);
         self.scrolling = true;
         content(self, Area { y: area.y - scroll, h: height, ..area });
         self.scrolling = false;

@@ -116,10 +116,13 @@ impl App {
         if !ON_A_PHONE {
             let [w, h] = self.shell.view().size.map(f64::from);
             let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+            let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
             let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
             // Room is left for the title bar and the task bar.
             let shrink =
                 screen.filter(|s| s.width > 0.0).map_or(1.0, |s| (s.width / w).min(s.height * 0.9 / h).min(1.0));
+            let shrink =
+                crate::ui::whole_width(game, shrink * density * w).map_or(shrink, |pixels| pixels / density / w);
             let icon = presentation.icon.and_then(|art| art_pixels(game.bundle(), art, [64; 2]));
             let size = [w, h].map(|side| (side * shrink).round() as u32);
             let remembered = self.shell.settings().window.map(|place| placement::restored(place, event_loop));

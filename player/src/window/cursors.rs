@@ -1,4 +1,4 @@
-//! The mouse's cursor: the skin's where it has one, else the system's.
+//! The system's cursor: with the skin's picture where it has one, and hidden where the player draws its own.
 
 use wayfare_engine::Game;
 use wayfare_format::Cursor as Drawn;
@@ -23,18 +23,20 @@ pub(super) struct Cursors {
     /// Made when first needed.
     made: [Option<Cursor>; 3],
     shown: Option<(Option<Command>, Over)>,
+    hidden: bool,
 }
 
 impl Cursors {
     pub fn follow(&mut self, shell: &Shell, window: &Window, event_loop: &ActiveEventLoop) {
+        if std::mem::replace(&mut self.hidden, shell.draws_cursor()) != self.hidden {
+            window.set_cursor_visible(!self.hidden);
+        }
         let (game, hover) = (shell.game(), &shell.view().hover);
         if self.shown.as_ref().is_some_and(|(shown, _)| shown == hover) {
             return;
         }
         let over = match hover {
-            Some(Command::Target(id)) if game.targets().iter().any(|target| target.id == *id && target.exit) => {
-                Over::Exit
-            }
+            Some(Command::Target(id)) if game.is_exit(id) => Over::Exit,
             None | Some(Command::Panel | Command::Read(_)) => Over::Nothing,
             Some(_) => Over::Target,
         };

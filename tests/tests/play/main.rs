@@ -1,5 +1,6 @@
 //! Games played headless, through playscripts and against the hecs world.
 
+mod clicks;
 mod close_ups;
 mod command;
 mod expressions;

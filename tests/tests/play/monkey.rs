@@ -26,7 +26,7 @@ pub fn step(game: &Game, dice: &mut Rng) -> String {
         4..7 => format!("do {verb} {target}"),
         7 => format!("do {} {item} {target}", dice.choice(["use", "give"]).unwrap()),
         8 => format!("tap {} {}", dice.i32(-50..900), dice.i32(-50..500)),
-        9 => format!("{} {target}", dice.choice(["tap", "doubletap"]).unwrap()),
+        9 => format!("{} {target}", dice.choice(["tap", "doubletap", "rightclick"]).unwrap()),
         10 => format!("item {item}"),
         11 => format!("verb {verb}"),
         12 => format!("switch {hero}"),

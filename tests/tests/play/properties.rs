@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use wayfare_engine::{Bundle, Frame, Game, Input};
 use wayfare_format::{Entry, SectionKind, header};
 use wayfare_pack::Play;
-use wayfare_tests::generated::{small, trodden};
+use wayfare_tests::generated::{small, styled, trodden};
 
 use crate::session::{Session, draft, is_sound, pack, saved};
 use crate::{monkey, sample};
@@ -23,6 +23,7 @@ fn games(usual: u64) -> impl Iterator<Item = (u64, Bundle, String)> {
             (seed, sample::bundle().clone(), format!("checkpoint {}", &story[checkpoint]))
         }
         1 | 5 => (seed, trodden(seed).pack(), "wait 0".into()),
+        3 => (seed, styled(seed / 8).pack(), "wait 0".into()),
         _ => (seed, small(seed).pack(), "wait 0".into()),
     })
 }

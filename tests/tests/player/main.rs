@@ -17,7 +17,9 @@ mod panels;
 mod pixel_fonts;
 mod playthrough;
 mod rig;
+mod styles;
 mod text;
+mod themes;
 mod typing;
 #[cfg(target_os = "linux")]
 mod window;

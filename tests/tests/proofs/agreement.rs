@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::{Documents, panelled, returning, small, snared, trodden, with_panels};
+use wayfare_tests::generated::{Documents, panelled, returning, small, snared, styled, trodden, with_panels};
 
 use crate::{reference, replay};
 
@@ -79,6 +79,11 @@ fn the_prover_agrees_with_a_plain_search_on_more_games() {
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_snares() {
     share(snared, 300, [0, 1]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_in_the_two_click_and_classic_styles() {
+    share(styled, 300, [0, 1]);
 }
 
 #[test]

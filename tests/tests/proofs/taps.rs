@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use wayfare_engine::probe::{Probe, ScriptState};
+use wayfare_engine::probe::{Probe, ScriptState, is_two_click};
 use wayfare_engine::{Event, Game, Input, Snapshot};
 use wayfare_pack::{Play, Proof, Prover, Verdict};
-use wayfare_tests::generated::snared;
+use wayfare_tests::generated::{Documents, snared, styled};
 
 use crate::reference::{self, Move};
 use crate::{Vault, prove, verdict};
@@ -25,16 +25,19 @@ fn result(game: &mut Game, from: &Snapshot, made: Move) -> Result {
     (rule, line, reference::key(game, game.bundle().story()))
 }
 
-/// A verb or none, an item or none, and then a tap or a double tap on anything.
+/// A verb or none, an item or none, and then a tap, a double tap or a right-click on anything. With two clicks, a player
+/// has no verbs to pick.
 fn all_taps(game: &Game) -> Vec<Vec<Input>> {
     let or_none = |taps: Vec<Input>| taps.into_iter().map(Some).chain([None]).collect::<Vec<_>>();
     let items = game.bag().into_iter().map(|item| Input::Item(item.id)).collect::<Vec<_>>();
-    let targets =
-        game.targets().into_iter().flat_map(|it| [Input::TapTarget(it.id.clone()), Input::DoubleTapTarget(it.id)]);
-    let lasts = targets.chain(items.clone()).collect::<Vec<_>>();
+    let ways = [Input::TapTarget, Input::DoubleTapTarget, Input::RightClickTarget];
+    let targets = game.targets().into_iter().flat_map(|it| ways.map(|tap| tap(it.id.clone())));
+    let right_clicks = game.bag().into_iter().map(|item| Input::RightClickItem(item.id));
+    let lasts = targets.chain(items.clone()).chain(right_clicks).collect::<Vec<_>>();
     let story = game.bundle().story();
     let mut all = Vec::new();
-    for verb in or_none(game.verbs().into_iter().map(|verb| Input::Verb(verb.id)).collect()) {
+    let verbs = game.verbs().into_iter().filter(|_| !is_two_click(story));
+    for verb in or_none(verbs.map(|verb| Input::Verb(verb.id)).collect()) {
         // With any other verb the first tap on an item is a whole action.
         let holds = |it: &wayfare_format::Verb| it.join.is_some() && verb == Some(Input::Verb(story[it.id].into()));
         for held in or_none(if verb.is_none() || story.verbs.iter().any(holds) { items.clone() } else { Vec::new() }) {
@@ -50,7 +53,13 @@ fn taps_for(game: &Game, step: &str) -> Option<Vec<Input>> {
     let item = |id: &str| Input::Item(id.into());
     let last = |id: &str| if targets.iter().any(|it| it.id == id) { Input::TapTarget(id.into()) } else { item(id) };
     let joins = |id: &str| story.verbs.iter().any(|verb| story[verb.id] == *id && verb.join.is_some());
+    let (clicks, is_item) = (is_two_click(story), |id: &str| last(id) == item(id));
     Some(match step.split(' ').collect::<Vec<_>>()[..] {
+        ["do", "look", a] if clicks && is_item(a) => vec![Input::RightClickItem(a.into())],
+        ["do", "look", a] if clicks => vec![Input::RightClickTarget(a.into())],
+        ["do", _, a] if clicks && is_item(a) => vec![item(a), item(a)],
+        ["do", _, a] if clicks => vec![last(a)],
+        ["do", _, a, b] if clicks => vec![item(a), last(b)],
         ["do", verb, a] if joins(verb) && last(a) == item(a) => vec![Input::Verb(verb.into()), item(a), item(a)],
         ["do", verb, a] => vec![Input::Verb(verb.into()), last(a)],
         ["do", verb, a, b] => vec![Input::Verb(verb.into()), item(a), last(b)],
@@ -90,10 +99,34 @@ fn compare(game: &Game, step: &str, proof: &Proof, tries_all: bool) -> bool {
 
 #[test]
 fn taps_make_every_step_of_a_proof_and_no_action_that_it_did_not_try() {
+    compare_in(snared);
+}
+
+#[test]
+fn the_clicks_of_each_style_make_every_step_of_a_proof_and_no_other_action() {
+    compare_in(styled);
+}
+
+#[test]
+fn a_win_that_needs_a_verb_which_no_click_makes_is_not_proved() {
+    let vault = |style: &str| {
+        let rules = [
+            json!({ "verb": "use", "a": "shelf", "do": [{ "set": "dusted" }] }),
+            json!({ "verb": "take", "a": "shelf", "do": [{ "gain": "key" }] }),
+        ];
+        Vault::new(rules).game("input", json!({ "style": style }))
+    };
+    assert_eq!([verdict(vault("classic")), verdict(vault("two-click"))], [Verdict::Proved, Verdict::Unwinnable]);
+    let mut mended = vault("two-click");
+    mended.hall["on"][0]["if"] = json!("!dusted");
+    assert_eq!(verdict(mended), Verdict::Proved);
+}
+
+fn compare_in(generate: fn(u64) -> Documents) {
     let count = std::env::var("WAYFARE_SEEDS").map_or(80, |count| count.parse().unwrap());
     let mut compared = 0;
     for seed in 0..count {
-        let documents = snared(seed);
+        let documents = generate(seed);
         let bundle = documents.pack();
         let proof = Prover::new(&bundle).memory(16 << 20).prove();
         let Some(playthrough) = proof.playthrough() else { continue };

@@ -27,6 +27,12 @@ impl Either<Word, Amount> {
     }
 }
 
+impl Input {
+    pub fn exits_on_tap(&self) -> bool {
+        self.exit_on_tap.unwrap_or(self.style == Some(VerbStyle::Classic))
+    }
+}
+
 keywords! {
     VerbStyle { Bar "bar", Coin "coin", TwoClick "two-click", Classic "classic" }
 }

@@ -75,6 +75,7 @@ codes! {
     UnreachableOnFoot = "unreachable-on-foot",
     Untappable = "untappable",
     NeverFadesIn = "never-fades-in",
+    Unclickable = "unclickable",
     BackdropSqueezed = "backdrop-squeezed",
     UnknownPose = "unknown-pose",
     UnusedLayout = "unused-layout",

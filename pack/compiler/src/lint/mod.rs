@@ -1,6 +1,7 @@
 //! Warnings about a game as a whole: what cannot be reached, got, heard or used.
 
 mod backdrops;
+mod clicks;
 mod fades;
 mod names;
 mod placeholders;
@@ -28,6 +29,7 @@ pub(crate) fn lint(lowered: &Lowered, report: &mut Report) {
     routes::check(lowered, report);
     walking::check(lowered, report);
     names::check(lowered, report);
+    clicks::check(lowered, report);
     placeholders::check(lowered, report);
 }
 

@@ -10,6 +10,7 @@ mod declare;
 mod exits;
 mod floors;
 mod fonts;
+mod frames;
 mod game;
 mod geometry;
 mod interface;

@@ -29,7 +29,7 @@ struct Pools<'s> {
 impl Lowering<'_, '_> {
     pub(super) fn rooms<'s>(&mut self, settings: &[Setting<'s>], game: &Game) -> Vec<Ground> {
         let (mut pools, plane) = (Pools::default(), Plane::of(settings));
-        let exit_on_tap = game.input.as_ref().is_some_and(|input| input.exit_on_tap == Some(true));
+        let exit_on_tap = game.input.as_ref().is_some_and(crate::content::Input::exits_on_tap);
         self.story.rooms.resize_with(settings.len(), Room::default);
         for id in self.story_order(settings) {
             let setting = &settings[id.index()];

@@ -16,6 +16,7 @@ const FORMS: &[&str] = &[
     "do VERB A [B]",
     "tap X Y, or tap ID",
     "doubletap X Y, or doubletap ID",
+    "rightclick X Y, rightclick ID, or rightclick item ID",
     "verb VERB",
     "item ID",
     "choose N, from 1",
@@ -64,6 +65,9 @@ fn input(word: &str, words: &[&str]) -> Option<Input> {
         ("tap", &[id]) => Input::TapTarget(id.into()),
         ("doubletap", [x, y]) => Input::DoubleTap(point(x, y)?),
         ("doubletap", &[id]) => Input::DoubleTapTarget(id.into()),
+        ("rightclick", &["item", id]) => Input::RightClickItem(id.into()),
+        ("rightclick", [x, y]) => Input::RightClick(point(x, y)?),
+        ("rightclick", &[id]) => Input::RightClickTarget(id.into()),
         ("verb", &[id]) => Input::Verb(id.into()),
         ("item", &[id]) => Input::Item(id.into()),
         ("choose", [option]) => Input::Choose(option.parse::<usize>().ok()?.checked_sub(1)?),
@@ -107,8 +111,11 @@ impl Play {
                 game.input(Input::Type(unquoted(rest).nfc().collect())).map_err(|refusal| refusal.to_string())?
             }
             ("exec", [_, ..]) => exec(game, rest)?,
-            ("tap" | "doubletap", [id]) if game.at_rest() && game.why_hidden(id).is_some() => {
+            ("tap" | "doubletap" | "rightclick", [id]) if game.at_rest() && game.why_hidden(id).is_some() => {
                 return Err(format!("\"{id}\" cannot be tapped: {}", game.why_hidden(id).unwrap_or_default()));
+            }
+            ("rightclick", &[id]) if game.target_name(id).is_none() && game.bag().iter().any(|item| item.id == id) => {
+                game.input(Input::RightClickItem(id.into())).map_err(|refusal| refusal.to_string())?
             }
             _ => game.input(input(word, &words).ok_or_else(|| usage(word))?).map_err(|refusal| refusal.to_string())?,
         }

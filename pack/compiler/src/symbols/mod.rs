@@ -5,7 +5,6 @@ mod blocks;
 mod calls;
 mod expressions;
 mod flags;
-mod frames;
 mod markup;
 mod references;
 mod tables;

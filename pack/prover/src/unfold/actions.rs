@@ -111,6 +111,11 @@ impl Run<'_, '_> {
         let b = if let Some(cases) = second { Some(self.first(cases)?) } else { None };
         let first = self.available(a, joins);
         let a = self.first(first)?;
+        let holds = |when, context| {
+            let when = self.when(when, context);
+            self.holds(when)
+        };
+        rules::style_allows(story, room, (verb, a, b), holds).then_some(())?;
 
         let target = b.unwrap_or(a).thing();
         for (rule, context) in rules::rules_for(story, room, verb, a, b) {

@@ -17,14 +17,18 @@ pub(super) fn show(ui: &mut Ui, open: usize) {
 
     let art = region.image.and_then(|art| Some((art, ui.canvas.art_size(art)?)));
     let [width, height] = ui.dialog_room(940.0);
-    let size =
+    let mut size =
         Area::new(0.0, 0.0, width, (height - tab_height).max(1.0)).fit(art.map_or([16.0, 9.0], |(_, size)| size));
+    if let (Some(step), Some((_, [w, h]))) = (ui.layout.grid, art.filter(|(_, [w, _])| *w <= size.w)) {
+        let scale = (size.w / w).floor().min(step);
+        size = Area::new(0.0, 0.0, w * scale, h * scale);
+    }
     let heading = if tabs.len() > 1 { ui.word("map") } else { &region.name };
     let mut inside = ui.dialog(heading, [size.w.max(width.min(420.0 * dp)), size.h + tab_height]);
     if tabs.len() > 1 {
         ui.tabs(inside.cut_top(tab_height).cut_top(PIN * dp), &tabs);
     }
-    let sheet = Area::around(inside.centre(), size.w, size.h).rounded();
+    let sheet = ui.canvas.aligned(Area::around(inside.centre(), size.w, size.h));
     ui.canvas.fade_down(sheet, RADIUS * dp, [theme.raised, theme.hovered]);
     if let Some((art, _)) = art {
         ui.stretched(art, sheet, RADIUS * dp, Color::WHITE);

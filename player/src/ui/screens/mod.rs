@@ -6,13 +6,14 @@ mod map;
 mod menus;
 mod settings;
 mod slots;
+mod title;
 
 use super::Screen;
 use super::widgets::Ui;
 
 pub(super) fn show(ui: &mut Ui, screen: Screen) {
     if !ui.view.playing {
-        menus::title_art(ui);
+        title::art(ui);
     }
     ui.begin_layer();
     // What lies behind a screen is only its backdrop.
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, screen: Screen) {
         ui.canvas.fill(ui.layout.window, ui.theme.ground.alpha(depth));
     }
     match screen {
-        Screen::Title => menus::title(ui),
+        Screen::Title => title::show(ui),
         Screen::Pause => menus::pause(ui),
         Screen::Ending => menus::ending(ui),
         Screen::ConfirmNewGame | Screen::ConfirmOverwrite(_) => menus::confirm(ui, screen),

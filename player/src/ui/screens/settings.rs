@@ -1,10 +1,12 @@
 //! The settings screen.
 
+use wayfare_format::ControlStyle;
+
 use crate::paint::{Area, Icon};
 use crate::platform::ON_A_PHONE;
 use crate::settings::{Scale, Setting};
 use crate::ui::widgets::{Align, Look, Ui, filled};
-use crate::ui::{Command, Role, Screen, Tab, uses_coin};
+use crate::ui::{Command, Role, Screen, Tab, interface, uses_coin};
 
 const ROW: f32 = 48.0;
 const MOST_ROWS: usize = 5;
@@ -43,6 +45,7 @@ fn rows(ui: &Ui, tab: Tab) -> Vec<(Setting, &'static str)> {
     rows.retain(|&(setting, _)| match setting {
         WholeLines => story.holds_words_back(),
         SubtitleBacking => has_bubbles,
+        VerbStyle => interface(ui.game).style == ControlStyle::Verbs,
         _ => true,
     });
     rows

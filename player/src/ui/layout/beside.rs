@@ -1,9 +1,9 @@
-//! Shares the window between the scene and its controls, which lie beside it and so never hide a target.
-//!
-//! The layout depends on the window and the game, never on what is in the bag: nothing moves during play.
+//! Verbs, bag and tools outside the scene, where they never hide a target: on a bar, or on rails at its sides.
 
-use super::Insets;
-use crate::paint::{Area, Mirror};
+use wayfare_format::BagEdge;
+
+use super::{Layout, Needs, grid};
+use crate::paint::Area;
 
 /// Sizes in density-independent pixels. A cell is the part that takes a tap, and never under 48.
 const CELL: f32 = 60.0;
@@ -13,79 +13,32 @@ const RAIL_VERB_WIDTH: f32 = 68.0;
 const SENTENCE: f32 = 32.0;
 const MARGIN: f32 = 8.0;
 const LEAST_SLOTS: usize = 4;
-/// The controls grow with a window that is larger than this.
-const USUAL_WINDOW: [f32; 2] = [1280.0, 720.0];
 
-#[derive(Clone, Copy)]
-pub(crate) struct Needs {
-    pub view: [f32; 2],
-    pub pixel_art: bool,
-    pub on_grid: bool,
-    pub verbs: usize,
-    pub tools: usize,
-    pub text_size: f32,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
-    /// Pixels to one of the interface's units.
-    pub dp: f32,
-    /// Pixels to one unit of the theme's art.
-    pub unit: f32,
-    /// The same, when the interface is on the art's grid.
-    pub grid: Option<f32>,
-    /// The classic style's verb panel.
-    pub panel: Option<Area>,
-    pub window: Area,
-    pub safe: Area,
-    pub scene: Area,
-    pub sentence: Area,
-    pub verbs: Vec<Area>,
-    pub bag: Vec<Area>,
-    pub tools: Vec<Area>,
-    /// Choices stand at the bottom of this.
-    pub talk: Area,
-    /// The controls are at the sides, and the sentence may lie over the scene.
-    pub rails: bool,
+/// The size of a window that the scene fills from side to side.
+pub(super) fn window_around(scene: Area, dp: f32, needs: Needs) -> [f32; 2] {
+    let width = scene.w.max(800.0);
+    [width, (scene.h + Bar::plan(width - 2.0 * MARGIN * dp, dp, needs).height).max(480.0)]
 }
 
 impl Layout {
-    pub fn new(size: [u32; 2], density: f32, insets: Insets, needs: Needs) -> Self {
-        let window = Area::new(0.0, 0.0, size[0] as f32, size[1] as f32);
-        let mut safe = window;
-        safe.cut_left(insets.left.max(0.0));
-        safe.cut_top(insets.top.max(0.0));
-        safe.cut_right(insets.right.max(0.0));
-        safe.cut_bottom(insets.bottom.max(0.0));
-        let dp = (window.w / USUAL_WINDOW[0]).min(window.h / USUAL_WINDOW[1]).max(density);
-        let empty = Self { dp, window, safe, ..Self::default() };
-        let (below, rails) = (empty.clone().with_bar(needs), empty.with_rails(needs));
-        let mut best = if rails.scene.w > below.scene.w * 1.04 { rails } else { below };
-        if needs.pixel_art {
-            best.scene = at_a_whole_scale(best.scene, needs.view);
+    pub(super) fn beside_scene(self, needs: Needs) -> Self {
+        let (below, rails) = (self.clone().with_bar(needs), self.with_rails(needs));
+        let has_rails = match needs.places.bag {
+            None => rails.scene.w > below.scene.w * 1.04,
+            Some(BagEdge::Top | BagEdge::Bottom) => false,
+            // On an upright phone they would leave the scene next to nothing.
+            Some(BagEdge::Left | BagEdge::Right) => rails.scene.w > below.scene.w * 0.7,
+        };
+        let mut best = if has_rails { rails } else { below };
+        best.scene = best.whole(best.scene, needs.view, needs).rounded();
+        best.unit = best.grid.unwrap_or(best.scene.w / needs.view[0]);
+        if needs.places.bag == Some(BagEdge::Top) {
+            best.swap_sides(best.safe, false, true);
         }
-        best.scene = best.scene.rounded();
-        best.unit = best.scene.w / needs.view[0];
-        best.grid = needs.on_grid.then(|| best.unit.floor().max(1.0));
-        best.unit = best.grid.unwrap_or(best.unit);
+        if needs.places.verbs_at_right || has_rails && needs.places.bag == Some(BagEdge::Left) {
+            best.swap_sides(best.safe, true, true);
+        }
         best
-    }
-
-    pub fn mirrored(mut self, mirror: Mirror) -> Self {
-        let cells = self.verbs.iter_mut().chain(&mut self.bag).chain(&mut self.tools);
-        for area in cells.chain([&mut self.safe, &mut self.scene, &mut self.sentence, &mut self.talk]) {
-            *area = mirror.area(*area);
-        }
-        self
-    }
-
-    /// The size of a window, in density-independent pixels, that the scene fills from side to side.
-    pub fn natural_size(needs: Needs) -> [u32; 2] {
-        let room = Area::new(0.0, 0.0, USUAL_WINDOW[0], 800.0).fit(needs.view);
-        let scene = if needs.pixel_art { at_a_whole_scale(room, needs.view) } else { room };
-        let width = scene.w.max(800.0);
-        let bar = Bar::plan(width - 2.0 * MARGIN, 1.0, needs).height;
-        [width.round() as u32, (scene.h + bar).max(480.0).round() as u32]
     }
 
     fn with_bar(mut self, needs: Needs) -> Self {
@@ -100,7 +53,7 @@ impl Layout {
         let bar = Bar::plan(width, dp, needs);
         let mut rest = Area::new(self.safe.centre()[0] - width / 2.0, self.scene.bottom(), width, bar.height);
         let (cell, verb) = ([CELL * dp; 2], [bar.verb_width, CELL * dp]);
-        self.sentence = rest.cut_top(bar.sentence);
+        self.sentence = Some(rest.cut_top(bar.sentence));
         rest.cut_bottom(MARGIN * dp);
         self.talk = Area::new(rest.x, self.scene.y, rest.w, rest.bottom() - self.scene.y);
         if bar.verb_rows > 0 {
@@ -164,7 +117,7 @@ impl Layout {
         self.scene = middle.fit(needs.view);
         self.scene.y = (self.scene.y - height / 2.0).max(middle.y);
         self.talk = Area::new(self.scene.x, middle.y, self.scene.w, middle.h).shrunk(4.0 * dp);
-        self.sentence = Area::new(self.scene.x, self.scene.bottom(), self.scene.w, height).kept_in(middle);
+        self.sentence = Some(Area::new(self.scene.x, self.scene.bottom(), self.scene.w, height).kept_in(middle));
         self.rails = true;
         self
     }
@@ -199,52 +152,4 @@ impl Bar {
 
 fn sentence_height(dp: f32, needs: Needs) -> f32 {
     SENTENCE * dp * needs.text_size.clamp(1.0, 1.5)
-}
-
-/// `count` cells in rows of `columns`, from the top left of `within`.
-fn grid(within: Area, [w, h]: [f32; 2], columns: usize, count: usize) -> Vec<Area> {
-    let cell = |at: usize| Area::new(within.x + (at % columns) as f32 * w, within.y + (at / columns) as f32 * h, w, h);
-    (0..count).map(cell).collect()
-}
-
-/// Every art pixel is then the same size. Where that would waste over a fifth of the width, the shader's hard edges do.
-fn at_a_whole_scale(room: Area, [w, h]: [f32; 2]) -> Area {
-    let scale = (room.w / w + 1e-3).floor();
-    if scale * w < room.w * 0.8 {
-        return room;
-    }
-    let centred = Area::around(room.centre(), w * scale, h * scale);
-    Area { x: centred.x.round(), y: centred.y.round(), ..centred }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn controls_are_large_enough_inside_the_safe_area_and_clear_of_the_scene_and_each_other() {
-        let (notch, none) = (Insets { left: 141.0, top: 0.0, right: 141.0, bottom: 63.0 }, Insets::default());
-        let desktops = [[800, 600], [1024, 768], [1280, 720], [1920, 1080], [2560, 1080], [3440, 1440], [640, 400]];
-        let phones = [([2532, 1170], 3.0, notch), ([1280, 720], 2.0, none), ([1170, 2532], 3.0, none)];
-        for (size, density, insets) in desktops.map(|size| (size, 1.0, none)).into_iter().chain(phones) {
-            for (view, verbs, tools) in [([800.0, 450.0], 5, 5), ([640.0, 400.0], 9, 2), ([320.0, 240.0], 0, 6)] {
-                let needs = Needs { view, pixel_art: verbs == 0, on_grid: false, verbs, tools, text_size: 1.0 };
-                let layout = Layout::new(size, density, insets, needs);
-                assert_eq!((layout.verbs.len(), layout.tools.len()), (verbs, tools));
-                let cells = [&layout.verbs[..], &layout.bag, &layout.tools].concat();
-                for (at, cell) in cells.iter().enumerate() {
-                    let case = format!("{cell:?} at {size:?} with {verbs} verbs");
-                    assert!(cell.w.min(cell.h) >= 48.0 * density, "too small: {case}");
-                    assert!(
-                        [[cell.x, cell.y], [cell.right(), cell.bottom()]]
-                            .iter()
-                            .all(|&corner| layout.safe.distance(corner) < 0.5),
-                        "unsafe: {case}"
-                    );
-                    let mut others = cells[..at].iter().chain([&layout.scene]);
-                    assert!(others.all(|other| other.overlap(cell.shrunk(0.6)).is_none()), "overlaps: {case}");
-                }
-            }
-        }
-    }
 }

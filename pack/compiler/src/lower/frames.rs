@@ -2,8 +2,8 @@
 
 use wayfare_format::*;
 
-use super::Lowering;
 use crate::content::{ButtonState, Buttoned, Framed, Sides};
+use crate::symbols::Lowering;
 use crate::syntax::{Either, Word};
 
 /// A frame as written, apart from its art.
