@@ -117,7 +117,9 @@ impl Bindings {
         let mut defaults: Vec<_> = built_in.map(|it| (it.0.clone(), default_of(device, it.2, it.3))).collect();
         let first_own = defaults.len();
         let letter = |letter: Option<char>| default_of(device, letter.map(Key::Char), None);
-        for verb in &story.verbs {
+        // With two clicks no verb is picked, and only that of the right-click has a use for a key.
+        let picks_verbs = story.presentation.interface.style != wayfare_format::ControlStyle::TwoClick;
+        for verb in story.verbs.iter().filter(|verb| picks_verbs || story[verb.id] == *"look") {
             let key = verb.key.as_ref().and_then(|key| key.to_lowercase().parse().ok());
             defaults.push((Action::Verb(story[verb.id].into()), letter(key)));
         }

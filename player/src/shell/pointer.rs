@@ -131,7 +131,8 @@ impl Shell {
 
     fn control_at(&self, at: [f32; 2]) -> Option<&Control> {
         let least = if self.pointing.mouse.is_some() { 0.0 } else { FINGER * self.composed.layout.dp };
-        if let Some(button) = self.panel_button_at(at, least) {
+        let in_drawer = self.composed.layout.drawer.is_some_and(|it| it.contains(at)) && !self.is_over_scene();
+        if let Some(button) = self.panel_button_at(at, least).filter(|_| !in_drawer) {
             return Some(button);
         }
         let under = |control: &&Control| {

@@ -61,7 +61,7 @@ fn usual_place(game: &Game) -> [f32; 2] {
 pub(super) fn state(game: &Game, view: &View) -> Overlay {
     let left = view.drawer.slides_until.saturating_sub(view.clock) as f32 / SLIDE as f32;
     let slide = if is_open(game, view) { 1.0 - left * left } else { left * (2.0 - left) };
-    let is_in_the_way = game.travel_open() || !game.choices().is_empty();
+    let is_in_the_way = game.travel_open() || game.modal_panel().is_some() || !game.choices().is_empty();
     let tools = view.drawer.tools.unwrap_or(ToolsPlace::At(usual_place(game)));
     Overlay { slide: if is_in_the_way { 0.0 } else { slide }, tools }
 }
