@@ -53,6 +53,9 @@ pub(super) fn of(game: &Game, view: &View, typesetter: &mut Typesetter) -> Needs
         needs.tool = side_for(game, [bag, menu, reveal, journal, map].into_iter().flatten(), TOOL);
         let style = TextStyle::new(16.0).on_grid(1.0);
         needs.line = typesetter.is_pixel(style).then(|| typesetter.line_height(style));
+        for verb in game.verbs().iter().take(needs.line.map_or(0, |_| needs.verbs)) {
+            needs.verb = needs.verb.max(typesetter.set(&verb.label, style).w + AROUND_ICON).min(SLOT[1]);
+        }
     }
     needs
 }

@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, question: &Question, mut clear: Area) -> Area {
     // The classic panel alone is too low for the keys.
     let room =
         Area::bounding(layout.panel.map(|_| layout.scene).into_iter().chain([layout.talk])).unwrap_or(layout.talk);
-    let padding = 10.0 * dp;
+    let padding = ui.card_padding().into_iter().fold(10.0 * dp, f32::max);
     let rows = if answer.keys_shown { key_rows(ui, question) } else { Vec::new() };
     let width = (if question.number { 400.0 } else { 620.0 } * dp).min(room.w);
     let text_width = width - 2.0 * padding - 12.0 * dp;

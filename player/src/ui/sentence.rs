@@ -80,7 +80,7 @@ fn over_scene(ui: &mut Ui, stage: &Stage, text: &str, color: Color) {
     }
     let margin = 6.0 * ui.dp;
     let padding @ [top, right, bottom, left] = frame.map_or([0.0; 4], |frame| ui.padding(&frame));
-    let block = ui.set(text, ui.reading(17.0).centred().width(stage.area.w * 0.8 - left - right).lines(2));
+    let block = ui.set(text, ui.reading(19.0).centred().width(stage.area.w * 0.8 - left - right).lines(2));
     let [w, h] = [block.w + left + right, block.h + top + bottom];
     let place = match subject.filter(|_| fixed.is_none()) {
         Some(near) => {

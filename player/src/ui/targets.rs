@@ -95,7 +95,7 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
     let centre = [whole.centre()[0], whole.y + caption + outer];
     ui.begin_layer();
     ui.heading = Some(coin.name.clone());
-    let faces = ui.frames().verb.or(ui.frames().button);
+    let faces = [ui.frames().verb, ui.frames().button].into_iter().flatten().find(|it| it.normal.frame.is_some());
     if faces.is_none() {
         ui.canvas.ring(centre, outer, side + 10.0 * dp, theme.ground.alpha(0.72));
     }
@@ -115,9 +115,19 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
                 if lit { (theme.on_accent, theme.on_accent) } else { (own, theme.text) }
             }
         };
-        verbs::icon(ui, (VerbId::new(at), verb), [middle[0], middle[1] - 9.0 * dp], 22.0 * dp, icon_color);
-        let place = Area::around([middle[0], middle[1] + 11.0 * dp], side - 8.0 * dp, 16.0 * dp);
-        ui.label(&verb.label, ui.lettering(11.0), place, Align::Centre, color);
+        // On the grid a label has no room, and the caption names the verb.
+        let has_label = ui.layout.grid.is_none();
+        verbs::icon(
+            ui,
+            (VerbId::new(at), verb),
+            [middle[0], middle[1] - if has_label { 9.0 * dp } else { 0.0 }],
+            22.0 * dp,
+            icon_color,
+        );
+        if has_label {
+            let place = Area::around([middle[0], middle[1] + 11.0 * dp], side - 8.0 * dp, 16.0 * dp);
+            ui.label(&verb.label, ui.lettering(11.0), place, Align::Centre, color);
+        }
         if lit {
             sentence = ui.game.filled(ui.game.story().sentences.single, &[("verb", &verb.label), ("a", &coin.name)]);
         }

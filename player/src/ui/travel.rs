@@ -127,7 +127,7 @@ pub(super) fn progress(ui: &mut Ui, trip: &Trip, bounds: &mut Area) {
     let text = filled(game, "underWay", &[("name", &name.unwrap_or_default())]);
     let row = bounds.cut_top(58.0 * dp);
     let card = Area::around(row.centre(), (380.0 * dp).min(row.w), 52.0 * dp).moved(0.0, -3.0 * dp);
-    ui.card(card, 14.0 * dp, 0.92);
+    ui.plain_card(card, 14.0 * dp, 0.92);
     let mut inside = card.inset(14.0 * dp, 7.0 * dp);
     ui.canvas.icon(Icon::Planet, inside.cut_left(36.0 * dp).moved(-5.0 * dp, 0.0).centre(), 26.0 * dp, theme.accent);
     let track = inside.cut_bottom(12.0 * dp).inset(0.0, 3.5 * dp);

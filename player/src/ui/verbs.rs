@@ -30,10 +30,11 @@ fn icon_art(ui: &Ui, verb: VerbId) -> Option<ArtId> {
     interface(ui.game).verb_icons.iter().find(|(known, _)| *known == verb).map(|&(_, art)| art)
 }
 
-/// The theme's icon for a verb, in a square half as large again; else the built-in one.
+/// The theme's icon for a verb, in a somewhat larger square; else the built-in one.
 pub(super) fn icon(ui: &mut Ui, (id, verb): (VerbId, &VerbView), centre: [f32; 2], size: f32, color: Color) {
     let shade = Color::WHITE.alpha(f32::from(color.0[3]) / 255.0);
-    if !ui.picture(icon_art(ui, id), Area::around(centre, size * 1.5, size * 1.5), 0.0, shade) {
+    let side = size * if ui.layout.grid.is_some() { 1.5 } else { 1.2 };
+    if !ui.picture(icon_art(ui, id), Area::around(centre, side, side), 0.0, shade) {
         ui.canvas.icon(Icon::of_verb(&verb.id), centre, size, color);
     }
 }
@@ -48,7 +49,7 @@ fn button(ui: &mut Ui, (id, verb): (VerbId, &VerbView), cell: Area, lit: bool, f
     let icon_color = if verb.picked || faces.is_some() { color } else { own.alpha(f32::from(color.0[3]) / 255.0) };
     let [x, y] = cell.centre();
     icon(ui, (id, verb), [x, y - 9.0 * dp], 23.0 * dp, icon_color);
-    let place = Area::around([x, y + 13.5 * dp], cell.w - 9.0 * dp, 19.0 * dp);
+    let place = Area::around([x, y + 13.5 * dp], cell.w - ui.layout.grid.unwrap_or(9.0 * dp), 19.0 * dp);
     ui.label(&verb.label, ui.lettering(12.5), place, Align::Centre, color);
 }
 

@@ -139,11 +139,8 @@ impl<'a> Ui<'a> {
 
     /// The text as a [label](Self::label) in `area` has it.
     pub fn fitted(&mut self, text: &str, style: TextStyle, area: Area, align: Align) -> Arc<Block> {
-        // A pixel font cannot shrink and stay on the grid, so it is cut short instead.
         if self.layout.grid.is_some() && self.canvas.typesetter.is_pixel(style) {
-            let lines = (area.h / self.canvas.typesetter.line_height(style)).clamp(1.0, 255.0) as u8;
-            let style = if align == Align::Centre { style.centred() } else { style };
-            return self.set(text, style.width(area.w).lines(lines));
+            return self.fitted_pixels(text, if align == Align::Centre { style.centred() } else { style }, area);
         }
         let mut style = if align == Align::Centre { style.centred() } else { style };
         let least = (style.size() * 0.62).max(9.0 * self.dp).min(style.size());
@@ -154,6 +151,24 @@ impl<'a> Ui<'a> {
             style = if fitting >= least.floor() { style.sized(fitting) } else { style };
         }
         self.canvas.typesetter.set_within(text, style.width(area.w), area.h, least)
+    }
+
+    /// One line always counts as fitting the height. A text that is too long leaves the grid, for down to half its
+    /// scale, before it is cut short.
+    fn fitted_pixels(&mut self, text: &str, mut style: TextStyle, area: Area) -> Arc<Block> {
+        let own = f32::from(self.set(text, style).scale);
+        let mut scale = own;
+        loop {
+            let line = self.canvas.typesetter.line_height(style);
+            let lines = (area.h / line).clamp(1.0, 255.0).floor();
+            let words_fit = text.split_whitespace().all(|word| self.set(word, style).w <= area.w);
+            if words_fit && self.set(text, style.width(area.w)).h <= lines * line || scale - 1.0 < (own / 2.0).max(1.0)
+            {
+                return self.set(text, style.width(area.w).lines(lines as u8));
+            }
+            scale -= 1.0;
+            style = style.on_grid(scale);
+        }
     }
 
     /// Makes `area` answer, and says whether it is pointed at.
@@ -180,7 +195,8 @@ impl<'a> Ui<'a> {
     pub fn face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Color {
         match self.frames().button.filter(|_| look != Look::Bare) {
             Some(faces) => {
-                let state = self.state(lit, look == Look::Primary && !lit, enabled);
+                // With no face of its own, the likely button would look as if it were pointed at.
+                let state = self.state(lit, look == Look::Primary && !lit && faces.picked != faces.hover, enabled);
                 self.button_face(&faces, self.inside(cell), state)
             }
             None => self.plain_face(cell, look, lit, enabled),
@@ -247,6 +263,11 @@ impl<'a> Ui<'a> {
         if let Some(panel) = &self.frames().panel {
             return self.nine_slice(panel, area, 1.0);
         }
+        self.plain_card(area, radius, opacity);
+    }
+
+    /// A card in the skin's colours whatever the theme, for one too small for its panel.
+    pub fn plain_card(&mut self, area: Area, radius: f32, opacity: f32) {
         let (theme, dp) = (self.theme, self.dp);
         self.canvas.shadow(area.moved(0.0, 3.0 * dp), radius, 12.0 * dp, Color::BLACK.alpha(0.38));
         self.canvas.fade_down(

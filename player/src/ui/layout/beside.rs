@@ -14,13 +14,13 @@ const SENTENCE: f32 = 32.0;
 const MARGIN: f32 = 8.0;
 const LEAST_SLOTS: usize = 4;
 
-/// The size of a window that the scene fills from side to side.
-pub(super) fn window_around(scene: Area, dp: f32, needs: Needs) -> [f32; 2] {
-    let width = scene.w.max(800.0);
-    [width, (scene.h + Bar::plan(width - 2.0 * MARGIN * dp, dp, needs).height).max(480.0)]
-}
-
 impl Layout {
+    /// The size of a window that the scene fills from side to side.
+    pub(super) fn window_around(&self, scene: Area, needs: Needs) -> [f32; 2] {
+        let width = scene.w.max(800.0);
+        [width, (scene.h + Bar::plan(width - 2.0 * MARGIN * self.dp, self, needs).height).max(480.0)]
+    }
+
     pub(super) fn beside_scene(self, needs: Needs) -> Self {
         let (below, rails) = (self.clone().with_bar(needs), self.with_rails(needs));
         let has_rails = match needs.places.bag {
@@ -43,14 +43,14 @@ impl Layout {
 
     fn with_bar(mut self, needs: Needs) -> Self {
         let dp = self.dp;
-        let bar = Bar::plan(self.safe.w - 2.0 * MARGIN * dp, dp, needs);
+        let bar = Bar::plan(self.safe.w - 2.0 * MARGIN * dp, &self, needs);
         let mut above = self.safe;
         above.cut_bottom(bar.height);
         self.scene = above.fit(needs.view);
         // The bar is as wide as the scene where that costs it no row, so that their edges line up.
-        let snug = Bar::plan(self.scene.w, dp, needs).height <= bar.height && self.scene.w > 900.0 * dp;
+        let snug = Bar::plan(self.scene.w, &self, needs).height <= bar.height && self.scene.w > 900.0 * dp;
         let width = if snug { self.scene.w } else { self.safe.w }.min(self.safe.w - 2.0 * MARGIN * dp).max(0.0);
-        let bar = Bar::plan(width, dp, needs);
+        let bar = Bar::plan(width, &self, needs);
         let mut rest = Area::new(self.safe.centre()[0] - width / 2.0, self.scene.bottom(), width, bar.height);
         let (cell, verb) = ([CELL * dp; 2], [bar.verb_width, CELL * dp]);
         self.sentence = Some(rest.cut_top(bar.sentence));
@@ -91,7 +91,7 @@ impl Layout {
         let cell = [cell_height.max(RAIL_CELL * dp), cell_height];
         let mut rest = self.safe.inset(2.0 * dp, 0.0);
         let (verb_columns, tool_columns) = (needs.verbs.div_ceil(rows), needs.tools.div_ceil(rows));
-        let verb_width = (RAIL_VERB_WIDTH * dp).max(cell[0] * 1.25);
+        let verb_width = (RAIL_VERB_WIDTH * dp).max(cell[0] * 1.25).max(needs.verb * self.unit);
         let gap = 3.0 * dp;
         // With width to spare, the bag gets a second column and the rails stay close to the scene.
         let taken = verb_columns as f32 * verb_width + (tool_columns + 1) as f32 * cell[0] + 2.0 * gap;
@@ -134,14 +134,16 @@ struct Bar {
 }
 
 impl Bar {
-    fn plan(width: f32, dp: f32, needs: Needs) -> Self {
+    fn plan(width: f32, layout: &Layout, needs: Needs) -> Self {
+        let dp = layout.dp;
+        let [least, most] = [RAIL_VERB_WIDTH, VERB_WIDTH].map(|width| (width * dp).max(needs.verb * layout.unit));
         let bag_and_tools = (LEAST_SLOTS as f32 * CELL + needs.tools as f32 * RAIL_CELL + MARGIN) * dp;
         let beside = (width - bag_and_tools - MARGIN * dp) / needs.verbs.max(1) as f32;
-        let (verb_width, verb_rows) = if needs.verbs == 0 || beside >= RAIL_VERB_WIDTH * dp {
-            (beside.min(VERB_WIDTH * dp), 0)
+        let (verb_width, verb_rows) = if needs.verbs == 0 || beside >= least {
+            (beside.min(most), 0)
         } else {
-            let rows = needs.verbs.div_ceil(((width / (RAIL_VERB_WIDTH * dp)) as usize).max(1));
-            ((width / needs.verbs.div_ceil(rows) as f32).min(1.5 * VERB_WIDTH * dp), rows)
+            let rows = needs.verbs.div_ceil(((width / least) as usize).max(1));
+            ((width / needs.verbs.div_ceil(rows) as f32).min(1.5 * most), rows)
         };
         let tools_apart = width < bag_and_tools;
         let sentence = sentence_height(dp, needs);

@@ -23,6 +23,8 @@ const FINGER: f32 = 48.0;
 /// The menus are laid out for lines of text that are this many units high, and for a window at least this many.
 const LINE: f32 = 24.0;
 const LEAST_WINDOW: f32 = 340.0;
+/// On the grid, a smooth font has lines of about this many art pixels.
+const SMOOTH_LINE: f32 = 8.0;
 /// The least height of a pixel font's line, in density-independent pixels.
 const LEAST_LINE: f32 = 13.0;
 
@@ -43,6 +45,8 @@ pub(crate) struct Needs {
     /// On the grid: the sides that a place in the bag and a tool need for their icons.
     pub slot: f32,
     pub tool: f32,
+    /// On the grid, with a pixel font: the width of the widest verb, and some room around it.
+    pub verb: f32,
     /// On the grid: the height of a line, if the font is a pixel font.
     pub line: Option<f32>,
 }
@@ -128,7 +132,9 @@ impl Layout {
         let least = needs.line.map_or(self.density, |line| LEAST_LINE * self.density / line);
         let step = scale.max(least.round());
         self.line = needs.line.map_or(0.0, |line| line * step);
-        self.dp = (self.line / LINE).min(self.safe.w.min(self.safe.h) / LEAST_WINDOW).max(self.base);
+        self.dp = (needs.line.unwrap_or(SMOOTH_LINE) * step / LINE)
+            .min(self.safe.w.min(self.safe.h) / LEAST_WINDOW)
+            .max(self.base);
         Self { scale: Some(scale), grid: Some(step), unit: step, ..self }
     }
 
@@ -151,7 +157,7 @@ impl Layout {
         }
         let scene = layout.whole(room, screen, needs);
         let size = match (needs.overlay, needs.panel) {
-            (None, None) => beside::window_around(scene, layout.dp, needs),
+            (None, None) => layout.window_around(scene, needs),
             _ => [scene.w, scene.h],
         };
         size.map(|side| (side.round() as u32).max(1))

@@ -7,6 +7,7 @@ use crate::paint::Area;
 
 /// In density-independent pixels.
 const SLOT: f32 = 68.0;
+const TOOL: f32 = 54.0;
 const VERB: [f32; 2] = [72.0, 56.0];
 const MARGIN: f32 = 4.0;
 const THRESHOLD: f32 = 10.0;
@@ -30,7 +31,11 @@ pub(crate) struct Overlay {
 impl Layout {
     pub(super) fn over_scene(mut self, overlay: Overlay, needs: Needs) -> Self {
         let edge = needs.places.bag.unwrap_or(BagEdge::Bottom);
-        let side = self.up((FINGER * self.base).max(needs.tool * self.unit));
+        let side = if self.grid.is_some() {
+            self.up((FINGER * self.base).max(needs.tool * self.unit))
+        } else {
+            TOOL * self.base
+        };
         let mut room = self.safe;
         let place = match overlay.tools {
             ToolsPlace::At(place) => place,
@@ -111,7 +116,8 @@ impl Layout {
     fn fill_cells(&mut self, edge: BagEdge, place: [f32; 2], needs: Needs) -> Area {
         let slot =
             if self.grid.is_some() { (FINGER * self.base).max(needs.slot * self.unit) } else { SLOT * self.base };
-        let cell = VERB.map(|verb| self.up(if needs.verbs > 0 { slot.max(verb * self.dp) } else { slot }));
+        let verb = [(VERB[0] * self.dp).max(needs.verb * self.unit), VERB[1] * self.dp];
+        let cell = verb.map(|verb| self.up(if needs.verbs > 0 { slot.max(verb) } else { slot }));
         let least = self.up(MARGIN * self.base);
         let padding @ [top, right, bottom, left] = needs.padding.map(|side| (side * self.unit).max(least));
         let upright = matches!(edge, BagEdge::Left | BagEdge::Right);

@@ -53,7 +53,10 @@ fn rows(ui: &Ui, tab: Tab) -> Vec<(Setting, &'static str)> {
 
 pub(super) fn show(ui: &mut Ui, open: Tab) {
     let ([width, most], dp) = (ui.dialog_room(600.0), ui.dp);
-    let row_height = (most / (MOST_ROWS + 1) as f32).clamp(ROW * dp, 56.0 * dp).floor();
+    let row_height = match ui.layout.grid {
+        Some(_) => ui.layout.row(ROW),
+        None => (most / (MOST_ROWS + 1) as f32).clamp(ROW * dp, 56.0 * dp).floor(),
+    };
     let mut inside = ui.dialog(ui.word("settings"), [width, (MOST_ROWS + 1) as f32 * row_height]);
     let tabs = [(Tab::General, "general"), (Tab::Text, "text"), (Tab::Sound, "sound"), (Tab::Controls, "controls")];
     let tabs = tabs.map(|(tab, key)| (Command::TurnTo(Screen::Settings(tab)), ui.word(key), tab == open));
@@ -83,7 +86,9 @@ fn row(ui: &mut Ui, setting: Setting, name: &str, cell: Area) {
         switch(ui, text.cut_right(46.0 * dp), on);
     } else if let Some((&mut value, scale)) = settings.slider(setting) {
         let mut side = text.cut_right(text.w * 0.55);
-        let figure = side.cut_right(58.0 * dp);
+        let widest = filled(ui.game, "percent", &[("number", "200")]);
+        let widest = ui.layout.grid.map_or(0.0, |step| ui.set(&widest, ui.lettering(14.0)).w + 2.0 * step);
+        let figure = side.cut_right((58.0 * dp).max(widest));
         let track = Area::around(side.centre(), side.w - 24.0 * dp, 5.0 * dp);
         answer(ui, Role::Slider { track, percent: (value * 100.0).round() });
         slider(ui, track, figure, value, scale);
@@ -112,7 +117,14 @@ fn switch(ui: &mut Ui, place: Area, on: bool) {
     let (theme, track) = (ui.theme, Area::around(place.centre(), place.w, 26.0 * ui.dp).rounded());
     ui.canvas.rounded(track, track.h / 2.0, if on { theme.accent } else { theme.text.alpha(0.2) });
     let x = if on { track.right() - track.h / 2.0 } else { track.x + track.h / 2.0 };
-    ui.canvas.disc([x, track.centre()[1]], 9.5 * ui.dp, if on { theme.on_accent } else { theme.quiet });
+    let color = if on { theme.on_accent } else { theme.quiet };
+    match ui.layout.grid {
+        Some(step) => {
+            let inside = ui.canvas.snapped(track).shrunk(step);
+            ui.canvas.fill(inside.placed([inside.h; 2], [f32::from(u8::from(on)), 0.0]), color);
+        }
+        None => ui.canvas.disc([x, track.centre()[1]], 9.5 * ui.dp, color),
+    }
 }
 
 fn slider(ui: &mut Ui, track: Area, figure: Area, value: f32, scale: Scale) {

@@ -75,8 +75,12 @@ fn entries(ui: &Ui) -> Vec<Entry> {
 
 pub(super) fn show(ui: &mut Ui) {
     let (game, dp, safe, entries) = (ui.game, ui.dp, ui.layout.safe, entries(ui));
-    let (presentation, places, row) = (&game.story().presentation, interface(game).places, ui.layout.row(ROW));
+    let (presentation, mut places, row) = (&game.story().presentation, interface(game).places, ui.layout.row(ROW));
     let is_placed = places.title_menu.is_some() || places.title_logo.is_some();
+    if is_placed && safe.w < safe.h {
+        // Places are chosen for a picture that lies on its side.
+        (places.title_logo, places.title_menu) = (Some([0.5, 0.15]), Some([0.5, 0.92]));
+    }
     let mut side = if is_placed { placing_room(ui) } else { usual_side(ui) };
     // On a low screen the lesser buttons stand two to a row.
     let paired = side.h < entries.len() as f32 * row + if ui.layout.grid.is_some() { side.h * 0.3 } else { 150.0 * dp };

@@ -138,9 +138,17 @@ pub(super) fn skip_button(ui: &mut Ui, stage: &Stage) {
     ui.first_reachable = ui.controls.len();
     let lit = ui.control(Command::Skip, text, cell, Role::Button, true);
     let mut pill = cell.inset(4.0 * dp, 8.0 * dp);
-    ui.card(pill, pill.h / 2.0, 0.85);
-    let color = if lit { ui.theme.accent } else { ui.theme.text };
-    ui.canvas.icon(Icon::Skip, pill.cut_right(40.0 * dp).centre(), 18.0 * dp, color);
+    let color = match ui.frames().tool.or(ui.frames().button).filter(|faces| faces.normal.frame.is_some()) {
+        Some(faces) => ui.button_face(&faces, pill, ui.state(lit, false, true)),
+        None => {
+            ui.plain_card(pill, pill.h / 2.0, 0.85);
+            if lit { ui.theme.accent } else { ui.theme.text }
+        }
+    };
+    let icon = pill.cut_right(40.0 * dp);
+    if !ui.picture(ui.tool_icon(&Command::Skip), icon.shrunk(4.0 * dp), 0.0, Color::WHITE) {
+        ui.canvas.icon(Icon::Skip, icon.centre(), 18.0 * dp, color);
+    }
     ui.place(&block, pill, Align::End, color);
 }
 
@@ -148,15 +156,22 @@ pub(super) fn skip_button(ui: &mut Ui, stage: &Stage) {
 pub(super) fn toasts(ui: &mut Ui, bounds: &mut Area) {
     let (view, dp) = (ui.view, ui.dp);
     let each = bounds.h * 0.5 / view.shown_toasts().count().max(1) as f32 - 22.0 * dp;
+    // What the theme's panel needs beyond the built-in card's margins.
+    let extra = ui.card_around(Area::default(), [8.0 * dp, 16.0 * dp]);
+    let tools = Area::bounding(ui.layout.tools.iter().copied()).filter(|_| ui.layout.drawer.is_some());
     for toast in view.shown_toasts() {
         let icon = if toast.icon.is_some() { 28.0 * dp } else { 0.0 };
         let style = ui.reading(15.0);
-        let style = style.width((bounds.w - icon - 36.0 * dp).min(style.size() * 46.0));
+        let style = style.width((bounds.w - extra.w - icon - 36.0 * dp).min(style.size() * 46.0));
         let block = ui.canvas.typesetter.set_within(&toast.text, style, each, 9.0 * dp);
-        let row = bounds.cut_top(block.h + 22.0 * dp);
-        let w = block.w + icon + 32.0 * dp;
-        let card = Area::new(row.centre()[0] - w / 2.0, row.y, w, block.h + 16.0 * dp);
-        ui.card(card, (card.h / 2.0).min(18.0 * dp), 0.95);
+        let [w, h] = [block.w + icon + 32.0 * dp, block.h + 16.0 * dp];
+        let at_top = bounds.placed([w + extra.w, h + extra.h], [0.5, 0.0]);
+        if let Some(tools) = tools.filter(|tools| tools.w > tools.h && tools.overlap(at_top).is_some()) {
+            bounds.cut_top(tools.bottom() - bounds.y);
+        }
+        let row = bounds.cut_top(block.h + 22.0 * dp + extra.h);
+        let card = Area::new(row.centre()[0] - w / 2.0, row.y - extra.y, w, h);
+        ui.card(ui.card_around(card, [8.0 * dp, 16.0 * dp]), (card.h / 2.0).min(18.0 * dp), 0.95);
         let mut inside = card.inset(16.0 * dp, 0.0);
         if let Some(shape) = toast.icon {
             let color = if toast.is_warning() { ui.theme.warning } else { ui.theme.accent };
