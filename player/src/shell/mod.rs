@@ -39,7 +39,7 @@ use wayfare_engine::{Bundle, Game, SaveError};
 
 use crate::audio::{Mixer, Silent};
 use crate::paint::{Icon, ShownText};
-use crate::ui::{Command, Composed, Control, Painter, RIPPLE, Screen, Stage, View};
+use crate::ui::{self, Command, Composed, Control, Painter, RIPPLE, Screen, Stage, View};
 use crate::{PlayerError, Settings};
 
 /// A game with its controls, menus, sound and saves. It reads no clock, and draws only when asked.

@@ -138,3 +138,15 @@ pub(super) fn coin(ui: &mut Ui, coin: &Coin) {
     ui.card(pill, pill.h / 2.0, 0.95);
     ui.place(&block, pill, Align::Centre, theme.text);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_marker_points_the_way_that_its_target_lies() {
+        let view = Area::new(0.0, 0.0, 400.0, 200.0);
+        let arrows = [[100.0, -50.0], [410.0, 300.0], [-80.0, -20.0], [300.0, 190.0]].map(|at| arrow_to(at, view));
+        assert_eq!(arrows, [Icon::Up, Icon::Down, Icon::Left, Icon::Right]);
+    }
+}

@@ -77,8 +77,9 @@ pub(super) fn screen(ui: &mut Ui, stage: &Stage) {
     let places = game.destinations();
     let tall = Area { x: stage.area.x, w: stage.area.w, ..ui.layout.safe };
     let room = if stage.area.h < 420.0 * dp { tall.shrunk(6.0 * dp) } else { stage.area.shrunk(14.0 * dp) };
-    let width = (410.0 * dp).min((room.w * 0.5).max(290.0 * dp)).min(room.w);
-    let column = width - 88.0 * dp;
+    let frame = ui.card_around(Area::default(), [0.0, 8.0 * dp]).w;
+    let width = ((410.0 * dp).min((room.w * 0.5).max(290.0 * dp)) + frame).min(room.w);
+    let column = width - frame - 88.0 * dp;
     let entries: Vec<_> = places.iter().map(|place| entry(ui, place, column)).collect();
     let height: f32 = entries.iter().map(|entry| entry.height).sum();
     let x = if ui.view.travel_at_left != ui.canvas.mirror.is_on() { room.x } else { room.right() - width };

@@ -127,7 +127,7 @@ impl<'a> Ui<'a> {
 
     /// Draws text inside `area`, wrapped, shrunk and at last cut short as it takes to fit.
     pub fn label(&mut self, text: &str, style: TextStyle, area: Area, align: Align, color: Color) {
-        let block = self.fitted(text, style, area, align);
+        let block = self.set_label(text, style, area, align);
         self.place(&block, area, align, color);
     }
 
@@ -138,9 +138,9 @@ impl<'a> Ui<'a> {
     }
 
     /// The text as a [label](Self::label) in `area` has it.
-    pub fn fitted(&mut self, text: &str, style: TextStyle, area: Area, align: Align) -> Arc<Block> {
+    pub fn set_label(&mut self, text: &str, style: TextStyle, area: Area, align: Align) -> Arc<Block> {
         if self.layout.grid.is_some() && self.canvas.typesetter.is_pixel(style) {
-            return self.fitted_pixels(text, if align == Align::Centre { style.centred() } else { style }, area);
+            return self.set_pixel_label(text, if align == Align::Centre { style.centred() } else { style }, area);
         }
         let mut style = if align == Align::Centre { style.centred() } else { style };
         let least = (style.size() * 0.62).max(9.0 * self.dp).min(style.size());
@@ -155,7 +155,7 @@ impl<'a> Ui<'a> {
 
     /// One line always counts as fitting the height. A text that is too long leaves the grid, for down to half its
     /// scale, before it is cut short.
-    fn fitted_pixels(&mut self, text: &str, mut style: TextStyle, area: Area) -> Arc<Block> {
+    fn set_pixel_label(&mut self, text: &str, mut style: TextStyle, area: Area) -> Arc<Block> {
         let own = f32::from(self.set(text, style).scale);
         let mut scale = own;
         loop {

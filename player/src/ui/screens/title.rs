@@ -193,7 +193,7 @@ fn buttons(ui: &mut Ui, entries: &[Entry], mut menu: Area, paired: bool, is_plac
         ui.likely.get_or_insert_with(|| command.clone());
         let lit = ui.control(command.clone(), text, cell, Role::Button, true);
         let color = ui.button_face(faces, ui.inside(cell), ui.state(lit, false, true));
-        let block = ui.fitted(text, ui.lettering(19.0), cell.inset(8.0 * ui.dp, 4.0 * ui.dp), Align::Centre);
+        let block = ui.set_label(text, ui.lettering(19.0), cell.inset(8.0 * ui.dp, 4.0 * ui.dp), Align::Centre);
         match faces.normal.frame {
             Some(_) => ui.place(&block, cell, Align::Centre, color),
             None => ui.place_outlined(&block, cell, color),
