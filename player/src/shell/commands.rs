@@ -279,7 +279,7 @@ impl Shell {
         let view = &mut self.view;
         (view.playing, view.revealing, view.bag_page, view.gained, view.ripple) = (true, false, 0, None, None);
         view.answer = Answer::default();
-        view.hurried = None;
+        view.hurried.clear();
         view.drawer = Default::default();
         view.history.clear();
         view.toasts.retain(Toast::is_warning);

@@ -94,7 +94,10 @@ impl Shell {
 
     fn follow_event(&mut self, event: Event) {
         match event {
-            Event::Say { name, text, color, .. } => {
+            Event::Say { who, name, text, color, .. } => {
+                if who == "document" {
+                    self.view.scroll = 0.0;
+                }
                 if self.view.history.len() == HISTORY {
                     self.view.history.pop_front();
                 }

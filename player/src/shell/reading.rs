@@ -21,13 +21,11 @@ impl Shell {
     /// Does what comes before ending a line, and says whether there was any such thing.
     pub(super) fn read_on(&mut self) -> bool {
         if ui::is_appearing(&self.game, &self.view) {
-            self.view.hurried = Some(self.game.clock());
+            self.view.hurried = self.game.speech().iter().map(|line| line.started).collect();
             return true;
         }
         if self.document().is_some() {
-            let goes_on = self.scroll_by(SCREENFUL) || self.turn_page(true);
-            self.view.scroll = if goes_on { self.view.scroll } else { 0.0 };
-            return goes_on;
+            return self.scroll_by(SCREENFUL) || self.turn_page(true);
         }
         // The taps that hurried the last lines must not throw the credits away.
         self.game.interlude().is_some_and(|open| open.def.kind == InterludeKind::Credits)

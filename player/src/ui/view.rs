@@ -124,8 +124,8 @@ pub(crate) struct View {
     pub revealing: bool,
     /// Where in the room the last tap was, and when.
     pub ripple: Option<(Point, u64)>,
-    /// The game's clock when the player last asked for the rest of a line.
-    pub hurried: Option<u64>,
+    /// When each line began whose rest the player last asked for.
+    pub hurried: Vec<u64>,
     pub toasts: Vec<Toast>,
     pub history: VecDeque<Said>,
 }

@@ -11,6 +11,7 @@ mod keys;
 mod layers;
 mod limits;
 mod manual;
+mod markup;
 mod outputs;
 mod parameters;
 mod reference;

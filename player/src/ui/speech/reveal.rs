@@ -61,7 +61,7 @@ impl Reveal {
     pub fn of(said: &StyledLine, view: &View) -> Self {
         let (rich, settings, by_letter) = (&said.rich, &view.settings, said.look.letters_per_second > 0.0);
         let is_staged = by_letter || !rich.pauses.is_empty() || !rich.moods.is_empty();
-        let is_hurried = said.line.foreground && view.hurried.is_some_and(|when| said.line.started <= when);
+        let is_hurried = said.line.foreground && view.hurried.contains(&said.line.started);
         let place = match is_staged && !is_hurried && said.progress.left > 0 {
             true => Place::of(said, settings.text_speed.into()),
             false => Place::end(said),
