@@ -53,6 +53,12 @@ impl<'a> Probe<'a> {
         stance.or(game.stage.remembered(id)).map(|stance| stance.at)
     }
 
+    /// How a thing will be placed once its tweens are over, and any depth that it was given.
+    pub fn placing(self, id: ThingId) -> Option<(wayfare_format::Transform, Option<f64>)> {
+        let game = self.0.query();
+        Some((game.stage.transform(game.story, id, crate::stage::Reading::AtRest)?, game.stage.given_depth(id)))
+    }
+
     /// The hero's world, and where they last arrived.
     pub fn site_of(self, hero: HeroId) -> WorldSite {
         self.0.query().stage.site_of(hero)

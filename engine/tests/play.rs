@@ -37,6 +37,7 @@ impl Hall {
             offscreen: false,
             refuse: None,
             costumes: Vec::new(),
+            habits: Default::default(),
         });
         Self(story)
     }

@@ -6,6 +6,7 @@ use crate::media::{Clip, Media};
 use crate::refs::Facing;
 use crate::room::{Look, Placement, PropLook, ThingDef};
 use crate::story::{Character, Pose, Story};
+use crate::transform::Transform;
 
 /// The height of a prop with neither art nor `h`.
 const PLAIN_HEIGHT: f64 = 40.0;
@@ -39,16 +40,34 @@ pub enum Picture {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
-    /// The whole picture, clear margins included.
+    /// The whole picture, clear margins included, before it is turned.
     pub rect: Rect,
+    pub transform: Transform,
     pub picture: Picture,
     pub mirrored: bool,
     pub depth: f64,
 }
 
+impl Figure {
+    /// The part of the room that it takes, once it is turned.
+    pub fn bounds(&self) -> Rect {
+        self.transform.turn().bounds(self.rect)
+    }
+}
+
+/// Whether a thing's size depends on how far back it stands.
+pub fn follows_depth_scale(def: Option<&ThingDef>, is_loose: bool) -> bool {
+    let is_fixed = |def: &ThingDef| matches!(def.placement, Placement::Standing { height: Some(_), .. });
+    is_loose || def.is_none_or(|def| def.character().is_some() || !is_fixed(def))
+}
+
 impl Subject<'_> {
-    /// None for a hotspot or an exit.
+    /// With the layout's transform. None for a hotspot or an exit.
     pub fn figure(self, story: &Story, media: &Media) -> Option<Figure> {
+        self.transformed(story, media, Transform::of_thing(self.def, self.at))
+    }
+
+    pub fn transformed(self, story: &Story, media: &Media, transform: Transform) -> Option<Figure> {
         let Self { def, at, scale, frame, mirrored, .. } = self;
         let (given, z) = match def.map(|def| &def.placement) {
             Some(&Placement::Standing { height, z, .. }) => (height, z),
@@ -88,7 +107,17 @@ impl Subject<'_> {
             None if standing.is_some() => Picture::Nothing,
             _ => grey,
         };
-        Some(Figure { rect: Rect::new(at.x - w / 2.0, at.y - h, w, h), picture, mirrored, depth: z.unwrap_or(at.y) })
+        Some(Figure { rect: transform.rect([w, h], mirrored), transform, picture, mirrored, depth: z.unwrap_or(at.y) })
+    }
+}
+
+impl Story {
+    pub fn has_frame_sounds(&self) -> bool {
+        let poses = self.characters.iter().flat_map(|who| &who.costumes).flat_map(|(_, poses)| poses);
+        let props =
+            self.things.iter().filter_map(|def| if let Look::Prop(look) = &def.look { Some(look) } else { None });
+        let clips = poses.flat_map(Pose::clips).chain(props.flat_map(|look| &look.anims).map(|(_, clip)| clip));
+        clips.flat_map(|clip| &clip.events).any(|event| event.kind.is_heard())
     }
 }
 
@@ -109,6 +138,11 @@ impl PropLook {
 }
 
 impl Pose {
+    /// One for each direction that is drawn.
+    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
+        [&self.right].into_iter().chain(&self.left).chain(&self.front).chain(&self.back)
+    }
+
     /// The clip that shows, and whether it is drawn mirrored. `leftwards` is whether the character last faced left.
     pub fn seen(&self, facing: Facing, leftwards: bool) -> (&Clip, bool) {
         let turned = match facing {

@@ -7,6 +7,7 @@ use crate::geometry::{Point, Rect};
 use crate::mask::Mask;
 use crate::media::Media;
 use crate::story::Story;
+use crate::transform::Turn;
 
 /// A picture that shows no more than this share of the view's height, both ways, takes taps in its gaps too.
 const SMALL: f64 = 1.0 / 12.0;
@@ -15,6 +16,8 @@ const NARROWEST: f64 = 0.1;
 /// These bound a search: how many rows or columns it tries, and how many rivals it considers.
 const MOST_LINES: usize = 1024;
 pub const MOST_RIVALS: usize = 64;
+/// A turned picture is searched along so many rows and columns, and not at its exact edges.
+const TURNED_LINES: u32 = 48;
 
 #[derive(Clone, Copy, Debug)]
 enum Shape<'a> {
@@ -38,24 +41,26 @@ pub struct HitArea<'a> {
     pub is_exit: bool,
     pub is_follower: bool,
     shape: Shape<'a>,
+    /// The shape lies within `upright`, and is then turned.
+    upright: Rect,
+    turn: Turn,
     /// None for a zone.
     depth: Option<f64>,
 }
 
 impl<'a> HitArea<'a> {
     pub fn of_zone(id: &'a str, outline: &'a [Point], is_exit: bool) -> Self {
-        Self {
-            id,
-            bounds: Rect::around(outline),
-            is_exit,
-            is_follower: false,
-            shape: Shape::Zone(outline),
-            depth: None,
-        }
+        Self { is_exit, shape: Shape::Zone(outline), depth: None, ..Self::of_box(id, Rect::around(outline), 0.0) }
+    }
+
+    /// Of a figure that fills `bounds`.
+    pub fn of_box(id: &'a str, bounds: Rect, depth: f64) -> Self {
+        let (shape, turn) = (Shape::Solid, Turn::default());
+        Self { id, bounds, is_exit: false, is_follower: false, shape, upright: bounds, turn, depth: Some(depth) }
     }
 
     pub fn of_figure(id: &'a str, figure: &Figure, story: &Story, media: &'a Media) -> Self {
-        let Figure { rect, picture, mirrored, depth } = *figure;
+        let (Figure { rect, picture, mirrored, depth, .. }, turn) = (*figure, figure.transform.turn());
         let mask = if let Picture::Art(art) = picture { media.art[art.index()].mask.as_ref() } else { None };
         let (bounds, shape) = match mask {
             Some(mask) if mask.is_clear() => (rect, Shape::Unseen),
@@ -66,11 +71,18 @@ impl<'a> HitArea<'a> {
             }
             None => (rect, if picture == Picture::Nothing { Shape::Unseen } else { Shape::Solid }),
         };
-        Self { id, bounds, is_exit: false, is_follower: false, shape, depth: Some(depth) }
+        Self { bounds: turn.bounds(bounds), shape, turn, ..Self::of_box(id, bounds, depth) }
+    }
+
+    /// Whether it is a figure that has been scaled to nothing.
+    fn has_vanished(&self) -> bool {
+        self.depth.is_some() && self.upright.w.min(self.upright.h) <= 0.0
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        self.bounds.contains(point)
+        let point = self.turn.reversed().point(point);
+        self.upright.contains(point)
+            && !self.has_vanished()
             && match self.shape {
                 Shape::Zone(outline) => point.inside(outline),
                 Shape::Solid | Shape::Unseen => true,
@@ -83,6 +95,7 @@ impl<'a> HitArea<'a> {
 
     /// How far `point`, which lies outside it, is from its edge.
     pub fn distance(&self, point: Point) -> f64 {
+        let point = self.turn.reversed().point(point);
         let to_rect = |rect: Rect| rect.nearest(point).distance(point);
         let to_edge = |(&a, &b): (&Point, &Point)| {
             let along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);
@@ -90,8 +103,9 @@ impl<'a> HitArea<'a> {
             a.towards(b, if square > 0.0 { (along / square).clamp(0.0, 1.0) } else { 0.0 }).distance(point)
         };
         match self.shape {
+            _ if self.has_vanished() => f64::INFINITY,
             Shape::Zone(outline) => edges(outline).map(to_edge).fold(f64::INFINITY, f64::min),
-            Shape::Solid | Shape::Unseen => to_rect(self.bounds),
+            Shape::Solid | Shape::Unseen => to_rect(self.upright),
             Shape::Masked { mask, rect, mirrored } => {
                 mask.runs().map(|run| to_rect(place(run, rect, mirrored))).fold(f64::INFINITY, f64::min)
             }
@@ -143,6 +157,7 @@ impl<'a> HitArea<'a> {
 
     fn add_row_edges(&self, cuts: &mut Vec<f64>) {
         match self.shape {
+            _ if !self.turn.is_upright() => cuts.extend(even_cuts(self.bounds.y, self.bounds.h)),
             Shape::Zone(outline) => cuts.extend(outline.iter().map(|corner| corner.y)),
             Shape::Solid | Shape::Unseen => cuts.extend([self.bounds.y, self.bounds.y + self.bounds.h]),
             Shape::Masked { mask, rect, .. } => {
@@ -155,10 +170,13 @@ impl<'a> HitArea<'a> {
         let sides = |rect: Rect| [rect.x, rect.x + rect.w];
         match self.shape {
             _ if !(self.bounds.y..=self.bounds.y + self.bounds.h).contains(&y) => {}
-            Shape::Zone(outline) => {
-                let crossed = edges(outline).filter(|(a, b)| (a.y <= y) != (b.y <= y));
-                cuts.extend(crossed.map(|(a, b)| a.towards(*b, (y - a.y) / (b.y - a.y)).x));
+            _ if !self.turn.is_upright() => {
+                let sides: Vec<_> = crossings(&self.turn.corners(self.upright), y).collect();
+                if let [from, to] = sides[..] {
+                    cuts.extend(even_cuts(from, to - from));
+                }
             }
+            Shape::Zone(outline) => cuts.extend(crossings(outline, y)),
             Shape::Solid | Shape::Unseen => cuts.extend(sides(self.bounds)),
             Shape::Masked { mask, rect, mirrored } => {
                 cuts.extend(mask.runs_at((y - rect.y) / rect.h).flat_map(|run| sides(place(run, rect, mirrored))));
@@ -189,6 +207,16 @@ pub fn aim(areas: &[HitArea], index: usize, within: Rect) -> Option<Point> {
 
 fn edges(outline: &[Point]) -> impl Iterator<Item = (&Point, &Point)> {
     outline.iter().zip(outline.iter().cycle().skip(1))
+}
+
+/// Each x at which an outline crosses the row at `y`.
+fn crossings(outline: &[Point], y: f64) -> impl Iterator<Item = f64> {
+    let crossed = edges(outline).filter(move |(a, b)| (a.y <= y) != (b.y <= y));
+    crossed.map(move |(a, b)| a.towards(*b, (y - a.y) / (b.y - a.y)).x)
+}
+
+fn even_cuts(start: f64, length: f64) -> impl Iterator<Item = f64> {
+    (0..=TURNED_LINES).map(move |line| start + length * f64::from(line) / f64::from(TURNED_LINES))
 }
 
 /// Where a part of a picture, given from 0 to 1, lies when the picture is drawn over `rect`.

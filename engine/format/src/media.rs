@@ -3,6 +3,7 @@
 use crate::font::Font;
 use serde::{Deserialize, Serialize};
 
+use crate::habits::{FrameEvent, FrameEventKind};
 use crate::ids::*;
 use crate::mask::Mask;
 use crate::text::{PluralForms, PluralRule};
@@ -55,11 +56,24 @@ pub struct Clip {
     /// Never empty; each lasts at least 1 ms.
     pub frames: Vec<(ArtId, Millis)>,
     pub loops: bool,
+    /// In order of time.
+    pub events: Vec<FrameEvent>,
 }
 
 impl Clip {
     pub fn still(art: ArtId) -> Self {
-        Self { frames: vec![(art, 1)], loops: false }
+        Self { frames: vec![(art, 1)], loops: false, events: Vec::new() }
+    }
+
+    /// A picture that comes several times running is one longer frame, so that nothing is drawn again for it.
+    pub fn of(mut frames: Vec<(ArtId, Millis)>, loops: bool) -> Self {
+        frames.dedup_by(|next, kept| {
+            if next.0 == kept.0 {
+                kept.1 = kept.1.saturating_add(next.1);
+            }
+            next.0 == kept.0
+        });
+        Self { frames, loops, events: Vec::new() }
     }
 
     pub fn duration(&self) -> u64 {
@@ -85,6 +99,29 @@ impl Clip {
             left -= u64::from(ms);
         }
         (ArtId::default(), None)
+    }
+
+    /// How long after its start an event first comes.
+    pub fn time_of(&self, event: Name) -> Option<Millis> {
+        self.events.iter().find(|it| it.kind == FrameEventKind::Named(event)).map(|it| it.at)
+    }
+
+    pub fn has_footsteps(&self) -> bool {
+        self.events.iter().any(|event| event.kind == FrameEventKind::Footstep)
+    }
+
+    /// How many whole rounds it has played at `age`, and how far it is into the next.
+    pub fn round_at(&self, age: u64) -> (u64, u64) {
+        let duration = self.duration().max(1);
+        if self.loops { (age / duration, age % duration) } else { (0, age) }
+    }
+
+    /// How long after `age` it next makes a sound.
+    pub fn next_sound(&self, age: u64) -> Option<u64> {
+        let (_, time) = self.round_at(age);
+        let times = || self.events.iter().filter(|event| event.kind.is_heard()).map(|event| u64::from(event.at));
+        let in_next_round = || times().next().filter(|_| self.loops).map(|at| at + self.duration().max(1));
+        times().find(|&at| at > time).or_else(in_next_round).map(|at| at - time)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::geometry::{Point, Rect};
 use crate::ids::*;
 use crate::media::Clip;
 use crate::refs::*;
+use crate::transform::{Overrides, Transform};
 use crate::travel::Field;
 use crate::trigger::Trigger;
 
@@ -121,7 +122,9 @@ impl Scene {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     pub clip: Clip,
+    /// Where its anchor is, and its own size.
     pub rect: Rect,
+    pub overrides: Overrides,
     pub depth: LayerDepth,
     /// 1 moves with the room; 0 stays on the screen.
     pub parallax: f64,
@@ -179,6 +182,8 @@ pub struct ThingDef {
     pub object_type: Option<ObjectTypeId>,
     pub look: Look,
     pub placement: Placement,
+    /// How the layout scales, turns and colours it.
+    pub overrides: Overrides,
     /// By default the nearest floor, or beside a character.
     pub approach: Option<Point>,
     /// How the hero faces on arrival; by default towards it.
@@ -225,7 +230,7 @@ pub enum Placement {
     #[default]
     Nowhere,
     Zone(Vec<Point>),
-    /// Anchored at the middle of its bottom edge. A prop with a height ignores the depth scale.
+    /// `at` is its anchor, by default the middle of its bottom edge. A prop with a height ignores the depth scale.
     Standing {
         at: Point,
         height: Option<f64>,
@@ -271,6 +276,17 @@ impl Logic {
             .chain(self.scripts.iter().map(|script| script.block))
             .chain(self.listeners.iter().map(|listener| listener.block))
             .chain(self.triggers.iter().flat_map(Trigger::blocks))
+    }
+}
+
+impl Transform {
+    /// Of a thing that stands at `at`, and is otherwise as the layout has it.
+    pub fn of_thing(def: Option<&ThingDef>, at: Point) -> Self {
+        Self::plain(at, [0.5, 1.0]).with(def.map_or(&[][..], |def| &def.overrides))
+    }
+
+    pub fn of_layer(layer: &Layer) -> Self {
+        Self::plain(Point::new(layer.rect.x, layer.rect.y), [0.0; 2]).with(&layer.overrides)
     }
 }
 

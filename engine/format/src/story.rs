@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::expr::*;
 use crate::geometry::Point;
+use crate::habits::Habits;
 use crate::ids::*;
 use crate::journal::{AchievementDef, NoteDef};
 use crate::media::Clip;
@@ -117,6 +118,7 @@ pub struct Character {
     pub refuse: Option<BlockId>,
     /// The variants, then the plain sprites under `Always`. A pose comes from the first that holds and has it.
     pub costumes: Vec<(Cond, Vec<Pose>)>,
+    pub habits: Habits,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,8 @@ pub(crate) struct Lookup {
     pub flags: FxHashSet<Name>,
     /// How many names the bundle has; later ones were typed in or came from a host.
     pub packed_names: usize,
+    /// Whether any animation has a frame that sounds.
+    pub has_frame_sounds: bool,
 }
 
 impl Lookup {
@@ -23,6 +25,7 @@ impl Lookup {
             characters: story.characters.iter().enumerate().map(|(at, who)| (who.id, CharacterId::new(at))).collect(),
             flags: story.flags.iter().copied().collect(),
             packed_names: story.names.count(),
+            has_frame_sounds: story.has_frame_sounds(),
         }
     }
 }

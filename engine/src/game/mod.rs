@@ -107,6 +107,12 @@ impl Game {
         }
     }
 
+    /// Draws tweens at their ends, and leaves fidgets out. The story's timing stays the same.
+    #[doc(hidden)]
+    pub fn set_reduced_motion(&mut self, is_reduced: bool) {
+        self.parts.stage.set_calm(is_reduced);
+    }
+
     pub(crate) fn query(&self) -> Query<'_> {
         self.parts.query(&self.content)
     }

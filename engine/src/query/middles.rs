@@ -5,6 +5,7 @@ use wayfare_format::{Point, scale_at};
 
 use super::Query;
 use crate::rules::{Sort, ThingId};
+use crate::stage::Reading;
 
 impl Query<'_> {
     /// The middle of its standing picture; none for a hotspot or an exit.
@@ -19,6 +20,7 @@ impl Query<'_> {
             frame: None,
             mirrored: false,
         };
-        Some(subject.figure(self.story, self.content.media())?.rect.centre())
+        let transform = self.stage.transform(self.story, id, Reading::Now)?;
+        Some(subject.transformed(self.story, self.content.media(), transform)?.bounds().centre())
     }
 }

@@ -6,6 +6,7 @@ mod expressions;
 mod middles;
 mod panels;
 mod reaction;
+mod showing;
 mod store;
 mod things;
 mod travel;

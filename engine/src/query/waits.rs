@@ -4,7 +4,7 @@ use wayfare_format::{Flow, Millis, Offer, Op};
 
 use super::Query;
 use crate::sequences::{Fiber, Wait};
-use crate::stage::Freedom;
+use crate::stage::{Freedom, Stage};
 
 /// How often a walking hero is checked for being out of a shuttle's reach.
 const REACH_CHECK: Millis = 50;
@@ -76,6 +76,8 @@ impl<'a> Query<'a> {
             self.travel.next_wake(),
             walk.filter(|walk| at_rest || !walk.by_script).map(|walk| REACH_CHECK - walk.elapsed % REACH_CHECK),
             self.stage.next_in_walks(&self.freedom()),
+            // A script may be waiting for someone to stand in a trigger.
+            Some(self.stage).filter(|_| !self.story.triggers(self.here()).is_empty()).and_then(Stage::next_landing),
         ];
         wakes.into_iter().flatten().min().map(|ms| ms.max(1))
     }

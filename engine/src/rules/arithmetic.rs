@@ -84,6 +84,7 @@ impl Datum {
             Quantity::Count if number < 0.0 || number.fract() != 0.0 => Err(Fault::NotACount),
             Quantity::Count => Ok(number),
             Quantity::X | Quantity::Y => Ok(number.clamp(-1e6, 1e6)),
+            Quantity::Tweened(property) => Ok(property.limit(number.clamp(-1e6, 1e6))),
         }
     }
 

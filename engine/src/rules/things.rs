@@ -1,6 +1,6 @@
 //! What things are, and which of them a reference can mean.
 
-use wayfare_format::{BlockId, CharacterId, HeroId, Logic, Name, Ref, RoomId, Story, ThingDef, ThingDefId};
+use wayfare_format::{BlockId, CharacterId, HeroId, Logic, Name, Placement, Ref, RoomId, Story, ThingDef, ThingDefId};
 
 use super::Context;
 
@@ -94,6 +94,12 @@ impl Thing {
     /// The logic of its object type.
     pub fn logic(self, story: &Story) -> Option<&Logic> {
         Some(&story[story[self.definition(story)?.object_type?].logic])
+    }
+
+    /// Whether it stands somewhere, and so is no zone of the backdrop.
+    pub fn has_figure(self, story: &Story) -> bool {
+        self.sort == Sort::Loose
+            || self.definition(story).is_none_or(|def| matches!(def.placement, Placement::Standing { .. }))
     }
 
     pub fn has_state(self, story: &Story, state: Name) -> bool {

@@ -7,7 +7,7 @@ use crate::event::Event;
 use crate::query::Readable;
 use crate::rules::{Context, ThingId};
 use crate::sequences::{Spoken, Wait};
-use crate::stage::{Acting, Stance};
+use crate::stage::{Acting, Reading, Stance};
 
 /// How long `anim` takes without `ms`, for a pose that is a still or not drawn yet.
 const STILL_POSE: Millis = 600;
@@ -16,6 +16,7 @@ impl Run<'_> {
     /// Runs a stage instruction, and says what the sequence then waits for.
     pub(super) fn cue(&mut self, cue: &StageOp, context: Context, background: bool) -> Wait {
         let story = self.story;
+        self.stage.apply_motions(story);
         // A line counts as a change only if there is someone to say it.
         if cue.speech().is_none() {
             self.stage.count_cue();
@@ -71,6 +72,7 @@ impl Run<'_> {
             StageOp::Anim { who, pose, ms } => return self.animate(who, pose, ms, context),
             StageOp::Play { prop, anim } => return self.play(prop, anim, context),
             StageOp::StopAnim(prop) => self.restance(prop, context, |stance| stance.acting = None),
+            StageOp::Move(what, ref motion) => return self.move_thing(what, motion, context),
 
             StageOp::Camera(CameraMove::Follow) => self.stage.follow_with_camera(),
             StageOp::Camera(CameraMove::Pan(x, ms)) => {
@@ -125,8 +127,7 @@ impl Run<'_> {
         }
     }
 
-    /// Who is sent to `spot`, and where they should stand there. When the story moves the hero, what the player had sent
-    /// them to do is dropped.
+    /// Who is sent to `spot`, and where they should stand there.
     fn direct(&mut self, who: Ref, spot: Spot, context: Context) -> Option<(ThingId, Point)> {
         let id = self.query().performer(who, context)?;
         let from = self.stage.stance_of(self.story, id)?.at;
@@ -135,13 +136,12 @@ impl Run<'_> {
             Some(target) => self.approach(target, from)?,
             None => self.query().point_of(spot, context)?,
         };
-        if id == self.stage.hero_id() {
-            self.controls.take_pending();
-        }
+        self.take_from_player(id);
+        self.stage.release(self.story, id, Reading::Now);
         Some((id, goal))
     }
 
-    fn animate(&mut self, who: Ref, pose: Name, ms: Option<Millis>, context: Context) -> Wait {
+    pub(super) fn animate(&mut self, who: Ref, pose: Name, ms: Option<Millis>, context: Context) -> Wait {
         let game = self.query();
         let Some(id) = game.performer(who, context) else { return Wait::Nothing };
         let character = game.thing(id).and_then(|thing| thing.character);
@@ -150,7 +150,7 @@ impl Run<'_> {
         self.start_acting(id, pose, Some(ms))
     }
 
-    fn play(&mut self, prop: Ref, anim: Name, context: Context) -> Wait {
+    pub(super) fn play(&mut self, prop: Ref, anim: Name, context: Context) -> Wait {
         let Some(thing) = self.query().resolve(prop, context) else { return Wait::Nothing };
         let Some(clip) = thing.definition(self.story).and_then(|def| def.anim(anim)) else { return Wait::Nothing };
         self.start_acting(thing.id, anim, (!clip.loops).then(|| clip.length()))
@@ -161,6 +161,7 @@ impl Run<'_> {
         let since = self.stage.clock();
         let acting = Acting { name, since, until: ms.map(|ms| since + u64::from(ms)) };
         self.stage.change_stance(self.story, id, |stance| stance.acting = Some(acting));
+        self.sound_frames(Some(id));
         Wait::Timer(ms.unwrap_or(0))
     }
 }

@@ -7,7 +7,7 @@ use super::Run;
 use crate::event::Event;
 use crate::query::Readable;
 use crate::rules::{Sort, Thing, ThingId};
-use crate::stage::{Parked, Walking};
+use crate::stage::{Parked, Reading, Walking};
 
 impl Run<'_> {
     /// The current room's floor, with its gates as they are. One that cannot be read is a fault, and is empty.
@@ -30,7 +30,7 @@ impl Run<'_> {
             self.place(id, goal);
             return false;
         };
-        if story[room].close_up {
+        if story[room].close_up || self.stage.is_held(id) {
             return false;
         }
         self.reroute();
@@ -46,6 +46,7 @@ impl Run<'_> {
             let who = thing.character.map_or_else(|| id.spell(story), |it| story[story[it].id].to_owned());
             self.outbox.tell(Event::Walk { who, path: walking.path.to_vec() });
         }
+        self.cut_acting_short(id);
         self.stage.start_walk(entity, walking);
         if id == self.stage.hero_id() {
             self.lead_followers(end);
@@ -56,6 +57,7 @@ impl Run<'_> {
     /// Puts a thing at a point at once.
     pub(super) fn place(&mut self, id: ThingId, at: Point) {
         self.stage.stop_walk(id);
+        self.stage.release(self.story, id, Reading::Now);
         self.stage.change_stance(self.story, id, |stance| stance.at = at);
     }
 
@@ -94,7 +96,7 @@ impl Run<'_> {
         let hero = self.stage.stance(self.stage.hero_entity());
         for (rank, &entity) in entities.iter().enumerate() {
             let at = self.beside(hero.at, if hero.mirrored { 1.0 } else { -1.0 }, rank);
-            self.stage.put_by_hero(entity, at);
+            self.stage.put_by_hero(self.story, entity, at);
         }
     }
 
@@ -112,6 +114,11 @@ impl Run<'_> {
             |placement: &Placement| matches!(*placement, Placement::Standing { at: laid, .. } if laid != at);
         if let Some(given) = def.filter(|def| !has_moved(&def.placement)).and_then(|def| def.approach) {
             return Some(given);
+        }
+        if let Some((given, laid)) = def.and_then(|def| def.approach.zip(def.placement.position()))
+            && self.stage.was_tweened(target)
+        {
+            return Some(self.floor().nearest(Point::new(given.x + at.x - laid.x, given.y + at.y - laid.y)));
         }
         if def.is_some_and(|def| def.placement == Placement::Nowhere) && !is_loose {
             return None;

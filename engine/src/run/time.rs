@@ -39,14 +39,21 @@ impl Run<'_> {
         self.run_round();
     }
 
-    /// Moves every clock on. No wake-up lies within `ms`.
-    fn elapse(&mut self, ms: Millis) {
-        if ms == 0 {
-            return;
+    /// Lets time pass, with the sounds of the frames that begin in it. No wake-up lies within `ms`.
+    fn elapse(&mut self, mut ms: Millis) {
+        while ms > 0 {
+            let step = self.until_frame_sound(ms);
+            self.move_clocks(step);
+            self.sound_frames(None);
+            ms -= step;
         }
+    }
+
+    fn move_clocks(&mut self, ms: Millis) {
         let freedom = self.query().freedom();
         self.sound_footsteps(ms, &freedom);
         self.stage.elapse(ms, &freedom);
+        self.stage.apply_motions(self.story);
         self.travel.elapse(ms);
         self.sequences.elapse(self.story, self.stage.room(), ms);
         if freedom.at_rest {
@@ -75,6 +82,7 @@ impl Run<'_> {
             };
             // Each crossing waits for what the one before it has set off.
             if is_over && !self.take_crossing() {
+                self.note_motions();
                 self.forget_retries_if_free();
                 self.lift_stray_fade();
                 return self.outbox.tell_faults();

@@ -103,7 +103,7 @@ impl Run<'_> {
         let walk = self.stage.walking(self.stage.hero_entity());
         let Some(walk) = walk.filter(|walk| walk.is_moving(freedom, self.stage.hero_id())) else { return };
         let sounds = self.query().footsteps_at(self.stage.position()).to_vec();
-        if sounds.is_empty() || self.outbox.is_skipping() {
+        if sounds.is_empty() || self.outbox.is_skipping() || self.has_marked_steps() {
             return;
         }
         for step in walk.footsteps(ms) {

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wayfare_format::{Millis, Pc, Point};
 
+use super::motions::{SavedMotion, SavedPoise};
 use super::terms::*;
 use crate::host::HostData;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -24,6 +25,8 @@ macro_rules! saved {
         }
     )*};
 }
+
+pub(super) use saved;
 
 saved! {
     Document {
@@ -55,6 +58,8 @@ saved! {
         /// Declared things that the story has moved, and where each hero last stood in each room.
         stances: Vec<(SavedId, SavedStance)>,
         walks: Vec<SavedWalk>,
+        motions: Vec<SavedMotion>,
+        poises: Vec<SavedPoise>,
         scripts: Vec<SavedScript>,
         foreground: Option<SavedFiber>,
         unheard: Vec<SavedTravelEvent>,

@@ -5,6 +5,7 @@ mod load_facts;
 mod load_history;
 mod load_sequences;
 mod migration;
+mod motions;
 mod reading;
 mod rewording;
 mod scenic;

@@ -52,6 +52,7 @@ impl Reader<'_> {
             self.remembered(id, stance);
         }
         self.parts.stage.spawn_room_things(self.content.story());
+        self.motions(&moment.motions, &moment.poises);
         for walk in &moment.walks {
             self.walk(walk);
         }

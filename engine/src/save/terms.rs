@@ -39,6 +39,8 @@ macro_rules! copy_of {
     };
 }
 
+pub(super) use copy_of;
+
 copy_of!(Role as #[derive(Copy)] #[serde(rename_all = "camelCase")] SavedRole {
     Plain,
     Cutscene,

@@ -73,6 +73,8 @@ impl Snapshot {
             entities: sorted(stage.live.iter().chain(stage.parked.iter()).map(|it| self.entity(it)), |it| it.id.key()),
             stances: sorted(stances, |it| it.0.key()),
             walks: sorted(walks, |it| it.who.key()),
+            motions: self.saved_motions(),
+            poises: self.saved_poises(),
             scripts: sorted(scripts, |it| it.id.key()),
             foreground: self.sequences.foreground().map(|fiber| self.fiber(fiber)),
             unheard: self.sequences.unheard().iter().cloned().map(Into::into).collect(),
@@ -288,7 +290,7 @@ impl Snapshot {
         Wording { name_of: self.name_of(text), ..self.wording(text) }
     }
 
-    fn id(&self, id: ThingId) -> SavedId {
+    pub(super) fn id(&self, id: ThingId) -> SavedId {
         SavedId { room: id.room.map(|room| self.room(room)), id: self.name(id.name) }
     }
 

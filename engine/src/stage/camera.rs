@@ -55,7 +55,7 @@ impl Stage {
 
     /// The part of the room that is in view, shake aside.
     pub fn view(&self, story: &Story) -> Rect {
-        story.scene(self.room()).view(story.presentation.size, self.aim(self.position()))
+        story.scene(self.room()).view(story.presentation.size, self.aim(self.shown_position(story)))
     }
 
     /// Where the camera looks, if it would follow the hero at `hero`.
@@ -72,7 +72,7 @@ impl Stage {
         if story[self.room()].close_up {
             return self.view(story).centre();
         }
-        self.aim(story.waist(story.heroes[self.active.index()].character, self.room(), self.position()))
+        self.aim(story.waist(story.heroes[self.active.index()].character, self.room(), self.shown_position(story)))
     }
 
     pub fn entered(&self) -> u64 {

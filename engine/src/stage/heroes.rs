@@ -3,7 +3,7 @@
 use hecs::Entity;
 use wayfare_format::{HeroId, Name, Point, RoomId, Story};
 
-use super::{Hero, InWorld, Stage, Stance};
+use super::{Hero, InWorld, Reading, Stage, Stance};
 use crate::content::Content;
 use crate::rules::{self, Thing, ThingId, WorldSite};
 
@@ -78,7 +78,8 @@ impl Stage {
 
     /// Puts a hero in a room: at `at`, else where they last stood there, else at its `default` entry.
     pub fn move_hero(&mut self, content: &Content, hero: HeroId, room: RoomId, at: Option<Point>) {
-        let (entity, ThingId { name, .. }) = self.heroes[hero.index()];
+        let (entity, id @ ThingId { name, .. }) = self.heroes[hero.index()];
+        self.release(content.story(), id, Reading::AtRest);
         let left = self.stance(entity);
         self.remember(ThingId::of(left.room, name), Stance::at(left.room, left.at));
         let last = self.recall(ThingId::of(room, name)).map(|stance| stance.at);

@@ -3,7 +3,7 @@
 use hecs::{Entity, With, Without};
 use wayfare_format::{Facing, Name, Point, Story};
 
-use super::{Follower, InWorld, Loose, Parked, Shuttle, Stage, Stance, Tags, Walking};
+use super::{Follower, InWorld, Loose, Parked, Reading, Shuttle, Stage, Stance, Tags, Walking};
 use crate::rules::{Spawned, Thing, ThingId};
 
 impl Stage {
@@ -25,6 +25,7 @@ impl Stage {
         let entity = match self.loose(id) {
             Some(entity) => {
                 self.stop_walk(id);
+                self.release(story, id, Reading::Now);
                 self.change_stance(story, id, |old| (old.room, old.at) = (room, at));
                 _ = self.world.remove_one::<Parked>(entity);
                 _ = self.world.insert_one(entity, within);
@@ -65,6 +66,7 @@ impl Stage {
         }
         _ = self.world.despawn(entity);
         self.entities.remove(&id);
+        self.forget_motions(id);
         self.changes += 1;
         true
     }
@@ -106,7 +108,10 @@ impl Stage {
     }
 
     /// Stands a loose entity of the live world at a point of the current room, facing the hero.
-    pub fn put_by_hero(&mut self, entity: Entity, at: Point) {
+    pub fn put_by_hero(&mut self, story: &Story, entity: Entity, at: Point) {
+        if let Some(thing) = self.component::<Thing>(entity) {
+            self.end_tracks(story, thing.id, Reading::Now, |track| track.property.is_position());
+        }
         let (room, hero) = (self.room(), self.position());
         _ = self.world.remove_one::<Walking>(entity);
         if let Ok(stance) = self.world.query_one_mut::<&mut Stance>(entity) {

@@ -7,6 +7,7 @@ mod floors;
 mod heroes;
 mod legs;
 mod loose;
+mod motion;
 mod parking;
 mod record;
 mod scenic;
@@ -21,6 +22,7 @@ pub(crate) use components::Acting;
 pub use components::{Follower, Hero, InWorld, Loose, Parked, Shuttle, Stance, Tags};
 use floors::Floors;
 use hecs::{Component, Entity, World};
+pub(crate) use motion::{Attachment, Changed, Motions, Poise, Reading, Track};
 pub(crate) use record::{EntityRecord, StageRecord};
 use rustc_hash::FxHashMap;
 pub(crate) use scenic::{Burst, MOST_BURSTS, Ramp, Scenery, Zoom};
@@ -49,6 +51,9 @@ pub(crate) struct Stage {
     /// The records of the parked entities. They are kept from one snapshot to the next, until one of them changes.
     parked_records: OnceLock<Arc<Vec<EntityRecord>>>,
     floors: Floors,
+    motions: Motions,
+    /// A setting of the player's, which no save holds.
+    is_calm: bool,
     camera: Camera,
     scenery: Scenery,
     music: Vec<SoundId>,
@@ -63,6 +68,7 @@ impl Stage {
         self.world.clear();
         self.entities.clear();
         self.heroes.clear();
+        self.motions = Motions::default();
         self.parked_records.take();
         self.scenery = Scenery::default();
         (self.active, self.remembered, self.camera, self.music) = Default::default();
@@ -87,6 +93,7 @@ impl Stage {
     pub fn elapse(&mut self, ms: Millis, freedom: &Freedom) {
         self.clock = self.clock.saturating_add(ms.into());
         self.advance_walks(ms, freedom);
+        self.follow_facings();
     }
 
     pub fn world(&self) -> &World {

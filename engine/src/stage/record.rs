@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hecs::{Entity, EntityBuilder, Satisfies, With, Without};
 use wayfare_format::{HeroId, Name, SoundId, Story};
 
-use super::{Camera, Follower, Hero, InWorld, Loose, Parked, Shuttle, Stage, Stance, Tags, Walking};
+use super::{Camera, Follower, Hero, InWorld, Loose, Motions, Parked, Shuttle, Stage, Stance, Tags, Walking};
 use crate::facts::Map;
 use crate::host::{Host, HostData, Unclaimed};
 use crate::rules::{Thing, ThingId};
@@ -20,6 +20,7 @@ pub(crate) struct StageRecord {
     /// With the current room's things too.
     pub remembered: Map<ThingId, Stance>,
     pub walks: Vec<(ThingId, Walking)>,
+    pub motions: Motions,
     pub camera: Camera,
     pub scenery: super::Scenery,
     pub music: Vec<SoundId>,
@@ -53,6 +54,7 @@ impl Stage {
             parked: self.parked_records.get_or_init(|| Arc::new(self.entity_records(host, true))).clone(),
             remembered,
             walks: self.world.query::<(&Thing, &Walking)>().iter().map(|(it, walk)| (it.id, walk.clone())).collect(),
+            motions: self.motions.clone(),
             camera: self.camera,
             scenery: self.scenery.clone(),
             music: self.music.clone(),
@@ -85,6 +87,7 @@ impl Stage {
     pub fn restore(&mut self, story: &Story, host: &Host, record: &StageRecord) {
         self.clear(record.clock);
         self.scenery = record.scenery.clone();
+        self.motions = record.motions.clone();
         (self.active, self.camera) = (record.active, record.camera);
         (self.remembered, self.music) = (record.remembered.clone(), record.music.clone());
         let ids = (0..story.heroes.len()).map(|hero| ThingId::of_hero(story, HeroId::new(hero)));

@@ -199,9 +199,10 @@ impl<'a> View<'a> {
             let Rect { w, h, .. } = figure.rect;
             let widest = if thing.character.is_some() { h * SHADOW_WIDTH[1] } else { f64::MAX };
             let width = (w * SHADOW_WIDTH[0]).min(widest);
-            let (feet, height) = (self.stage.stance(entity).at, width.min(h) * SHADOW_FLATNESS);
+            let (feet, height) = (figure.transform.position(), width.min(h) * SHADOW_FLATNESS);
             let rect = Rect::new(feet.x - width / 2.0, feet.y - height * 0.6, width, height);
-            sorted.push(((1, f64::MIN, ""), Draw::Mark(Mark::Shadow { rect, opacity: shadows.opacity })));
+            let opacity = shadows.opacity * figure.transform[Property::Opacity] as f32;
+            sorted.push(((1, f64::MIN, ""), Draw::Mark(Mark::Shadow { rect, opacity })));
         }
     }
 

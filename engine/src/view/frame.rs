@@ -6,7 +6,7 @@ use super::View;
 use crate::rules::Context;
 use wayfare_format::figure::Picture;
 use wayfare_format::{ArtId, Clip, Flip, Ground, LayerDepth, Placement, RoomId, Scene};
-use wayfare_format::{Point, Rect};
+use wayfare_format::{Point, Property, Rect, Turn};
 
 const WHITE: [u8; 4] = [255; 4];
 
@@ -37,6 +37,8 @@ pub struct Frame {
 pub enum Draw {
     /// A picture stretched over `rect`, multiplied by `color`.
     Art { art: ArtId, rect: Rect, flip: Flip, color: [u8; 4] },
+    /// The same, then turned by `angle` degrees clockwise about `pivot`.
+    Turned { art: ArtId, rect: Rect, flip: Flip, color: [u8; 4], pivot: Point, angle: f64 },
     /// The part of such a picture that lies within a triangle.
     Masked { art: ArtId, rect: Rect, triangle: [Point; 3] },
     /// A labelled grey shape, for what has no art.
@@ -141,14 +143,22 @@ impl View<'_> {
 
     fn draw_layers(&self, scene: &Scene, view: Rect, frame: &mut Frame, sorted: &mut Vec<(Depth, Draw)>) {
         for layer in scene.layers.iter().filter(|layer| self.layer_shows(layer.id, &layer.visible)) {
-            let (first, drift) = (sorted.len(), 1.0 - layer.parallax);
-            let rect = Rect { x: layer.rect.x + view.x * drift, y: layer.rect.y + view.y * drift, ..layer.rect };
+            let first = sorted.len();
+            let (drift, (mut transform, z, is_changing)) = (1.0 - layer.parallax, self.stage.drawn_layer(layer));
+            let sunk = transform[Property::Y] - layer.rect.y;
+            transform[Property::X] += view.x * drift;
+            transform[Property::Y] += view.y * drift;
             let depth = match layer.depth {
-                LayerDepth::Backdrop(z) => (0, z, ""),
-                LayerDepth::Scenery(z) => (1, z, ""),
-                LayerDepth::Foreground(z) => (2, z, ""),
+                LayerDepth::Backdrop(laid) => (0, z.unwrap_or(laid), ""),
+                LayerDepth::Scenery(laid) => (1, z.unwrap_or(laid + sunk), ""),
+                LayerDepth::Foreground(laid) => (2, z.unwrap_or(laid), ""),
             };
-            sorted.extend(self.showing(&layer.clip, frame).map(|art| (depth, plain(art, rect))));
+            frame.changes(is_changing.then_some(0));
+            let (rect, color) = (transform.rect([layer.rect.w, layer.rect.h], false), transform.color([255; 3]));
+            if is_seen(rect, color) {
+                let draw = |art| turned(art, rect, Flip::default(), color, transform.turn());
+                sorted.extend(self.showing(&layer.clip, frame).map(|art| (depth, draw(art))));
+            }
             self.mark_blend(layer.id, first, sorted);
         }
     }
@@ -161,7 +171,7 @@ impl View<'_> {
                 let label = self.stage.name_of(self.story, thing.id).map(|name| self.shown(name, Context::GAME));
                 Draw::Shape { rect, label: label.unwrap_or_else(|| id.to_owned()), kind }
             };
-            frame.changes(self.is_stepping(entity).then_some(0));
+            frame.changes((self.is_stepping(entity) || self.stage.is_in_motion(thing.id)).then_some(0));
             let Some((figure, changes_in)) = self.figure(entity, &thing, speakers.contains(&thing.id)) else {
                 if let Some((Placement::Zone(outline), exit)) =
                     thing.definition(self.story).map(|def| (&def.placement, def.exit))
@@ -172,14 +182,14 @@ impl View<'_> {
                 continue;
             };
             let tint = thing.character.and_then(|_| self.tint_at(self.stage.stance(entity).at));
-            let color = tint.map_or(WHITE, |[red, green, blue]| [red, green, blue, 255]);
+            let (color, bounds) = (figure.transform.color(tint.unwrap_or([255; 3])), figure.bounds());
             let flip = Flip { horizontal: figure.mirrored, ..Flip::default() };
             let draw = match figure.picture {
-                _ if !seen.overlaps(figure.rect) => continue,
-                Picture::Art(art) => Some(Draw::Art { art, rect: figure.rect, flip, color }),
-                Picture::GreyProp => Some(shape(figure.rect, ShapeKind::Prop)),
-                Picture::GreyCharacter => Some(shape(figure.rect, ShapeKind::Character)),
-                Picture::GreyShuttle => Some(shape(figure.rect, ShapeKind::Shuttle)),
+                _ if !seen.overlaps(bounds) || !is_seen(figure.rect, color) => continue,
+                Picture::Art(art) => Some(turned(art, figure.rect, flip, color, figure.transform.turn())),
+                Picture::GreyProp => Some(shape(bounds, ShapeKind::Prop)),
+                Picture::GreyCharacter => Some(shape(bounds, ShapeKind::Character)),
+                Picture::GreyShuttle => Some(shape(bounds, ShapeKind::Shuttle)),
                 Picture::Nothing => None,
             };
             frame.changes(changes_in);
@@ -193,4 +203,17 @@ pub(super) type Depth<'a> = (u8, f64, &'a str);
 
 fn plain(art: ArtId, rect: Rect) -> Draw {
     Draw::Art { art, rect, flip: Flip::default(), color: WHITE }
+}
+
+fn turned(art: ArtId, rect: Rect, flip: Flip, color: [u8; 4], turn @ Turn { pivot, angle }: Turn) -> Draw {
+    if turn.is_upright() {
+        Draw::Art { art, rect, flip, color }
+    } else {
+        Draw::Turned { art, rect, flip, color, pivot, angle }
+    }
+}
+
+/// False for a picture that has faded or shrunk to nothing.
+fn is_seen(rect: Rect, [.., opacity]: [u8; 4]) -> bool {
+    opacity > 0 && rect.w.min(rect.h) > 0.0
 }

@@ -34,7 +34,7 @@ impl View<'_> {
     pub fn bounds_of(&self, id: ThingId) -> Option<Rect> {
         let thing = self.thing(id).filter(|&thing| self.is_present(thing))?;
         let zone = || Rect::around(self.outline(&thing).unwrap_or_default());
-        Some(self.figure(self.stage.entity(id)?, &thing, false).map_or_else(zone, |(figure, _)| figure.rect))
+        Some(self.figure(self.stage.entity(id)?, &thing, false).map_or_else(zone, |(figure, _)| figure.bounds()))
     }
 
     /// The targets and where each takes taps, the foremost first.

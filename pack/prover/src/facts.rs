@@ -27,6 +27,8 @@ pub(crate) enum StateVar {
     Follows(ThingId),
     /// Which region of its room a `walker` is in, or was last in.
     Region(ThingId),
+    /// Which of its `Placings` tweens have left a thing in.
+    Placing(ThingId),
     /// A `ScriptPosition`.
     Script(ScriptKey),
     /// The script has begun in this instant. It never holds at rest.

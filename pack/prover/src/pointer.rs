@@ -2,7 +2,7 @@
 //!
 //! Keys reach every target, and a pointer only those that are not hidden. A game is proved if it is so both ways.
 
-use wayfare_compiler::lint::{Hidden, hidden_targets, lasting_fades};
+use wayfare_compiler::lint::{Cause, Hidden, hidden_targets, lasting_fades};
 
 use super::budget::Budget;
 use super::proof::{Finding, Proof, Verdict};
@@ -52,7 +52,12 @@ fn blame(prover: Prover, hidden: &[Hidden], by_keys: &Proof) -> Vec<Finding> {
     if blamed.is_empty() {
         blamed.extend(hidden);
     }
-    blamed.dedup_by_key(|it| (it.room, it.thing));
+    let remoteness = |it: &&Hidden| if let Cause::Moved(moved) = &it.cause { moved.remoteness() } else { 0 };
+    let farthest = blamed.iter().map(remoteness).min().unwrap_or(0).max(1);
+    blamed.retain(|it| remoteness(it) <= farthest);
+    blamed.sort_by_key(remoteness);
+    let mut named = std::collections::BTreeSet::new();
+    blamed.retain(|it| named.insert((it.room, it.thing)));
     let finding = |it: &Hidden| Finding {
         cause: format!(
             "the win may need \"{}\" in {}, which cannot be tapped: {}",

@@ -52,6 +52,7 @@ impl StateVar {
                     None => *floors.starts.get(&id)?,
                 })
             }
+            Self::Placing(id) => number(*graph.placings.get(&id)?.matching(game.placing(id)).first()?),
             Self::Begun(_) => Value::Int(0),
             Self::Trip => Value::Text(game.trip().unwrap_or_default().0),
             Self::TripLeft => Value::Int(game.trip().unwrap_or_default().1.div_ceil(1000).into()),

@@ -215,7 +215,9 @@ impl Replay<'_, '_> {
                 }
                 Ok(()) => (session.stop_among(&stops))
                     .map(|stop| if is_stuck { session.corrected(stop) } else { stop })
-                    .or_else(|| session.settled_position(|position| search.is_in(position, search.reach.states))),
+                    .or_else(|| {
+                        session.settled_position(&expected, |position| search.is_in(position, search.reach.states))
+                    }),
                 Err(refusal) => return Ok(Ending::Failed(format!("the engine refused {}: {refusal}", doing()))),
             };
             let Some(real) = real else {

@@ -10,7 +10,7 @@ use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
 use super::endings::required_objectives;
-use super::facts::StateVar;
+use super::facts::{StateVar, number};
 use super::floors::Errand;
 use super::graph::{Fork, Input, Site, TICK};
 use super::machine::{StepId, Variable};
@@ -326,11 +326,35 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         Some(Position { step: StepId::REST, state })
     }
 
+    /// The engine does not always show which placing a thing is in. This gives some of the positions that may be its
+    /// state, with the planned placings first.
+    fn readings(&self, position: Position, planned: &Position) -> Vec<Position> {
+        const MOST: usize = 256;
+        let (&Replay { graph, machine, .. }, count) = (self.replay, position.state.len());
+        let mut found = vec![position];
+        for (at, variable) in machine.variables.iter().enumerate().take(count) {
+            let StateVar::Placing(id) = graph.cells[variable.cell.index()] else { continue };
+            let matching = graph.placings[&id].matching(Probe(&self.game).placing(id));
+            let mut values: Vec<_> = matching.into_iter().filter_map(|it| variable.domain.index(number(it))).collect();
+            values.sort_by_key(|value| planned.state.get(at) != Some(value));
+            let with = |position: &Position, value| {
+                let mut position = position.clone();
+                position.state[at] = value;
+                position
+            };
+            found = found.iter().flat_map(|it| values.iter().map(move |&value| with(it, value))).take(MOST).collect();
+        }
+        found
+    }
+
     /// The position after a turn. Two steps can fall within one pause of a script, which no player is quick enough for;
     /// it is then given its moment.
-    pub fn settled_position(&mut self, is_known: impl Fn(&Position) -> bool) -> Option<Position> {
+    pub fn settled_position(&mut self, planned: &Position, is_known: impl Fn(&Position) -> bool) -> Option<Position> {
         for _ in 0..4 {
-            if let Some(position) = self.position().filter(|position| position.step.is_ending() || is_known(position)) {
+            let readings = self.position().map_or_else(Vec::new, |position| self.readings(position, planned));
+            if let Some(position) =
+                readings.into_iter().find(|position| position.step.is_ending() || is_known(position))
+            {
                 return Some(position);
             }
             self.wait(self.game.next_wake()?.min(TICK));

@@ -247,6 +247,7 @@ impl<'a> Words<'a> {
             StateVar::Previous(hero) | StateVar::Opener(hero, _) => format!("the way back of {}", self.hero(hero)),
             StateVar::Trip | StateVar::TripLeft => "the trip".into(),
             StateVar::Region(id) => format!("the place of {} among the triggers", &story[id.name]),
+            StateVar::Placing(id) => format!("the place that tweens give {}", &story[id.name]),
             StateVar::Screen => "the travel screen".into(),
         }
     }
@@ -276,7 +277,7 @@ impl<'a> Words<'a> {
                 if number > 0 { "be spawned" } else { "be taken away" }.into()
             }
             (StateVar::Previous(_) | StateVar::Opener(..), _) if number > 0 => format!("lead to {}", room(number - 1)),
-            (StateVar::Region(_), _) => "be the one that is needed".into(),
+            (StateVar::Region(_) | StateVar::Placing(_), _) => "be the one that is needed".into(),
             (StateVar::Screen, _) if number > 0 => "be opened".into(),
             (StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_), _) => {
                 "get far enough".into()

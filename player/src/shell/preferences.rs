@@ -22,6 +22,7 @@ impl Shell {
         let settings = &self.view.settings;
         self.game.set_pacing(Pacing { speed: settings.text_speed, wait_for_tap: settings.wait_for_tap, voices: true });
         self.game.hold_documents(true);
+        self.game.set_reduced_motion(settings.reduced_motion);
         self.mixer.set_volumes(settings.volumes);
     }
 

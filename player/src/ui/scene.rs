@@ -91,6 +91,17 @@ pub(super) fn paint(canvas: &mut Canvas, stage: &Stage, frame: &Frame, manner: &
                 let color = if *color == Color::WHITE.0 { tint } else { Color(*color).times(tint) };
                 canvas.art(*art, stage.snapped_edges(*rect, pixel_art), ArtStyle { color, flags, radius: 0.0 }, None);
             }
+            Draw::Turned { art, rect, flip, color, pivot, angle } => {
+                let flags = common_flags | if flip.horizontal { Quad::FLIP_X } else { 0 };
+                let style = ArtStyle { color: Color(*color).times(tint), flags, radius: 0.0 };
+                canvas.turned_art(
+                    *art,
+                    stage.edges(*rect),
+                    style,
+                    stage.screen_point(*pivot),
+                    angle.to_radians() as f32,
+                );
+            }
             Draw::Masked { art, rect, triangle } => {
                 let style = ArtStyle { color: tint, flags: common_flags, radius: 0.0 };
                 let mask = triangle.map(|corner| stage.screen_point(corner));

@@ -1,6 +1,7 @@
 //! Games written by a program: small ones that mix every construct, and large ones that are hard to prove.
 
 mod commands;
+mod motion;
 mod panels;
 mod parameters;
 mod progress;

@@ -63,6 +63,7 @@ fn themed(seed: u64, first: Theme) -> Documents {
     if let Some(shared) = shared {
         documents.add_room("room-types", "annex", shared);
     }
+    writer.add_motion(&mut documents);
     documents
 }
 

@@ -36,6 +36,9 @@ pub(super) fn dress(room: &mut Value) {
 impl Writer {
     /// One command that holds no others, and that no condition can tell has run. Some take time.
     pub(super) fn stage_command(&mut self) -> Value {
+        if self.chance(0.35) {
+            return self.motion_command();
+        }
         let (lamp, point) = (self.prop("lamp"), [self.dice.u32(260..380), 340]);
         let camera = [json!("follow"), json!({ "pan": 300 }), json!({ "to": point, "ms": 400 })];
         let music = [json!("waltz"), json!({ "push": "jig" }), json!({ "pop": true }), json!({ "stop": true })];

@@ -79,6 +79,7 @@ fn the_examples_of_the_guides_check_and_play() {
         "parameters",
         "triggers",
         "panels",
+        "motion",
         "travel",
         "retries",
         "journal",

@@ -6,6 +6,7 @@ mod hidden;
 mod masks;
 mod scrolling;
 mod sizes;
+mod tweens;
 
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CameraMove, Effect, Op, StageOp};
+use super::{CameraMove, Effect, Motion, Op, StageOp};
 use crate::expr::Expr;
 use crate::refs::Spot;
+use crate::transform::Property;
 
 /// An effect or a stage instruction, some of whose numbers are worked out each time that it runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub enum Quantity {
     Count,
     X,
     Y,
+    Tweened(Property),
 }
 
 impl Computed {
@@ -35,6 +37,7 @@ impl Op {
         use {Effect::*, StageOp::*};
         let whole = number.round() as u32;
         match (quantity, self) {
+            (_, Self::Stage(Move(_, Motion::Tween(tween)))) => return tween.set_number(quantity, number),
             (Quantity::Count, Self::Effect(Gain(_, count) | Lose(_, Some(count)))) => *count = whole,
             (Quantity::Time, Self::Stage(Wait(ms) | Shake(ms) | Anim { ms: Some(ms), .. })) => *ms = whole,
             (Quantity::Time, Self::Stage(Camera(CameraMove::Pan(.., ms) | CameraMove::To(_, ms)))) => *ms = whole,

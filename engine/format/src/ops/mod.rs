@@ -7,6 +7,7 @@ mod ask;
 mod computed;
 mod effect;
 mod flow;
+mod motion;
 mod scenic;
 mod stage;
 mod terms;
@@ -15,6 +16,7 @@ pub use ask::{Ask, Wanted};
 pub use computed::{Computed, Quantity};
 pub use effect::Effect;
 pub use flow::{Flow, Guard, Offer, Successor};
+pub use motion::{Ease, Motion, Tempo, Tween};
 pub use scenic::{Scenic, ScenicChange};
 use serde::{Deserialize, Serialize};
 pub use stage::{CameraMove, MusicChange, StageOp};
@@ -65,6 +67,7 @@ impl Op {
     pub fn timing(&self) -> Timing {
         match self {
             Self::Stage(stage) => stage.timing(),
+            Self::Computed(computed) if computed.op.timing() == Timing::Instant => Timing::Instant,
             Self::Computed(computed) if computed.gives(Quantity::Time).is_some() => Timing::Computed,
             Self::Computed(computed) => computed.op.timing(),
             Self::Flow(_) | Self::Effect(_) => Timing::Instant,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::motion::Motion;
 use super::terms::{Speech, Timing, Use, Write};
 use crate::ids::*;
 use crate::refs::{Facing, Ref, Spot};
@@ -73,6 +74,7 @@ pub enum StageOp {
         anim: Name,
     },
     StopAnim(Ref),
+    Move(Ref, Motion),
     Camera(CameraMove),
     Shake(Millis),
     Scenic(Box<super::Scenic>),
@@ -102,6 +104,7 @@ impl StageOp {
             Self::Walk { who, .. } => Timing::Walk { who },
             Self::Anim { who, ms, .. } => Timing::Pose { who, ms },
             Self::Play { prop, anim } => Timing::PropAnim { prop, anim },
+            Self::Move(_, ref motion) => motion.timing(),
             Self::Wait(ms) | Self::Shake(ms) | Self::Camera(CameraMove::Pan(_, ms) | CameraMove::To(_, ms)) => {
                 Timing::Fixed(ms)
             }
@@ -125,6 +128,7 @@ impl StageOp {
     pub fn writes(&self) -> Option<Write> {
         match *self {
             Self::Walk { who, .. } | Self::Place { who, .. } | Self::Pose { who, .. } => Some(Write::Stance(who)),
+            Self::Move(what, ref motion) => motion.writes(what),
             Self::Say { .. }
             | Self::Interlude(_)
             | Self::Reply { .. }
@@ -158,6 +162,7 @@ impl StageOp {
             Self::Sfx { sound, caption } => both(caption, Some(sound)),
             Self::Music(MusicChange::Play(sound) | MusicChange::Push(sound)) => vec![Use::Sound(sound)],
             Self::Music(MusicChange::Pop | MusicChange::Stop)
+            | Self::Move(..)
             | Self::Walk { .. }
             | Self::Face { .. }
             | Self::FaceTowards { .. }
@@ -196,6 +201,7 @@ impl StageOp {
             Self::Place { .. } => "place",
             Self::Play { .. } => "play",
             Self::StopAnim(_) => "stopAnim",
+            Self::Move(_, motion) => motion.wording(),
             Self::Camera(_) => "camera",
             Self::Shake(_) => "shake",
             Self::Scenic(scenic) => scenic.wording(),

@@ -9,7 +9,7 @@ use crate::refs::Ref;
 pub enum Timing {
     Instant,
     Fixed(Millis),
-    /// What an expression gives, which is at least 1 ms.
+    /// A time that is worked out in play, which is at least 1 ms.
     Computed,
     /// The time to read `text`. It takes none if `who` is neither there nor a character.
     Line {

@@ -9,7 +9,7 @@ structs! {
     Art { size: [f32; 2], pieces: Vec<Piece>, missing: bool } + { mask: None }
     Piece { page: PageId, pixels: [u16; 4], part: [f32; 4] }
     Page { size: [u16; 2] }
-    Clip { frames: Vec<(ArtId, Millis)>, loops: bool }
+    Clip { frames: Vec<(ArtId, Millis)>, loops: bool } + { events: Vec::new() }
     Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new() }
     Font { file: String } + { pixels: None }
     Language { code: String, name: String, fonts: Vec<FontId> } + { han_face: None, plural_rule: Default::default() }

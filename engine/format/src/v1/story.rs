@@ -65,7 +65,7 @@ structs! {
         offscreen: bool,
         refuse: Option<BlockId>,
         costumes: Vec<(Cond, Vec<Pose>)>,
-    }
+    } + { habits: Default::default() }
     Pose { id: Name, right: Clip, left: Option<Clip>, front: Option<Clip>, back: Option<Clip> }
     Hero { character: CharacterId, room: RoomId, bag: Vec<(ItemId, u32)>, when: Cond }
     Item { id: Name, name: TextId, icon: Option<ArtId>, look: Option<BlockId>, kinds: Vec<Name>, stack: u32 }
@@ -125,7 +125,7 @@ structs! {
         points: Vec<(Name, Point)>,
         things: Vec<ThingDefId>,
     } + { signs: Vec::new(), atmosphere: Default::default(), footsteps: Vec::new() }
-    Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name }
+    Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name } + { overrides: Vec::new() }
     Occluder { triangles: Vec<[Point; 3]>, z: f64 }
     Ambience { sound: SoundId, when: Cond, volume: f32 }
     Gate { id: Name, when: Option<Cond> }
@@ -143,7 +143,7 @@ structs! {
         placement: Placement,
         approach: Option<Point>,
         face: Option<Facing>,
-    }
+    } + { overrides: Vec::new() }
     ShuttleDef { label: Option<TextId> }
     PropLook { states: Vec<(Name, Option<Clip>)>, initial: Name, state_from: Option<Flag>, anims: Vec<(Name, Clip)> }
     Logic {

@@ -230,6 +230,6 @@ impl<'a> Assets<'a> {
 
     fn cut_clip(&mut self, sheet: usize, frames: &[Frame], loops: bool) -> Clip {
         let frames: Vec<_> = frames.iter().map(|&(frame, ms)| (self.cut(sheet, Cut::Frame(frame)), ms)).collect();
-        Clip { loops: loops && frames.len() > 1, frames }
+        Clip { loops: loops && frames.len() > 1, frames, events: Vec::new() }
     }
 }

@@ -58,9 +58,10 @@ impl Demand {
             return screen.round().min(svg::most_density([width, height]).floor()).max(1.0);
         }
         let density = |shown: &Shown| match *shown {
-            Shown::AsItIs | Shown::Figure { height: None, .. } => screen,
-            Shown::Figure { height: Some(shown), standing } => {
-                screen * shown / standing.and_then(|art| assets.size(art)).map_or(height, |size| size[1])
+            Shown::AsItIs => screen,
+            Shown::Figure { height: None, scale, .. } => screen * scale,
+            Shown::Figure { height: Some(shown), standing, scale } => {
+                screen * scale * shown / standing.and_then(|art| assets.size(art)).map_or(height, |size| size[1])
             }
             Shown::Across([across, down]) => screen * (across / width).max(down / height),
             Shown::Within(side) => screen.max(2.0) * side / width.max(height),

@@ -27,6 +27,8 @@ pub enum Shown {
     Figure {
         height: Option<f32>,
         standing: Option<ArtId>,
+        /// The most that the layout or a tween multiplies that by.
+        scale: f32,
     },
     /// As a backdrop or a layer.
     Across([f32; 2]),
@@ -42,28 +44,29 @@ const APP_ICON: f32 = 1024.0;
 
 /// Calls `note` for every use of every picture.
 pub fn each_use(story: &Story, grounds: &[impl Borrow<Ground>], mut note: impl FnMut(ArtId, User, Shown)) {
-    let note = &mut note;
+    let (note, growth) = (&mut note, Growth::of(story));
     for (index, scene) in story.scenes.iter().enumerate() {
         let user = User::Scene(SceneId::new(index));
         let across = |width: f64, height: f64| Shown::Across([width as f32, height as f32]);
         clips(&scene.decor, user, across(scene.width, scene.height), note);
         for layer in &scene.layers {
-            clips([&layer.clip], user, across(layer.rect.w, layer.rect.h), note);
+            let scale = f64::from(growth.most(layer.id, &layer.overrides));
+            clips([&layer.clip], user, across(layer.rect.w * scale, layer.rect.h * scale), note);
         }
         particles(&scene.atmosphere, user, note);
         if let Some(ground) = grounds.get(scene.ground.index()) {
             clips(&ground.borrow().clips, user, Shown::AsItIs, note);
         }
         for &def in &scene.things {
-            thing(story, &story[def], user, note);
+            thing(story, &story[def], user, &growth, note);
         }
     }
     particles(&story.presentation.atmosphere, User::Controls, note);
     for (index, kind) in story.object_types.iter().enumerate() {
-        thing(story, &story[kind.thing], User::ObjectType(ObjectTypeId::new(index)), note);
+        thing(story, &story[kind.thing], User::ObjectType(ObjectTypeId::new(index)), &growth, note);
     }
     for (index, character) in story.characters.iter().enumerate() {
-        costumes(story, CharacterId::new(index), character.height, note);
+        costumes(story, CharacterId::new(index), character.height * f64::from(growth.most(character.id, &[])), note);
         if let Some(art) = character.portrait {
             note(art, User::Controls, Shown::Within(PORTRAIT));
         }
@@ -130,16 +133,47 @@ fn words(story: &Story, note: &mut impl FnMut(ArtId, User, Shown)) {
     }
 }
 
-fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId, User, Shown)) {
+/// By id: the largest scale that a tween gives it.
+struct Growth(rustc_hash::FxHashMap<Name, f64>);
+
+impl Growth {
+    /// A drawing that is shown larger than this is not drawn any sharper.
+    const MOST: f64 = 4.0;
+
+    fn of(story: &Story) -> Self {
+        let mut growth = rustc_hash::FxHashMap::default();
+        for op in story.ops() {
+            if let Op::Stage(StageOp::Move(what, Motion::Tween(tween))) = op {
+                let hero = story.heroes.first().map(|hero| story[hero.character].id).filter(|_| *what == Ref::Hero);
+                let most = growth.entry(what.name().or(hero).unwrap_or_default()).or_insert(1.0);
+                *most = Self::largest(&tween.to, *most);
+            }
+        }
+        Self(growth)
+    }
+
+    fn largest(values: &[(Property, f64)], least: f64) -> f64 {
+        let scales = values.iter().filter(|value| matches!(value.0, Property::ScaleX | Property::ScaleY));
+        scales.fold(least, |most, value| most.max(value.1)).min(Self::MOST)
+    }
+
+    fn most(&self, id: Name, laid_out: &[(Property, f64)]) -> f32 {
+        Self::largest(laid_out, self.0.get(&id).copied().unwrap_or(1.0)) as f32
+    }
+}
+
+fn thing(story: &Story, def: &ThingDef, user: User, growth: &Growth, note: &mut impl FnMut(ArtId, User, Shown)) {
+    let scale = growth.most(def.id, &def.overrides);
     let height = if let Placement::Standing { height, .. } = def.placement { height } else { None };
     match (&def.look, height) {
         (Look::Prop(look), _) => {
             let states = look.states.iter().filter_map(|(_, clip)| clip.as_ref());
-            let shown = Shown::Figure { height: height.map(|height| height as f32), standing: look.standing_art() };
+            let shown =
+                Shown::Figure { height: height.map(|height| height as f32), standing: look.standing_art(), scale };
             clips(states.chain(look.anims.iter().map(|(_, clip)| clip)), user, shown, note);
         }
-        (&Look::Character { character, .. }, Some(height)) if height > story[character].height => {
-            costumes(story, character, height, note);
+        (&Look::Character { character, .. }, _) if scale > 1.0 || height > Some(story[character].height) => {
+            costumes(story, character, height.unwrap_or(story[character].height) * f64::from(scale), note);
         }
         _ => {}
     }
@@ -147,15 +181,23 @@ fn thing(story: &Story, def: &ThingDef, user: User, note: &mut impl FnMut(ArtId,
 
 fn particles(atmosphere: &Atmosphere, user: User, note: &mut impl FnMut(ArtId, User, Shown)) {
     for (clip, particles) in atmosphere.pictures() {
-        clips([clip], user, Shown::Figure { height: Some(particles.size), standing: Some(clip.at(0).0) }, note);
+        clips(
+            [clip],
+            user,
+            Shown::Figure { height: Some(particles.size), standing: Some(clip.at(0).0), scale: 1.0 },
+            note,
+        );
     }
 }
 
 fn costumes(story: &Story, character: CharacterId, height: f64, note: &mut impl FnMut(ArtId, User, Shown)) {
-    let shown = Shown::Figure { height: Some(height as f32), standing: story[character].standing_art(&story.names) };
+    let shown = Shown::Figure {
+        height: Some(height as f32),
+        standing: story[character].standing_art(&story.names),
+        scale: 1.0,
+    };
     for pose in story[character].costumes.iter().flat_map(|(_, poses)| poses) {
-        let facings = [&pose.right].into_iter().chain(&pose.left).chain(&pose.front).chain(&pose.back);
-        clips(facings, User::Character(character), shown, note);
+        clips(pose.clips(), User::Character(character), shown, note);
     }
 }
 

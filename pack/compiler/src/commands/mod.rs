@@ -17,6 +17,7 @@ mod progress;
 mod scenic;
 mod speech;
 mod travel;
+mod tweens;
 
 use std::sync::LazyLock;
 
@@ -25,6 +26,7 @@ use wayfare_format::{BlockId, Op, SoundKind};
 pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
 pub(crate) use self::conditions::{Condition, all, condition_of_call, not};
 pub(crate) use self::scenic::{ParticleCount, RoomTransition, TransitionName, transition, transition_op};
+pub(crate) use self::tweens::{Anchor, Opacity, Scale, overrides};
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
 use crate::syntax::{Pattern, mix};
@@ -70,6 +72,7 @@ topics! {
     Speech(speech::SpeechCommand),
     Interlude(interludes::InterludeCommand),
     Motion(motion::MotionCommand),
+    Tween(tweens::TweenCommand),
     Effect(effects::EffectCommand),
     Scenic(scenic::ScenicCommand),
     Flag(flags::FlagCommand),
@@ -155,6 +158,7 @@ impl<'s> Mentions<'s> {
                 Command::Block(command) => command.mention(self),
                 Command::Scenic(_) => {}
                 Command::Motion(_)
+                | Command::Tween(_)
                 | Command::Flag(_)
                 | Command::Item(_)
                 | Command::Flow(_)
@@ -202,6 +206,7 @@ impl Lowering<'_, '_> {
             Command::Speech(command) => self.speech_command(draft, command, span),
             Command::Interlude(command) => self.interlude_command(draft, command),
             Command::Motion(command) => self.motion_command(draft, command),
+            Command::Tween(command) => self.tween_command(draft, command, span),
             Command::Effect(command) => self.effect_command(draft, command),
             Command::Scenic(command) => self.scenic_command(draft, command),
             Command::Flag(command) => self.flag_command(draft, command, span),

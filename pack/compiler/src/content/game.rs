@@ -1,6 +1,7 @@
 //! `game.json5` as written.
 
 use super::atmosphere::{Light, Particles, Shadows};
+use super::habits::{Fidgets, FrameEvents};
 use super::panel::Panel;
 use super::room::{Listener, ObjectType, Rule, Script};
 use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
@@ -188,16 +189,28 @@ records! {
         refuse: Several<Line>,
         /// Room units a second, at scale 1. Default 150.
         speed: Option<Positive>,
-        /// Other sprites, by condition. A pose comes from the first that holds and has it.
+        /// Costumes, and other sprites by condition. A pose comes from the first that is worn and has it.
         variants: Vec<Variant>,
+        /// By pose: the sounds and named events of its frames.
+        frame_events "frameEvents": FrameEvents,
+        /// What they do now and then while idle.
+        fidgets: Option<Fidgets>,
+        /// They turn through the directions in between, and show each for this many milliseconds.
+        turn_ms "turnMs": Option<Number<0, 10_000>>,
     }
 
     /// Another look of a character.
     Variant "a variant" {
-        /// It is used while this holds.
-        when "if": Condition,
+        /// Makes it a costume, which the `costume` command puts on.
+        id: Option<Word>,
+        /// It is worn only while this holds.
+        when "if": Option<Condition>,
         /// As the character's `sprites`.
         sprites: Sprites,
+        /// Frames a second. Default the character's.
+        fps: Option<Positive>,
+        /// In place of the character's, for the poses that it names.
+        frame_events "frameEvents": FrameEvents,
     }
 
     /// Several heroes, each with a room, a position and a bag.

@@ -1,5 +1,6 @@
 //! A room's geometry as written.
 
+use crate::commands::{Anchor, Opacity, Scale};
 use wayfare_engine::Point;
 
 use super::room::{Direction, Entries};
@@ -59,9 +60,9 @@ records! {
 
     /// Where a prop or an actor stands.
     Stand "a place" {
-        /// The middle of its bottom edge, across.
+        /// Its anchor, across: by default the middle of its bottom edge.
         x: Coordinate,
-        /// Its bottom edge, which is also its depth line.
+        /// Its anchor, down, which is also its depth line.
         y: Coordinate,
         /// Its height, standing or in its initial state; an actor's is at scale 1. Default that of its art or character.
         h: Option<Positive>,
@@ -69,6 +70,19 @@ records! {
         z: Option<Coordinate>,
         /// Mirrors it.
         flip: Option<bool>,
+        /// The point of its picture that lies at `x`, `y`, and about which it scales and turns: `[0, 0]` is the top
+        /// left, and `[1, 1]` the bottom right. Default `[0.5, 1]`.
+        anchor: Option<Anchor>,
+        /// Multiplies its size: one number, or `[across, down]`.
+        scale: Option<Either<Scale, (Scale, Scale)>>,
+        /// Turns it, in degrees clockwise.
+        angle: Option<Coordinate>,
+        /// Raises it, without changing its depth.
+        lift: Option<Coordinate>,
+        /// From 0 to 1, which is the default.
+        opacity: Option<Opacity>,
+        /// Multiplies its art.
+        tint: Option<Color>,
         /// Where the hero stands to act on it: a point, an entry or a marker. Default the nearest floor.
         approach: Option<Either<Word, Point>>,
         /// How the hero faces there. Default towards it.
@@ -85,6 +99,19 @@ records! {
         z: Option<Coordinate>,
         /// How it moves with the camera: 1 with the room, which is the default, and 0 not at all.
         parallax: Option<Number<-100, 100>>,
+        /// The point of its picture that lies at `x`, `y`, and about which it scales and turns: `[0, 0]` is the top
+        /// left, and `[1, 1]` the bottom right. Default `[0, 0]`.
+        anchor: Option<Anchor>,
+        /// Multiplies its size: one number, or `[across, down]`.
+        scale: Option<Either<Scale, (Scale, Scale)>>,
+        /// Turns it, in degrees clockwise.
+        angle: Option<Coordinate>,
+        /// Raises it, without changing its depth.
+        lift: Option<Coordinate>,
+        /// From 0 to 1, which is the default.
+        opacity: Option<Opacity>,
+        /// Multiplies its art.
+        tint: Option<Color>,
     }
 
     /// A part of the backdrop that is drawn again over whoever stands behind it.

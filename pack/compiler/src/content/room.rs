@@ -1,5 +1,6 @@
 //! Rooms, room types and object types as written.
 
+use super::habits::FrameEvent;
 use wayfare_engine::Point;
 
 use super::atmosphere::{BlendMode, Light, Particles, Shadows};
@@ -163,6 +164,8 @@ records! {
         fps: Option<Positive>,
         /// It repeats until `stopAnim`.
         loops "loop": Option<bool>,
+        /// The sounds and named events of its frames.
+        events: Several<FrameEvent>,
     }
 
     /// A character who stands in a room. Their foot point is in the layout.

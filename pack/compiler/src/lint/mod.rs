@@ -3,6 +3,7 @@
 mod backdrops;
 mod clicks;
 mod fades;
+mod motion;
 mod names;
 mod placeholders;
 mod routes;
@@ -16,7 +17,8 @@ use wayfare_format::*;
 pub use self::fades::lasting_fades;
 pub use self::routes::Routes;
 pub use self::since::since;
-pub use self::targets::{Cause, Cover, Hidden, hidden_targets};
+pub use self::targets::{Cause, Cover, Hidden, Hider, Moved, Placings, Shift, Standing};
+pub use self::targets::{fixed_point, hidden_targets, motion_of, shifted_by};
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
 use crate::syntax::Word;
@@ -30,6 +32,7 @@ pub(crate) fn lint(lowered: &Lowered, report: &mut Report) {
     walking::check(lowered, report);
     names::check(lowered, report);
     clicks::check(lowered, report);
+    motion::check(lowered, report);
     placeholders::check(lowered, report);
 }
 

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use wayfare_format::*;
 
-use crate::content::{self, Game, Inventory, Sprites};
+use crate::content::{self, Game, Inventory};
 use crate::diagnostics::{Code, Span};
 use crate::symbols::{Lowering, Voice, built_in_line};
-use crate::syntax::{Either, Line, Renamed, Token, Word, hash_text};
+use crate::syntax::{Line, Renamed, Token, Word, hash_text};
 
 pub(super) const DEFAULT_VERBS: [(&str, &str); 5] =
     [("look", "Look at"), ("take", "Pick up"), ("use", "Use"), ("talk", "Talk to"), ("give", "Give")];
@@ -56,11 +56,7 @@ impl Lowering<'_, '_> {
 
     fn character_def(&mut self, id: &Word, character: &content::Character) -> Character {
         let name = self.name(id);
-        let mut costumes = Vec::new();
-        for variant in &character.variants {
-            costumes.push((self.condition(&variant.when), self.poses(&variant.sprites, character)));
-        }
-        costumes.extend(character.sprites.as_ref().map(|sprites| (Cond::Always, self.poses(sprites, character))));
+        let costumes = self.costumes(id, character);
         let poses = costumes.last().map_or(&[][..], |(_, poses)| poses);
         let standing = poses.iter().find(|pose| &self.story[pose.id] == "idle").or(poses.first());
         let height = character.height.map(|height| height.0).or_else(|| Some(self.size_of(&standing?.right)?[1]));
@@ -81,27 +77,8 @@ impl Lowering<'_, '_> {
             offscreen: character.offscreen == Some(true),
             refuse: (!character.refuse.is_empty()).then(|| self.lines(["refuse", id, "#"], refuser, &character.refuse)),
             costumes,
+            habits: self.habits(id, character),
         }
-    }
-
-    fn poses(&mut self, sprites: &Sprites, character: &content::Character) -> Vec<Pose> {
-        const FACINGS: [&str; 4] = ["_right", "_front", "_left", "_back"];
-        let clips: IndexMap<String, Clip> = match sprites {
-            Either::Left(file) => self.tagged_clips(file).into_iter().collect(),
-            Either::Right(poses) => poses
-                .iter()
-                .map(|(pose, frames)| (pose.to_string(), self.frames(frames, character.fps, true)))
-                .collect(),
-        };
-        let plain = clips.keys().filter_map(|id| FACINGS.iter().find_map(|facing| id.strip_suffix(facing)));
-        let ids: indexmap::IndexSet<&str> = clips.keys().map(String::as_str).chain(plain).collect();
-        let pose = |id: &str| {
-            let [right, front, left, back] = FACINGS.map(|facing| clips.get(&format!("{id}{facing}")).cloned());
-            let right =
-                clips.get(id).or(right.as_ref()).or(front.as_ref()).or(left.as_ref()).or(back.as_ref())?.clone();
-            Some(Pose { id: self.name(id), right, left, front, back })
-        };
-        ids.into_iter().filter_map(pose).collect()
     }
 
     /// The heroes, who begin in `room` unless they have a start of their own.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use wayfare_engine::Point;
-use wayfare_format::{Facing, Occluder, Placement};
+use wayfare_format::{Facing, Occluder, Overrides, Placement};
 
 use crate::assets::Assets;
+use crate::commands::{Scale, overrides};
 use crate::content::*;
 use crate::diagnostics::{Code, Span};
 use crate::files::Folder;
@@ -31,6 +32,7 @@ pub(super) struct NamedPoint {
 #[derive(Clone, Default)]
 pub(super) struct Placing {
     pub placement: Placement,
+    pub overrides: Overrides,
     pub approach: Option<Point>,
     pub face: Option<Facing>,
 }
@@ -52,8 +54,8 @@ pub(super) struct Geometry {
     /// One that a location has removed has no points.
     pub blockers: ById<Vec<Point>>,
     pub triggers: ById<Vec<Point>>,
-    /// x, y, z and parallax.
-    pub layers: ById<(f64, f64, Option<f64>, f64)>,
+    /// x, y, z, parallax and the rest.
+    pub layers: ById<(f64, f64, Option<f64>, f64, Overrides)>,
     pub occluders: ById<Occluder>,
     /// A part of it could not be read, so what it lacks is not reported.
     pub incomplete: bool,
@@ -69,7 +71,7 @@ impl Geometry {
         let standing = |stand: &Standing| Placing {
             placement: Placement::Standing { at: stand.at, height: stand.height, z: stand.z, flip: stand.flip },
             approach: stand.approach,
-            face: None,
+            ..Placing::default()
         };
         for object in &map.objects {
             let id = Word::new(&object.id, Span::default()).text;
@@ -78,8 +80,15 @@ impl Geometry {
                 &Placed::Marker(at) => _ = self.points.insert(id, NamedPoint { at, is_entry: false }),
                 Placed::Hotspot { zone, approach, face } => {
                     let face = face.as_deref().and_then(facing);
-                    self.zones
-                        .insert(id, Placing { placement: Placement::Zone(zone.clone()), approach: *approach, face });
+                    self.zones.insert(
+                        id,
+                        Placing {
+                            placement: Placement::Zone(zone.clone()),
+                            approach: *approach,
+                            face,
+                            ..Placing::default()
+                        },
+                    );
                 }
                 Placed::Blocker(outline) => _ = self.blockers.insert(id, outline.clone()),
                 Placed::Trigger(outline) => _ = self.triggers.insert(id, outline.clone()),
@@ -101,6 +110,13 @@ fn lay_over<T, U>(table: &mut ById<U>, cleared: bool, entries: &Entries<T>, mut 
             None => table.shift_remove(&**id),
         };
     }
+}
+
+fn both_ways(scale: &Option<Either<Scale, (Scale, Scale)>>) -> Option<[f64; 2]> {
+    Some(match scale.as_ref()? {
+        Either::Left(both) => [both.0; 2],
+        Either::Right((across, down)) => [across.0, down.0],
+    })
 }
 
 impl From<Direction> for Facing {
@@ -163,6 +179,7 @@ impl Lowering<'_, '_> {
             placement: self.zone(zone),
             approach: self.approach(&zone.approach, points),
             face: zone.face.map(Facing::from),
+            ..Placing::default()
         });
         for (table, key, entries) in
             [(&mut geometry.props, "props", &layout.props), (&mut geometry.actors, "actors", &layout.actors)]
@@ -176,6 +193,12 @@ impl Lowering<'_, '_> {
                 },
                 approach: self.approach(&stand.approach, points),
                 face: stand.face.map(Facing::from),
+                overrides: overrides(
+                    [stand.lift.map(|it| it.0), stand.angle.map(|it| it.0), stand.opacity.map(|it| it.0)],
+                    both_ways(&stand.scale),
+                    stand.anchor,
+                    stand.tint,
+                ),
             });
         }
         geometry.blockers.values_mut().filter(|_| clears("blockers")).for_each(Vec::clear);
@@ -185,7 +208,9 @@ impl Lowering<'_, '_> {
         lay_over(&mut geometry.triggers, clears("triggers"), &layout.triggers, |zone| self.trigger_outline(zone));
         lay_over(&mut geometry.layers, clears("layers"), &layout.layers, |layer| {
             let [x, y] = [layer.x, layer.y].map(|side| side.map_or(0.0, |side| side.0));
-            (x, y, layer.z.map(|z| z.0), layer.parallax.map_or(1.0, |parallax| parallax.0))
+            let numbers = [layer.lift.map(|it| it.0), layer.angle.map(|it| it.0), layer.opacity.map(|it| it.0)];
+            let rest = overrides(numbers, both_ways(&layer.scale), layer.anchor, layer.tint);
+            (x, y, layer.z.map(|z| z.0), layer.parallax.map_or(1.0, |parallax| parallax.0), rest)
         });
         lay_over(&mut geometry.occluders, clears("occluders"), &layout.occluders, |occluder| {
             let fits = occluder.polygon.len() <= MAX_FLOOR_POINTS;

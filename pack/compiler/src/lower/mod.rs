@@ -13,6 +13,7 @@ mod fonts;
 mod frames;
 mod game;
 mod geometry;
+mod habits;
 mod interface;
 mod logic;
 mod migrations;

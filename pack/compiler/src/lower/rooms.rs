@@ -209,16 +209,19 @@ impl Lowering<'_, '_> {
 
     fn layer(&mut self, setting: &Setting, layer: &content::Layer) -> Layer {
         let clip = self.clip(&layer.image);
-        let (x, y, z, parallax) = setting.geometry.layers.get(&*layer.id).copied().unwrap_or((0.0, 0.0, None, 1.0));
+        let (x, y, z, parallax, overrides) =
+            setting.geometry.layers.get(&*layer.id).cloned().unwrap_or((0.0, 0.0, None, 1.0, Vec::new()));
         // A stand-in is small, so that it does not cover the room.
         let [width, height] = self.size_of(&clip).unwrap_or([48.0, 48.0]);
+        let given = |wanted, usual| overrides.iter().find(|given| given.0 == wanted).map_or(usual, |given| given.1);
+        let bottom = y + height * given(Property::ScaleY, 1.0) * (1.0 - given(Property::AnchorY, 0.0));
         let depth = match layer.role {
             LayerRole::Backdrop => LayerDepth::Backdrop(z.unwrap_or(0.0)),
-            LayerRole::Scenery => LayerDepth::Scenery(z.unwrap_or(y + height)),
+            LayerRole::Scenery => LayerDepth::Scenery(z.unwrap_or(bottom)),
             LayerRole::Foreground => LayerDepth::Foreground(z.unwrap_or(0.0)),
         };
         let (visible, id) = (self.when(&layer.visible), self.name(&layer.id));
-        Layer { clip, rect: Rect::new(x, y, width, height), depth, parallax, visible, id }
+        Layer { clip, rect: Rect::new(x, y, width, height), overrides, depth, parallax, visible, id }
     }
 
     /// The room's own logic, if it has any, then its type's, then the triggers of both.

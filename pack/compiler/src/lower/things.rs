@@ -122,9 +122,10 @@ impl Lowering<'_, '_> {
             }
         }
         for (id, anim) in anims.iter() {
-            let id = self.name(id);
-            look.anims.retain(|&(other, _)| other != id);
-            look.anims.push((id, self.frames(&anim.frames, anim.fps, anim.loops == Some(true))));
+            let name = self.name(id);
+            look.anims.retain(|&(other, _)| other != name);
+            look.anims
+                .push((name, self.marked_clip(id, &anim.frames, anim.fps, anim.loops == Some(true), &anim.events)));
         }
     }
 
@@ -206,11 +207,11 @@ impl Lowering<'_, '_> {
 
 /// Puts a thing where the layout has it. An instance keeps its type's height unless the layout gives one.
 pub(super) fn place(thing: &mut ThingDef, placing: Option<&Placing>) {
-    let Placing { mut placement, approach, face } = placing.cloned().unwrap_or_default();
+    let Placing { mut placement, overrides, approach, face } = placing.cloned().unwrap_or_default();
     if let (Placement::Standing { height, .. }, Placement::Standing { height: own, .. }) =
         (&mut placement, &thing.placement)
     {
         *height = height.or(*own);
     }
-    (thing.placement, thing.approach, thing.face) = (placement, approach, face);
+    (thing.placement, thing.overrides, thing.approach, thing.face) = (placement, overrides, approach, face);
 }

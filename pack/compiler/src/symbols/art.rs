@@ -98,25 +98,24 @@ impl Lowering<'_, '_> {
         self.picture(id, |assets| assets.poses(id), |art| vec![("idle".into(), Clip::still(art))])
     }
 
-    /// A picture that comes several times running is one longer frame, so that nothing is drawn again for it.
     pub(crate) fn frames(&mut self, ids: &[Word], fps: Option<Positive>, loops: bool) -> Clip {
+        Clip::of(self.each_frame(ids, fps), loops)
+    }
+
+    /// The frames as the author counts them.
+    pub(crate) fn each_frame(&mut self, ids: &[Word], fps: Option<Positive>) -> Vec<(ArtId, Millis)> {
         let ms = (1000.0 / fps.map_or(DEFAULT_FPS, |fps| fps.0)).round().max(1.0) as Millis;
-        let mut frames: Vec<(ArtId, Millis)> = Vec::new();
+        let mut frames = Vec::new();
         for id in ids {
-            let own = self.clip(id).frames;
-            let is_still = own.len() == 1;
-            for (art, own_ms) in own {
-                let ms = if is_still { ms } else { own_ms };
-                match frames.last_mut() {
-                    Some(last) if last.0 == art => last.1 = last.1.saturating_add(ms),
-                    _ => frames.push((art, ms)),
-                }
+            match self.clip(id).frames[..] {
+                [(still, _)] => frames.push((still, ms)),
+                ref own => frames.extend(own),
             }
         }
         if frames.is_empty() {
             frames.push((self.library.files().assets.stand_in(), ms));
         }
-        Clip { frames, loops }
+        frames
     }
 
     pub(crate) fn size_of(&mut self, clip: &Clip) -> Option<[f64; 2]> {

@@ -3,7 +3,7 @@
 use wayfare_format::*;
 
 use super::Lowering;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Span};
 use crate::syntax::{FlagValue, Word};
 
 impl Lowering<'_, '_> {
@@ -76,4 +76,9 @@ impl Lowering<'_, '_> {
 /// The flag that `reach_stage` sets.
 pub(crate) fn stage_flag(stage: &Word) -> Word {
     Word::new(&format!("world.stages.{stage}"), stage.span)
+}
+
+/// The flag that holds the id of a character's costume.
+pub(crate) fn costume_flag(character: &str, span: Span) -> Word {
+    Word::new(&format!("costume.{character}"), span)
 }

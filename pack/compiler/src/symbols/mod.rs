@@ -20,7 +20,7 @@ use wayfare_format::*;
 pub(crate) use self::art::Library;
 pub(crate) use self::blocks::{Draft, Gap, Origin, Voice};
 pub(crate) use self::calls::Caller;
-pub(crate) use self::flags::stage_flag;
+pub(crate) use self::flags::{costume_flag, stage_flag};
 pub(crate) use self::references::facing;
 pub(crate) use self::tables::{Contents, Declared, Known, Symbols, numbered, set};
 pub(crate) use self::texts::built_in_line;

@@ -35,6 +35,10 @@ pub(crate) struct Usage {
     pub poses: Vec<(Vec<CharacterId>, Name, Span)>,
     /// The ids that a `read` names.
     pub documents: FxHashSet<Box<str>>,
+    /// What is tweened, attached or carries something.
+    pub moved: Vec<(Ref, Span)>,
+    /// The animation and the frame event of each `until`.
+    pub frames_awaited: Vec<(Name, Name, Span)>,
     pub ways: Vec<Way>,
     pub things: FxHashMap<(RoomId, Name), Span>,
     /// Each room that has a `decor`, and where that is written.

@@ -198,6 +198,7 @@ fn named_by(key: &str) -> Option<Renamed> {
         "goto" | "room" | "visited" | "moveActor" | "actorIn" => Renamed::Room,
         "prop" | "show" | "hide" | "play" | "stopAnim" | "walk" | "face" | "talk" => Renamed::Prop,
         "say" | "who" | "pose" | "anim" | "place" | "at" | "to" | "despawn" | "follow" | "stopFollow" => Renamed::Prop,
+        "tween" | "waitTween" | "stopTween" | "depth" | "attach" | "detach" | "waitAnim" | "path" => Renamed::Prop,
         "travel_to" | "unlock_destination" | "in_world" | "world_visited" | "destination" => Renamed::Destination,
         "id" | "seen" | "standsIn" | "note" | "noted" | "startScript" | "stopScript" => Renamed::Id,
         _ => return None,

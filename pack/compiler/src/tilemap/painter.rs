@@ -140,7 +140,7 @@ impl<'a> Painter<'a> {
             return Ok(known);
         }
         let frames = frames(tileset, id).map_err(GroundError::new)?;
-        let mut clip = Clip { frames: Vec::new(), loops: frames.len() > 1 };
+        let mut clip = Clip { loops: frames.len() > 1, ..Clip::default() };
         for frame in &frames {
             clip.frames.push((self.art(&frame.image, Some(frame.region), turn)?, frame.duration));
         }

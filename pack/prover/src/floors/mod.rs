@@ -30,6 +30,7 @@ pub(crate) enum Obstacle {
     MovingGoal,
     Concurrent,
     Winding,
+    Tweened,
 }
 
 impl Obstacle {
@@ -43,6 +44,9 @@ impl Obstacle {
                  script set a flag in place of the trigger"
             }
             Self::Winding => "a scripted walk may enter one trigger twice. Split the walk, or the zone",
+            Self::Tweened => {
+                "a tween or a carrier moves someone whose steps matter. Tween them in a cutscene, to both an x and a y"
+            }
         }
     }
 }
@@ -129,7 +133,7 @@ impl Floors {
 
     /// Whether an instruction may move someone whose place matters.
     pub fn is_bound_up_with(&self, story: &Story, op: &Op) -> bool {
-        let Op::Stage(StageOp::Walk { who, .. } | StageOp::Place { who, .. }) = op else { return false };
+        let Some(who) = mover(op) else { return false };
         let is_named = |id: &ThingId| {
             let character = Thing::fixed(story, *id).and_then(|thing| thing.character);
             who.name().is_none_or(|name| name == id.name || character.is_some_and(|it| story[it].id == name))
@@ -171,13 +175,20 @@ fn named_by(story: &Story, room: RoomId, who: Ref) -> Result<Vec<ThingId>, Strin
     Ok(named.map(|def| ThingId::of(room, def.id)).collect())
 }
 
+/// Whose position a stage instruction changes.
+fn mover(op: &Op) -> Option<Ref> {
+    match *op {
+        Op::Computed(ref computed) => mover(&computed.op),
+        Op::Stage(StageOp::Walk { who, .. } | StageOp::Place { who, .. }) => Some(who),
+        Op::Stage(StageOp::Move(what, ref motion)) => motion.moves().then_some(what),
+        Op::Stage(_) | Op::Flow(_) | Op::Effect(_) => None,
+    }
+}
+
 fn moved(story: &Story) -> Option<FxHashSet<Name>> {
     let mut names = FxHashSet::default();
     for op in story.ops() {
-        let op = if let Op::Computed(computed) = op { &computed.op } else { op };
-        if let Op::Stage(StageOp::Walk { who, .. } | StageOp::Place { who, .. }) = *op
-            && who != Ref::Hero
-        {
+        if let Some(who) = mover(op).filter(|&who| who != Ref::Hero) {
             names.insert(who.name()?);
         }
         if let Op::Flow(Flow::MoveActor { character, at: Some(_), .. }) = *op {

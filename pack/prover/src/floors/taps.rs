@@ -36,7 +36,7 @@ impl Covers {
                     let (character, scale) = (def.character(), scale_at(scene.scale, at.y));
                     let (def, frame) = (Some(def), None);
                     let subject = Subject { def, character, is_loose: false, at, scale, frame, mirrored: false };
-                    covers.figures.extend(subject.figure(story, bundle.media()).map(|figure| figure.rect));
+                    covers.figures.extend(subject.figure(story, bundle.media()).map(|figure| figure.bounds()));
                 }
             }
         }

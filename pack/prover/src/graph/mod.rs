@@ -7,6 +7,7 @@ mod scripts;
 use super::floors::{Floors, Obstacle, RegionId};
 use std::rc::Rc;
 use std::sync::Arc;
+use wayfare_compiler::lint::Placings;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -239,6 +240,8 @@ pub(crate) struct Graph {
     pub brief_timers: FxHashMap<Input, Millis>,
     pub shuttles: Interned<ThingId>,
     pub floors: Floors,
+    /// Of each thing whose place bears on a hidden target.
+    pub placings: FxHashMap<ThingId, Arc<Placings>>,
     /// The values of each cell that an expression reads, with its initial one first.
     pub lists: FxHashMap<Cell, Rc<[Value]>>,
     /// Some list, or some question's answers, had to be cut off.
@@ -268,6 +271,7 @@ impl Graph {
             brief_timers: FxHashMap::default(),
             shuttles: Interned::default(),
             floors: Floors::default(),
+            placings: FxHashMap::default(),
             lists: FxHashMap::default(),
             is_cut: false,
             texts: Interned::default(),

@@ -149,6 +149,8 @@ impl Run<'_, '_> {
     }
 
     fn execute(&mut self, op: &Op, cursor: Cursor) {
+        self.shift(op, cursor.context);
+        self.slide(op, cursor.context, !self.is_background() && self.is_alone());
         match op {
             Op::Flow(flow) => self.steer(flow, cursor),
             Op::Effect(effect) => rules::apply(self, effect, cursor.context),
@@ -212,7 +214,8 @@ impl Run<'_, '_> {
                 let starts = std::iter::once(cursor.pc + 1).chain(ends.iter().copied());
                 let mut branches = starts.zip(ends.iter().copied()).collect::<Vec<_>>();
                 if self.now.pass.is_none() && self.branch == 0 {
-                    let matters = |op| matters(op) || self.all.graph.floors.is_bound_up_with(story, op);
+                    let matters =
+                        |op| matters(op) || self.all.graph.floors.is_bound_up_with(story, op) || self.may_shift(op);
                     branches
                         .retain(|&(pc, end)| story[cursor.block].ops[pc as usize..end as usize].iter().any(matters));
                 }

@@ -22,6 +22,7 @@ mod store;
 mod things;
 mod trails;
 mod travel;
+mod tweens;
 mod walking;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -145,6 +146,7 @@ pub(super) fn unfold(bundle: &Bundle, hidden: &[Hidden], depth: Depth, budget: &
             words: BTreeSet::new(),
         };
         unfolding.graph.floors = Floors::of(bundle, &tested);
+        unfolding.graph.placings = tweens::placings_of(hidden);
         unfolding.unfold(budget)?;
         unfolding.list_fractional_counters();
         let mut learnt = uses.clone();

@@ -29,7 +29,7 @@ impl Run<'_, '_> {
         self.regions(self.now.room).filter(|_| !self.story[self.now.room].close_up)
     }
 
-    fn is_followed(&self, room: RoomId, who: ThingId) -> bool {
+    pub fn is_followed(&self, room: RoomId, who: ThingId) -> bool {
         self.all.graph.floors.starts.contains_key(&walker(room, who))
     }
 
@@ -38,7 +38,7 @@ impl Run<'_, '_> {
     }
 
     /// Ends the proof with `unknown`, if the story can get here.
-    fn abandon_walk(&mut self, room: RoomId, obstacle: Obstacle) {
+    pub fn abandon_walk(&mut self, room: RoomId, obstacle: Obstacle) {
         self.note(Mark::Unfollowed(room, obstacle));
         self.stop = Some(NodeId::REST);
     }
@@ -222,7 +222,7 @@ impl Run<'_, '_> {
     }
 
     /// Puts someone at a goal at once, which sets no trigger off. Only in the room on screen may it be any but a point.
-    fn put_at(&mut self, room: RoomId, who: ThingId, goal: Goal) {
+    pub fn put_at(&mut self, room: RoomId, who: ThingId, goal: Goal) {
         let Some(regions) = self.regions(room).filter(|_| self.is_followed(room, who)) else { return };
         self.forget_walks(who);
         let found: Option<Vec<_>> = match goal {

@@ -1,11 +1,14 @@
 //! Targets that no pointer can hit. It reads only the bundle, so that the prover can ask too.
 //!
-//! Whatever the story can move is given the benefit of the doubt, as are heroes and spawned objects.
+//! Whatever walks or is placed is given the benefit of the doubt, as are heroes and spawned objects. Tweens are followed,
+//! but only for proofs.
 
 mod camera;
 mod covers;
 mod lens;
+mod moved;
 mod pieces;
+mod placings;
 mod views;
 
 use rayon::prelude::*;
@@ -16,7 +19,10 @@ use self::camera::Holds;
 pub use self::covers::Cover;
 use self::covers::Covers;
 use self::lens::Lens;
+pub use self::moved::{Hider, Moved, Standing};
+use self::moved::{Movers, Sights};
 use self::pieces::{Changes, Piece};
+pub use self::placings::{Placings, Shift, fixed_point, motion_of, shifted_by};
 use self::views::Views;
 use crate::diagnostics::{Code, Report};
 use crate::lower::Lowered;
@@ -42,6 +48,8 @@ pub enum Cause {
     Under(Vec<Name>),
     /// Hidden while all of these hold, which the story can change.
     While(Vec<Cover>),
+    /// Hidden while tweens have left things so.
+    Moved(Moved),
     /// Out of view from the floor that is left while the room's gate of this index is on, or off.
     Gated {
         gate: usize,
@@ -54,17 +62,18 @@ pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
     find(bundle, true)
 }
 
-/// Trying each gate takes a floor's worth of work, and never leads to a warning.
-fn find(bundle: &Bundle, tries_gates: bool) -> Vec<Hidden> {
+/// Trying each gate and each tween takes much work, and never leads to a warning.
+fn find(bundle: &Bundle, is_for_proof: bool) -> Vec<Hidden> {
     let story = &**bundle.story();
     let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story, Lens::Pan));
     let zooms = Holds::of(story, Lens::Zoom(&views, bundle.media()));
+    let movers = is_for_proof.then(|| Movers::of(bundle)).flatten().map(|it| (it, Views::of(bundle).without_tweens()));
     let in_room = |room: RoomId| {
         let pieces: Vec<_> = story.things_of(room).filter_map(|def| Piece::of(bundle, &changes, room, def)).collect();
         let seen_with = views.of_room(room, holds.views(room).collect());
         let (seen, held, mut found) = (seen_with(None), holds.lasting(room, &pieces), Vec::new());
         let zoomed = zooms.lasting(room, &pieces);
-        let gates = (0..story.scene(room).gates.len()).filter(|_| tries_gates);
+        let gates = (0..story.scene(room).gates.len()).filter(|_| is_for_proof);
         let settings = gates.flat_map(|gate| [(gate, true), (gate, false)]);
         let gated: Vec<_> = settings.map(|it| (it, seen_with(Some(it)))).filter(|it| it.1 != seen).collect();
         for piece in pieces.iter().filter(|piece| piece.waits_for.is_none()) {
@@ -82,6 +91,18 @@ fn find(bundle: &Bundle, tries_gates: bool) -> Vec<Hidden> {
                 Covers::of(piece, &pieces, &seen).causes().into_iter().chain(shut_out).collect()
             };
             found.extend(causes.into_iter().map(|cause| Hidden { room, thing: piece.def.id, cause }));
+        }
+        if let Some((movers, unmoved)) = &movers {
+            let on_foot = unmoved.of_room(room, holds.views(room).collect())(None);
+            let by_gates = gated.iter().map(|&((gate, is_on), ref views)| (Hider::Gate(gate, is_on), &views[..]));
+            let narrowed =
+                held.iter().chain(&zoomed).map(|(_, views)| (Hider::Itself, &views[..])).chain(by_gates).collect();
+            let moved = movers.in_room(room, &changes, &pieces, &Sights { seen: &seen, on_foot: &on_foot, narrowed });
+            found.extend(moved.into_iter().map(|it| Hidden {
+                room,
+                thing: it.target.id.name,
+                cause: Cause::Moved(it),
+            }));
         }
         found
     };
@@ -118,6 +139,7 @@ impl Hidden {
             &Cause::Gated { gate, .. } => {
                 format!("\"{}\" can keep the hero too far away to see it", &story[scene.gates[gate].id])
             }
+            Cause::Moved(moved) => moved.reason(story),
             Cause::Under(covers) => format!("it lies under {}", list(&mut covers.iter().copied())),
             Cause::While(covers) => format!("it can lie under {}", list(&mut covers.iter().map(|cover| cover.thing))),
         }
@@ -135,7 +157,7 @@ pub(super) fn check(Lowered { story, usage, map, .. }: &Lowered, bundle: &Bundle
             Cause::Under(_) => {
                 "a tap goes to the foremost prop or actor, else to the smallest zone: move or resize one"
             }
-            Cause::While(_) | Cause::Gated { .. } => continue,
+            Cause::While(_) | Cause::Gated { .. } | Cause::Moved(_) => continue,
         };
         let thing = &story[hidden.thing];
         let reason = hidden.reason(story, |block| Some(report.locate(*map.blocks.get(block.index())?)));

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_engine::Bundle;
+use wayfare_engine::probe::Thing;
 use wayfare_format::figure::Subject;
 use wayfare_format::hit::{HitArea, hit};
 use wayfare_format::*;
@@ -46,6 +47,18 @@ impl Changes {
         changes
     }
 
+    /// Every way in which any thing with a figure can look at rest in `room`.
+    pub fn showings(&self, story: &Story, room: RoomId, thing: Thing) -> Vec<Showing> {
+        let Some(def) = thing.definition(story) else {
+            return vec![(thing.character.and_then(|who| story[who].standing_art(&story.names)), false, None)];
+        };
+        let may = |change| {
+            thing.id.name != def.id || names_of(story, room, def).any(|it| self.things.contains(&(change, it)))
+        };
+        let flip = matches!(def.placement, Placement::Standing { flip: true, .. });
+        showings(story, def, flip, may).into_iter().collect()
+    }
+
     /// Answers what `op` moves.
     fn note(&mut self, story: &Story, op: &Op) -> Option<Ref> {
         let change = match (op, op.writes()) {
@@ -85,7 +98,7 @@ pub(super) struct Piece<'a> {
 }
 
 /// A frame, whether it is mirrored, and the state that it belongs to.
-type Showing = (Option<ArtId>, bool, Option<Name>);
+pub(super) type Showing = (Option<ArtId>, bool, Option<Name>);
 
 impl<'a> Piece<'a> {
     /// None unless it is a target that stays in its place.
@@ -125,16 +138,24 @@ impl<'a> Piece<'a> {
         })
     }
 
-    /// Whether, in some frame, it takes a tap in one of `views`. Each cover is given as its frames, and hides a point only
-    /// if all of them do.
     pub fn can_be_hit(&self, views: &[Rect], covers: &[Vec<&HitArea>]) -> bool {
-        let rivals = covers.concat();
-        self.looks.iter().any(|(_, own)| {
-            let is_hidden = |point, frames: &[&HitArea]| frames.iter().all(|&&it| hit(&[*own, it], point) == Some(1));
-            let is_free = |point| !covers.iter().any(|frames| is_hidden(point, frames));
-            views.iter().any(|&view| own.find_point(view, &rivals, is_free).is_some())
-        })
+        can_be_hit(self.looks.iter().map(|(_, area)| area), views, covers)
     }
+}
+
+/// Whether one of a target's `frames` takes a tap in one of `views`. Each cover is given as its frames, and hides a point
+/// only if all of them do.
+pub(super) fn can_be_hit<'a>(
+    mut frames: impl Iterator<Item = &'a HitArea<'a>>,
+    views: &[Rect],
+    covers: &[Vec<&HitArea>],
+) -> bool {
+    let rivals = covers.concat();
+    frames.any(|own| {
+        let is_hidden = |point, frames: &[&HitArea]| frames.iter().all(|&&it| hit(&[*own, it], point) == Some(1));
+        let is_free = |point| !covers.iter().any(|frames| is_hidden(point, frames));
+        views.iter().any(|&view| own.find_point(view, &rivals, is_free).is_some())
+    })
 }
 
 fn showings(story: &Story, def: &ThingDef, flip: bool, may: impl Fn(Change) -> bool) -> indexmap::IndexSet<Showing> {

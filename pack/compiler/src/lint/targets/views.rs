@@ -9,6 +9,8 @@ pub(super) struct Views<'a> {
     landings: Vec<Vec<Point>>,
     /// Wherever `place` puts a hero, in whichever room.
     placings: Vec<Spot>,
+    /// The same for tweens, by the x and y that they give.
+    slides: Vec<(Option<Spot>, Overrides)>,
 }
 
 impl<'a> Views<'a> {
@@ -17,6 +19,7 @@ impl<'a> Views<'a> {
         let (mut landings, mut placings) = (vec![Vec::new(); story.rooms.len()], Vec::new());
         let is_hero =
             |who: Ref| who == Ref::Hero || story.heroes.iter().any(|hero| who == Ref::Named(story[hero.character].id));
+        let mut slides = Vec::new();
         for op in story.ops() {
             if let Op::Flow(Flow::Goto { room, at: Some(Landing::At(at) | Landing::FloorNear(at)) }) = *op {
                 landings[room.index()].push(at);
@@ -24,6 +27,8 @@ impl<'a> Views<'a> {
                 landings[room.index()].extend(story.hero_playing(character).and(at));
             } else if let Op::Stage(StageOp::Place { who, at }) = *op {
                 placings.extend(is_hero(who).then_some(at));
+            } else if let Op::Stage(StageOp::Move(who, Motion::Tween(ref tween))) = *op {
+                slides.extend((is_hero(who) && tween.moves()).then(|| (tween.path.last().copied(), tween.to.clone())));
             }
         }
         for destination in &story.travel.destinations {
@@ -31,7 +36,11 @@ impl<'a> Views<'a> {
                 landings[room.index()].extend(destination.entry);
             }
         }
-        Self { bundle, landings, placings }
+        Self { bundle, landings, placings, slides }
+    }
+
+    pub fn without_tweens(self) -> Self {
+        Self { slides: Vec::new(), ..self }
     }
 
     /// Gives rectangles that together hold all that can be seen of `room` at rest, with one gate on or off as it is told
@@ -56,6 +65,11 @@ impl<'a> Views<'a> {
         let mut stands = self.landings[room.index()].clone();
         stands.push(scene.default_entry(&story.names, size, || Some(ground.as_ref()?.floor.clone())));
         stands.extend(self.placings.iter().filter_map(|&spot| point_of(story, room, spot)));
+        let entry = stands[self.landings[room.index()].len()];
+        for (last, goals) in &self.slides {
+            let start = last.and_then(|spot| point_of(story, room, spot)).unwrap_or(entry);
+            stands.push(Transform::of_thing(None, start).with(goals).position());
+        }
         move |setting| {
             let Some(ground) = &ground else { return vec![scene.rect()] };
             let mut views = Vec::new();
@@ -78,6 +92,28 @@ impl<'a> Views<'a> {
             views
         }
     }
+}
+
+/// All that a hero who is left at `stand` is sure to be able to see, whatever the gates do. With no `stand`, it gives
+/// that for each part of the floor.
+pub(super) fn views_from(bundle: &Bundle, room: RoomId, stand: Option<Point>) -> Vec<Vec<Rect>> {
+    let story = &**bundle.story();
+    let (scene, size) = (story.scene(room), story.presentation.size);
+    let Some(ground) = bundle.ground(scene.ground).ok().filter(|_| !story[room].close_up) else {
+        return vec![Vec::from_iter(stand.map(|at| scene.view(size, at)))];
+    };
+    let (floor, mut islands) = (OpenFloor::narrowest(&ground.floor), std::collections::BTreeMap::new());
+    let own = stand.map(|at| floor.island(at));
+    for [a, b, c] in floor.triangles() {
+        let island = floor.island(a.towards(b, 0.5).towards(c, 1.0 / 3.0));
+        if own.is_none_or(|own| own == island) {
+            add(
+                islands.entry(island).or_default(),
+                scene.view(size, a).union(scene.view(size, b)).union(scene.view(size, c)),
+            );
+        }
+    }
+    if islands.is_empty() { vec![Vec::new()] } else { islands.into_values().collect() }
 }
 
 /// Adds a view to the list, as part of another where the two make a rectangle.
