@@ -1,6 +1,7 @@
 //! What the whole-product tests and the benchmarks share.
 
 pub mod display;
+pub mod editor;
 pub mod generated;
 pub mod large;
 mod paths;

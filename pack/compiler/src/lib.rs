@@ -2,6 +2,7 @@
 //!
 //! Only what `wayfare-pack` re-exports is a stable API. The modules serve the other Wayfare crates, and may change.
 
+pub mod analyzer;
 pub mod assets;
 mod commands;
 pub mod content;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use wayfare_engine::{Point, Rect};
 
-use super::splice::{self, Splice};
 use wayfare_compiler::diagnostics::Span;
 use wayfare_compiler::syntax::json5::{self, Json, Member, Node};
+use wayfare_compiler::syntax::splice::{self, Splice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -10,7 +10,6 @@ mod placing;
 mod recorder;
 mod reload;
 mod sketch;
-mod splice;
 mod terminal;
 #[cfg(test)]
 mod tests;

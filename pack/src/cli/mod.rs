@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod game;
 mod inspect;
+mod lsp;
 mod map;
 mod new;
 mod output;
@@ -58,6 +59,8 @@ enum Command {
     /// Make a package to ship, for a desktop, Android or iOS
     Export(export::Args),
 
+    /// Serve an editor through the Language Server Protocol, on standard input and output
+    Lsp(lsp::Args),
     /// Print the JSON Schemas of content, for editors
     Schema(schema::Args),
     /// Print a script that completes wayfare's commands in a shell
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Text(args) => text::run(args),
 
         Command::Export(args) => export::run(args),
+        Command::Lsp(_) => lsp::run(),
         Command::Schema(args) => schema::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,6 +4,7 @@
 
 mod busy;
 mod engine;
+mod lsp;
 mod pack;
 mod paths;
 mod player;
@@ -24,6 +25,7 @@ type Area = (&'static str, fn(&mut Table));
 const AREAS: &[Area] = &[
     // One line for each module.
     ("pack", pack::measure),
+    ("lsp", lsp::measure),
     ("prove", prove::measure),
     ("paths", paths::measure),
     ("engine", engine::measure),

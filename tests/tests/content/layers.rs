@@ -183,6 +183,11 @@ fn the_player_imports_in_its_order() {
 }
 
 #[test]
+fn the_language_server_imports_in_its_order() {
+    check("pack/lsp/src", "text uri client game diagnostics workspace names completion navigation rename server");
+}
+
+#[test]
 fn the_format_has_no_circle_but_the_known_one() {
     check_except("engine/format/src", "", &[("room", "story")]);
 }

@@ -3,7 +3,7 @@
 use wayfare_format::*;
 
 use super::Condition;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Role, kind};
 use crate::symbols::{Draft, Lowering};
 use crate::syntax::Arguments;
 use crate::syntax::declaring::*;
@@ -54,6 +54,7 @@ impl Lowering<'_, '_> {
                 Op::Flow(Flow::Call(routine))
             }
             FlowCommand::Emit { emit } => {
+                self.record(kind::EVENT, Role::Sets, emit);
                 let event = self.name(emit);
                 self.usage.emitted.insert(event);
                 Op::Flow(Flow::Emit(event))
@@ -84,6 +85,11 @@ impl Lowering<'_, '_> {
         let name = self.name(word);
         // In a room its own script comes first, and elsewhere the game's.
         let is_own = self.site.contents.scripts.contains_key(&name);
+        if is_own {
+            self.record_local(kind::SCRIPT, word, None);
+        } else if !word.contains('.') {
+            self.record(kind::SCRIPT, Role::Uses, word);
+        }
         match self.symbols.game_scripts.contains_key(&name) {
             true if !is_own || self.site.scope != Scope::Location => Some(ScriptRef::Game(name)),
             _ if is_own => Some(ScriptRef::Here(name)),

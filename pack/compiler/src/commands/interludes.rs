@@ -4,7 +4,7 @@ use wayfare_engine::probe::reading_time;
 use wayfare_format::text::hex_color;
 use wayfare_format::*;
 
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Role, kind};
 use crate::symbols::{Draft, Lowering};
 use crate::syntax::declaring::*;
 
@@ -96,6 +96,7 @@ impl Lowering<'_, '_> {
     }
 
     fn document_named(&mut self, id: &Word) -> Option<Interlude> {
+        self.record(kind::DOCUMENT, Role::Uses, id);
         self.usage.documents.insert(id.text.clone());
         let story = &*self.story;
         let found = story.words.documents.iter().find(|known| story[known.0] == **id).map(|known| known.1.clone());

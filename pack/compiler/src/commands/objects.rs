@@ -96,6 +96,7 @@ impl Lowering<'_, '_> {
         if &**word == "self" {
             return self.thing(word);
         }
+        self.record_thing(word);
         let (room, contents, id) = self.split(word);
         self.check_id(id, word);
         let name = self.name(id);

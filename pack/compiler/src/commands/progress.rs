@@ -3,7 +3,7 @@
 use wayfare_format::*;
 
 use super::not;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Role};
 use crate::symbols::{Draft, Lowering};
 use crate::syntax::declaring::*;
 
@@ -62,6 +62,7 @@ impl Lowering<'_, '_> {
     }
 
     fn one_among(&mut self, code: Code, what: &str, word: &Word, known: Vec<Name>) -> Option<Name> {
+        self.record(what, Role::Uses, word);
         let found = self.story.names.find(word).filter(|id| known.contains(id));
         if found.is_none() {
             self.unknown_among(code, what, word, known);

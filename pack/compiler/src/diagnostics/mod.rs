@@ -2,6 +2,7 @@
 
 mod code;
 mod fault;
+mod mentions;
 mod report;
 
 use std::fmt;
@@ -10,6 +11,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 pub use code::Code;
 pub use fault::{Fault, FaultKind, Place};
+pub(crate) use mentions::Mentions;
+pub use mentions::{Mention, PROBE, Role, kind};
 pub use report::{Finding, Report, Span, nearest};
 
 /// Whether a diagnostic stops the build.
@@ -73,6 +76,12 @@ impl Diagnostic {
             group = group.element(Level::HELP.message(annotate_snippets::normalize_untrusted_str(hint)));
         }
         if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+
+    /// The source that is at fault, as far as it is on the first line.
+    #[doc(hidden)]
+    pub fn marked(&self) -> &str {
+        self.excerpt.as_ref().map_or("", |(text, marked)| &text[marked.clone()])
     }
 
     /// The line that `wayfare check --json` prints.

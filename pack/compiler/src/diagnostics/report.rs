@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Code, Diagnostic, Fault, FaultKind, Place, Severity};
+use super::{Code, Diagnostic, Fault, FaultKind, Mentions, Place, Severity};
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const EXCERPT_REACH: usize = 160;
@@ -127,11 +127,13 @@ pub struct Report {
     findings: Vec<Finding>,
     /// For each copy of a template: the command or thing, outside any copy, that led to it.
     calls: Vec<Span>,
+    /// Only a run for an editor has them.
+    pub(crate) mentions: Option<Box<Mentions>>,
 }
 
 impl Default for Report {
     fn default() -> Self {
-        let mut report = Self { files: Vec::new(), findings: Vec::new(), calls: Vec::new() };
+        let mut report = Self { files: Vec::new(), findings: Vec::new(), calls: Vec::new(), mentions: None };
         report.file("game.json5", "");
         report
     }
@@ -247,6 +249,22 @@ impl Report {
 
     pub fn text(&self, span: Span) -> &str {
         self.files[span.file as usize].text.get(span.bytes()).unwrap_or_default()
+    }
+
+    /// The name and the whole text of the file that `span` is in.
+    pub fn source(&self, span: Span) -> (&str, &str) {
+        let file = &self.files[span.file as usize];
+        (&file.name, &file.text)
+    }
+
+    /// The name and the text of each file that has been read.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().filter(|file| !file.text.is_empty()).map(|file| (&*file.name, &*file.text))
+    }
+
+    /// The file that an editor asks about, in a run that looks for nothing else.
+    pub(crate) fn probed(&self) -> Option<&str> {
+        self.mentions.as_ref()?.probed.as_deref()
     }
 
     pub fn has_errors(&self) -> bool {

@@ -37,7 +37,7 @@ pub(super) fn key(name: &str) -> String {
 }
 
 /// Dot files, and the backups that keep their extension. Other backups are files of no known kind.
-fn is_litter(name: &str) -> bool {
+pub(super) fn is_litter(name: &str) -> bool {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_ascii_lowercase();
     name.starts_with(['.', '~']) || ["~", ".bak", ".backup", ".orig", ".old"].iter().any(|end| stem.ends_with(end))
 }

@@ -4,6 +4,7 @@
 //! A `Folder` serves one pack: it lists each directory once.
 
 mod listing;
+mod memory;
 mod unread;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -12,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use listing::{Entry, Kind, Listing};
+use memory::Memory;
+pub use memory::Unsaved;
 use unread::Family;
 
 pub use crate::diagnostics::{Fault, FaultKind, Place};
@@ -68,6 +71,7 @@ pub struct Folder {
     roots: Vec<Root>,
     listings: Mutex<HashMap<(usize, String), Arc<Listing>>>,
     read: Mutex<Vec<PathBuf>>,
+    memory: Option<Mutex<Memory>>,
 }
 
 /// Ignores poisoning: what these locks guard is valid after every step.
@@ -84,7 +88,21 @@ impl Folder {
             Ok::<_, Fault>(Root { given: given.to_owned(), canonical })
         };
         let roots = [game].into_iter().chain(mods.iter().map(PathBuf::as_path)).map(root).collect::<Result<_, _>>()?;
-        Ok(Self { roots, listings: Mutex::default(), read: Mutex::default() })
+        Ok(Self { roots, listings: Mutex::default(), read: Mutex::default(), memory: None })
+    }
+
+    /// Has it serve another check, in which it takes the `unsaved` texts and reads no text a second time.
+    pub(crate) fn remember(&mut self, unsaved: Unsaved) {
+        lock(self.memory.get_or_insert_default()).unsaved = unsaved;
+        lock(&self.read).clear();
+    }
+
+    /// Whether its listings hold for a check with these texts.
+    pub(crate) fn lists_the_same(&self, unsaved: &Unsaved) -> bool {
+        fn files(unsaved: &Unsaved) -> impl Iterator<Item = (&String, bool)> {
+            unsaved.iter().map(|(name, text)| (name, text.is_some()))
+        }
+        self.memory.as_ref().is_some_and(|memory| files(&lock(memory).unsaved).eq(files(unsaved)))
     }
 
     /// The game's folder, then each mod's, with links resolved.
@@ -176,6 +194,17 @@ impl Folder {
 
     /// Its text without any byte order mark. Line ends are left as they are.
     pub fn text(&self, file: &File, limit: u64) -> Result<String, Fault> {
+        let Some(memory) = &self.memory else { return self.decode(file, limit) };
+        let known = lock(memory).text(&file.label);
+        if let Some(text) = known {
+            return Ok(text.as_ref().to_owned());
+        }
+        let text = self.decode(file, limit)?;
+        lock(memory).read.insert(file.label.clone(), text.as_str().into());
+        Ok(text)
+    }
+
+    fn decode(&self, file: &File, limit: u64) -> Result<String, Fault> {
         let bytes = self.bytes(file, limit)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         // UTF-16 without its mark is often valid UTF-8, full of zeros.
@@ -301,9 +330,13 @@ impl Folder {
                 None => return Ok(None),
             }
         }
-        let listing = Arc::new(listing::read(&path, root).map_err(|error| {
+        let mut listing = listing::read(&path, root).map_err(|error| {
             Fault::new(FaultKind::Unreadable, format!("cannot open the folder {}: {error}", path.display()))
-        })?);
+        })?;
+        if let Some(memory) = &self.memory {
+            lock(memory).amend(directory, &path, &mut listing);
+        }
+        let listing = Arc::new(listing);
         lock(&self.listings).insert((layer, directory.to_owned()), listing.clone());
         Ok(Some(listing))
     }

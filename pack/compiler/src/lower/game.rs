@@ -4,7 +4,7 @@ use wayfare_engine::Point;
 use wayfare_format::*;
 
 use crate::content::{self, Flags, Game, Inventory};
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Role};
 use crate::symbols::{Caller, Draft, Lowering, Origin, Site};
 use crate::syntax::{Either, Table, Word};
 
@@ -63,7 +63,7 @@ impl Lowering<'_, '_> {
         for id in unlocked {
             let is_place = self.peek(Some(id), |symbols| &symbols.places).is_some();
             ops.extend(match self.peek(Some(id), |symbols| &symbols.destinations) {
-                Some(_) if !is_place => Some(Op::Effect(Effect::UnlockDestination(self.name(id)))),
+                Some(_) if !is_place => self.destination(id).map(Effect::UnlockDestination).map(Op::from),
                 _ => self.place(id).map(Effect::Unlock).map(Op::from),
             });
         }
@@ -111,6 +111,7 @@ impl Lowering<'_, '_> {
 
     /// The position of `id` in `table`.
     fn index_in<T>(&mut self, code: Code, what: &str, id: &Word, table: &Table<T>) -> Option<u32> {
+        self.record(what, Role::Uses, id);
         table.ids().position(|other| other.text == id.text).map(|index| index as u32).or_else(|| {
             self.unknown(code, what, id, table.ids().map(|id| &**id));
             None

@@ -306,7 +306,9 @@ impl Lowering<'_, '_> {
             let declared: rustc_hash::FxHashSet<&str> = declared.map(|id| &**id).collect();
             let stands = layout.props.ids().chain(layout.actors.ids()).chain(layout.triggers.ids());
             for placed in layout.hotspots.ids().chain(stands).chain(layout.blockers.ids()).chain(layout.layers.ids()) {
-                if !declared.contains(&**placed) && !self.suppressed.broken && !self.suppressed.mention(placed) {
+                if let Some(mentions) = self.report.mentions.as_mut().filter(|it| it.is_probe(placed)) {
+                    mentions.expect("part of the room", declared.iter().copied());
+                } else if !declared.contains(&**placed) && !self.suppressed.broken && !self.suppressed.mention(placed) {
                     self.report
                         .warning(Code::UnusedLayout, placed.span, format!("\"{id}\" has no \"{placed}\" to put here"))
                         .suggest(placed, declared.iter().copied());

@@ -6,6 +6,7 @@
 mod atmosphere;
 mod cast;
 mod conversations;
+mod declarations;
 mod declare;
 mod exits;
 mod floors;
@@ -40,13 +41,14 @@ use crate::content::Content;
 use crate::diagnostics::Report;
 use crate::files::Folder;
 use crate::source_map::SourceMap;
-use crate::symbols::{Library, Lowering, Usage};
+use crate::symbols::{Library, Lowering, Symbols, Usage};
 
 pub(crate) struct Lowered {
     pub story: Story,
     pub grounds: Vec<Ground>,
     pub map: SourceMap,
     pub usage: Usage,
+    symbols: Symbols,
 }
 
 /// With `placeholders`, absent art and sound is a warning.
@@ -60,11 +62,7 @@ pub(crate) fn lower<'f>(
     let used = Used::of(content);
     let suppressed = used.admit_faults(content, report);
     let mut story = Story::default();
-    let audio = content.game.body.audio.iter().chain(content.mods.iter().flat_map(|of| &of.body.audio));
-    let tables = audio.flat_map(|audio| {
-        [(SoundKind::Sfx, &audio.sfx), (SoundKind::Music, &audio.music), (SoundKind::Voice, &audio.voices)]
-    });
-    let library = Library::of(tables, folder, assets, placeholders);
+    let library = library(content, folder, assets, placeholders);
     let mut lowering = Lowering::new(&mut story, report, library, &content.former, condition_of_call);
     lowering.suppressed = suppressed;
     lowering.map.left_out = used.left_out(content);
@@ -72,6 +70,7 @@ pub(crate) fn lower<'f>(
     // Without the game's own file, nearly every reference would be reported.
     if !content.game.broken {
         let game = &content.game.body;
+        lowering.record_declarations(content, &used);
         let settings = lowering.declare(content, &used);
         lowering.site = lowering.symbols.game_site();
         lowering.count_game_tallies(game);
@@ -99,7 +98,37 @@ pub(crate) fn lower<'f>(
         lowering.check_documents_are_read(game);
         lowering.story.skeletons.sort();
     }
-    let Lowering { map, mut usage, suppressed, .. } = lowering;
+    let Lowering { map, mut usage, suppressed, symbols, .. } = lowering;
     usage.suppressed = suppressed;
-    Lowered { story, grounds, map, usage }
+    Lowered { story, grounds, map, usage, symbols }
+}
+
+/// Has `more` lower what is written outside the game, against its names. After that the story is fit for nothing.
+pub(crate) fn lower_more<'f>(
+    lowered: &mut Lowered,
+    content: &Content,
+    folder: &'f Folder,
+    assets: &mut Assets<'f>,
+    report: &mut Report,
+    more: impl FnOnce(&mut Lowering),
+) {
+    let library = library(content, folder, assets, false);
+    let mut lowering = Lowering::new(&mut lowered.story, report, library, &content.former, condition_of_call);
+    lowering.symbols = std::mem::take(&mut lowered.symbols);
+    lowering.map = std::mem::take(&mut lowered.map);
+    lowering.suppressed = std::mem::take(&mut lowered.usage.suppressed);
+    more(&mut lowering);
+}
+
+fn library<'a, 'f>(
+    content: &'a Content,
+    folder: &'f Folder,
+    assets: &'a mut Assets<'f>,
+    placeholders: bool,
+) -> Library<'a, 'f> {
+    let audio = content.game.body.audio.iter().chain(content.mods.iter().flat_map(|of| &of.body.audio));
+    let tables = audio.flat_map(|audio| {
+        [(SoundKind::Sfx, &audio.sfx), (SoundKind::Music, &audio.music), (SoundKind::Voice, &audio.voices)]
+    });
+    Library::of(tables, folder, assets, placeholders)
 }

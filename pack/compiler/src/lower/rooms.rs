@@ -31,7 +31,7 @@ impl Lowering<'_, '_> {
         let (mut pools, plane) = (Pools::default(), Plane::of(settings));
         let exit_on_tap = game.input.as_ref().is_some_and(crate::content::Input::exits_on_tap);
         self.story.rooms.resize_with(settings.len(), Room::default);
-        for id in self.story_order(settings) {
+        for id in self.rooms_to_lower(settings) {
             let setting = &settings[id.index()];
             self.story.rooms[id.index()] = self.at(setting.site.clone(), |this| {
                 let mut room = this.room_fields(setting);
@@ -45,8 +45,18 @@ impl Lowering<'_, '_> {
             });
         }
         let grounds = self.build_grounds(pools.floors);
-        self.check_triggers(settings, &grounds);
+        if self.report.probed().is_none() {
+            self.check_triggers(settings, &grounds);
+        }
         grounds
+    }
+
+    /// All of them; but an editor that asks about one file needs only a room that is written there, or else any.
+    fn rooms_to_lower(&self, settings: &[Setting]) -> IndexSet<RoomId> {
+        let Some(file) = self.report.probed() else { return self.story_order(settings) };
+        let is_there = |setting: &Setting| self.report.source(setting.id().span).0 == file;
+        let found = settings.iter().position(|room| is_there(room) || room.base.as_deref().is_some_and(is_there));
+        found.or((!settings.is_empty()).then_some(0)).map(RoomId::new).into_iter().collect()
     }
 
     /// The rooms in the order in which exits lead to them, so that translators meet the texts as players do.

@@ -17,13 +17,25 @@ use crate::syntax::FormerNames;
 pub(crate) fn commands(story: &mut Story, media: &Media, room: RoomId, json5: &str) -> Result<BlockId, String> {
     let mut report = Report::default();
     let commands: Option<Commands> = read_snippet(json5, &mut report);
-    lower(story, media, room, report, commands, |lowering, commands| {
+    lower(story, media, room, report, commands, |lowering, commands| lowering.typed_commands(commands))
+}
+
+impl Lowering<'_, '_> {
+    pub(crate) fn typed_commands(&mut self, commands: &Commands) -> BlockId {
         let mut mentions = Mentions::default();
         mentions.commands([commands]);
-        lowering.declare_loose(&mentions.loose);
-        lowering.count_typed_tallies(commands);
-        lowering.sequence(Origin { owner: "exec", label: "exec", span: commands.span }, Caller::Foreground, commands)
-    })
+        self.declare_loose(&mentions.loose);
+        self.count_typed_tallies(commands);
+        self.sequence(Origin { owner: "exec", label: "exec", span: commands.span }, Caller::Foreground, commands)
+    }
+
+    /// Where a step of a playscript stands: in `room` if that is known, and else in any.
+    pub(crate) fn site_of_step(&self, room: Option<&str>) -> Site {
+        let owner = room.and_then(|room| self.story.names.find(room));
+        let Some(room) = owner.and_then(|id| self.symbols.rooms.get(&id)) else { return self.symbols.game_site() };
+        let contents = self.symbols.contents[room.index()].clone();
+        Site { owner, scope: Scope::Location, contents, ..self.symbols.game_site() }
+    }
 }
 
 pub(crate) fn condition(story: &mut Story, media: &Media, room: RoomId, json5: &str) -> Result<Cond, String> {

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use wayfare_format::*;
 
 use crate::content::{self, Content, Destination, HookPoint};
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Role, kind};
 use crate::symbols::Lowering;
-use crate::syntax::{Either, FieldValue, Table};
+use crate::syntax::{Either, FieldValue, Table, Word};
 
 const DEFAULT_REACH: f64 = 4.0;
 const DEFAULT_UNITS_PER_METRE: f64 = 50.0;
@@ -124,6 +124,9 @@ impl Lowering<'_, '_> {
     pub(super) fn matches(&mut self, event: &str, matches: &Table<FieldValue>) -> Vec<(String, Field)> {
         let fields = TRAVEL_EVENTS.iter().chain(&HOOKS).find(|(name, _)| *name == event).map_or(&[][..], |of| of.1);
         for (key, FieldValue(value, span)) in matches.iter() {
+            if let ("from" | "to" | "destination", Field::Text(id)) = (&**key, value) {
+                self.record(kind::DESTINATION, Role::Uses, &Word::new(id, *span));
+            }
             let names = &self.story.names;
             let is_known = |id: &str| names.find(id).is_some_and(|id| self.symbols.destinations.contains_key(&id));
             if !fields.contains(&&**key) {

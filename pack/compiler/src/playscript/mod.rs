@@ -1,5 +1,6 @@
 //! Playscripts: a game played headless, a step at a time.
 
+mod check;
 mod expect;
 mod json;
 mod panels;
@@ -8,6 +9,7 @@ mod steps;
 
 use std::path::Path;
 
+pub(crate) use check::{Script, rooms_of_steps};
 pub use reading::steps_of;
 pub use steps::exec;
 use wayfare_engine::{Bundle, Event, Game, TripRefusal};

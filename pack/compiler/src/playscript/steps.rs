@@ -12,7 +12,7 @@ use crate::lower::snippet;
 use crate::output::Output;
 
 /// How each step is written.
-const FORMS: &[&str] = &[
+pub(super) const FORMS: &[&str] = &[
     "do VERB A [B]",
     "tap X Y, or tap ID",
     "doubletap X Y, or doubletap ID",
@@ -41,7 +41,7 @@ const FORMS: &[&str] = &[
 const WAKE_LIMIT: u32 = 1_000_000;
 const SAVE_LIMIT: u64 = 256 << 20;
 
-fn usage(word: &str) -> String {
+pub(super) fn usage(word: &str) -> String {
     let name = |form: &&'static str| first_word(form).0;
     match FORMS.iter().find(|form| name(form) == word) {
         Some(form) => format!("this step is written: {form}"),
@@ -56,7 +56,7 @@ fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() <= 1e9)
 }
 
-fn input(word: &str, words: &[&str]) -> Option<Input> {
+pub(super) fn input(word: &str, words: &[&str]) -> Option<Input> {
     let point = |x, y| Some(Point::new(number(x)?, number(y)?));
     Some(match (word, words) {
         ("do", [verb, a]) => Input::act(verb, a, None),

@@ -7,7 +7,7 @@ use wayfare_format::*;
 
 use super::Lowering;
 use crate::assets::Assets;
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Role, Span, kind};
 use crate::files::{Fault, Folder, SOUND};
 use crate::syntax::{Positive, Table, Word};
 use crate::tilemap::TileMap;
@@ -71,6 +71,9 @@ impl Lowering<'_, '_> {
         ask: impl FnOnce(&mut Assets) -> Result<T, Fault>,
         stand_in: fn(ArtId) -> T,
     ) -> T {
+        if self.report.probed().is_some() {
+            self.record(kind::PICTURE, Role::Uses, id);
+        }
         ask(self.library.files().assets).unwrap_or_else(|fault| {
             if !id.is_lost() {
                 self.file_fault(&fault, id.span);
@@ -123,6 +126,12 @@ impl Lowering<'_, '_> {
     }
 
     pub(crate) fn sound(&mut self, kind: SoundKind, id: &Word) -> Option<SoundId> {
+        let (code, what, table) = match kind {
+            SoundKind::Sfx => (Code::UnknownSfx, "sfx", "sfx"),
+            SoundKind::Music => (Code::UnknownMusic, "music", "music"),
+            SoundKind::Voice => (Code::UnknownVoice, "voice", "voices"),
+        };
+        self.record(what, Role::Uses, id);
         let known: Vec<String> = match &mut self.library {
             Library::Packed(media) => {
                 match media.sounds.iter().position(|sound| sound.kind == kind && sound.id == **id) {
@@ -140,11 +149,6 @@ impl Lowering<'_, '_> {
                 }
                 None => files.sounds.keys().filter(|key| key.0 == kind).map(|key| key.1.to_string()).collect(),
             },
-        };
-        let (code, what, table) = match kind {
-            SoundKind::Sfx => (Code::UnknownSfx, "sfx", "sfx"),
-            SoundKind::Music => (Code::UnknownMusic, "music", "music"),
-            SoundKind::Voice => (Code::UnknownVoice, "voice", "voices"),
         };
         let before = self.report.count();
         if self.unknown(code, what, id, known.iter().map(String::as_str)).is_none()

@@ -3,7 +3,7 @@
 use wayfare_format::*;
 
 use super::Lowering;
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Role, Span};
 use crate::syntax::{FlagValue, Word};
 
 impl Lowering<'_, '_> {
@@ -27,6 +27,7 @@ impl Lowering<'_, '_> {
             let (_, name) = self.local(Code::UnknownVariable, "variable", word, |contents| &contents.vars)?;
             return Some(room.map_or(Flag::Here(name), |room| Flag::Of(room, name)));
         }
+        self.record_flag(Role::Uses, word);
         let name = self.name(word);
         if self.flags.insert(name) {
             self.story.flags.push(name);
@@ -45,6 +46,7 @@ impl Lowering<'_, '_> {
     pub(crate) fn flag_to_set(&mut self, word: &Word) -> Option<Flag> {
         let flag = self.flag_to_unset(word)?;
         if let Flag::Global(name) | Flag::Scoped(name) = flag {
+            self.record_flag(Role::Sets, word);
             self.usage.flags_set.entry(name).or_insert(word.span);
         }
         Some(flag)

@@ -6,6 +6,7 @@ mod calls;
 mod expressions;
 mod flags;
 mod markup;
+mod mentions;
 mod references;
 mod tables;
 mod texts;

@@ -8,7 +8,7 @@ use wayfare_format::*;
 
 use super::Lowering;
 use super::tables::{Contents, Declared, Known, Symbols};
-use crate::diagnostics::{Code, Finding, Span, nearest};
+use crate::diagnostics::{Code, Finding, Role, Span, kind, nearest};
 use crate::syntax::{Count, Either, Located, Position, Token, Word};
 
 /// With more faults than this, no more time is spent on suggestions.
@@ -34,6 +34,10 @@ impl Lowering<'_, '_> {
         word: &Word,
         known: impl IntoIterator<Item = &'k str>,
     ) -> Option<&'k str> {
+        if let Some(mentions) = self.report.mentions.as_mut().filter(|it| it.is_probe(word)) {
+            mentions.expect(what, known);
+            return None;
+        }
         if self.suppressed.cover(code, word) {
             return None;
         }
@@ -73,6 +77,7 @@ impl Lowering<'_, '_> {
         word: &Word,
         table: fn(&Symbols) -> &Known<T>,
     ) -> Option<T> {
+        self.record(what, Role::Uses, word);
         self.peek(Some(word), table).or_else(|| {
             let near = self.unknown_among(code, what, word, table(&self.symbols).keys().copied().collect())?;
             table(&self.symbols).get(&near).copied()
@@ -114,6 +119,7 @@ impl Lowering<'_, '_> {
 
     /// The world of a destination, or a world by its own name.
     pub(crate) fn world(&mut self, word: &Word) -> Option<Name> {
+        self.record(kind::DESTINATION, Role::Uses, word);
         let known = self.peek(Some(word), |symbols| &symbols.destinations);
         let known = known.or(self.peek(Some(word), |symbols| &symbols.worlds));
         known.or_else(|| self.find(Code::UnknownDestination, "destination", word, |symbols| &symbols.destinations))
@@ -140,6 +146,8 @@ impl Lowering<'_, '_> {
         let name = self.story.names.find(id).filter(|name| table(&contents).contains_key(name));
         if name.is_none() {
             self.unknown_among(code, what, word, table(&contents).keys().copied().collect());
+        } else {
+            self.record_local(what, word, None);
         }
         Some((room, name?))
     }
@@ -199,6 +207,7 @@ impl Lowering<'_, '_> {
     }
 
     fn described(&mut self, word: &Word) -> Option<(Ref, Option<Rc<Declared>>)> {
+        self.record_thing(word);
         self.peek_thing(word).or_else(|| {
             self.unknown_thing(word, "target", |_, _| Vec::new());
             None
@@ -212,6 +221,7 @@ impl Lowering<'_, '_> {
     /// Who speaks or moves; without a word, the hero.
     pub(crate) fn who(&mut self, word: Option<&Word>) -> Option<Ref> {
         let Some(word) = word else { return Some(Ref::Hero) };
+        self.record_thing(word);
         self.peek_thing(word).map(|(thing, _)| thing).or_else(|| {
             self.unknown_thing(word, "character or actor", |_, _| Vec::new());
             None
@@ -220,7 +230,9 @@ impl Lowering<'_, '_> {
 
     /// A thing or an item.
     pub(crate) fn target(&mut self, word: &Word) -> Option<Ref> {
+        self.record_thing(word);
         if self.peek(Some(word), |symbols| &symbols.items).is_some() {
+            self.record(kind::ITEM, Role::Uses, word);
             return Some(Ref::Named(self.name(word)));
         }
         self.peek_thing(word).map(|(thing, _)| thing).or_else(|| {
@@ -262,7 +274,10 @@ impl Lowering<'_, '_> {
     pub(crate) fn thing_or_layer(&mut self, word: &Word) -> Option<Ref> {
         let (room, contents, id) = self.split(word);
         match self.story.names.find(id).filter(|name| contents.layers.contains_key(name)) {
-            Some(layer) => Some(Self::reference(word, room, layer)),
+            Some(layer) => {
+                self.record_thing(word);
+                Some(Self::reference(word, room, layer))
+            }
             None => self.thing(word),
         }
     }
@@ -276,6 +291,7 @@ impl Lowering<'_, '_> {
         } else if self.symbols.loose.contains_key(&name)
             || (self.library.is_packed() && !contents.things.contains_key(&name))
         {
+            self.record_thing(word);
             return Some(Self::reference(word, room, name));
         }
         let before = self.report.count();
@@ -290,6 +306,7 @@ impl Lowering<'_, '_> {
 
     /// One of the states or animations that are `declared`.
     fn part(&mut self, code: Code, what: &str, of: &Word, word: &Word, declared: Option<&[Name]>) -> Option<Name> {
+        self.record_part(what, of, word);
         let name = self.name(word);
         match declared {
             Some(known) if !known.contains(&name) => {
@@ -351,6 +368,11 @@ impl Lowering<'_, '_> {
         let beyond = entered.and_then(|room| self.symbols.contents[room.index()].points.get(&name).copied());
         let thing =
             thing.filter(|(_, declared)| declared.is_some() || beyond.is_none()).map(|(thing, _)| Spot::Thing(thing));
+        if thing.is_some() && (target_first || point.is_none()) {
+            self.record_thing(word);
+        } else if point.is_some() || beyond.is_some() {
+            self.record_local(kind::ENTRY, word, entered.filter(|_| point.is_none()));
+        }
         if target_first { thing.or(point) } else { point.or(thing) }.or(beyond.map(Spot::Point)).or_else(|| {
             if target_first || &**word == "self" {
                 self.unknown_thing(word, "target, entry or marker", |_, contents| {
@@ -370,6 +392,7 @@ impl Lowering<'_, '_> {
             Either::Right(point) => return Some(*point),
             Either::Left(word) => word,
         };
+        self.record_local(kind::ENTRY, word, Some(room));
         let contents = self.symbols.contents[room.index()].clone();
         self.story.names.find(word).and_then(|name| contents.points.get(&name)).copied().or_else(|| {
             self.unknown_among(Code::UnknownEntry, "entry", word, contents.points.keys().copied().collect());
@@ -399,6 +422,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(crate) fn awaited(&mut self, event: &Word) -> Name {
+        self.record(kind::EVENT, Role::Uses, event);
         let name = self.name(event);
         self.usage.awaited.push((name, event.span));
         name

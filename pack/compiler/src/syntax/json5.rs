@@ -57,7 +57,12 @@ pub struct SyntaxError {
 
 /// The one value that `text` holds. `file` is any span of its file.
 pub fn parse(text: &str, file: Span) -> Result<Node, SyntaxError> {
-    let mut parser = Parser { text, at: 0, file };
+    parse_part(text, file.at(0..text.len()))
+}
+
+/// The one value in a `part` of a file's `text`.
+pub fn parse_part(text: &str, part: Span) -> Result<Node, SyntaxError> {
+    let mut parser = Parser { text: &text[..part.bytes().end], at: part.bytes().start, file: part };
     let node = parser.value(0)?;
     match parser.peek()? {
         None => Ok(node),

@@ -8,6 +8,7 @@ mod groups;
 pub mod json5;
 mod migration;
 mod shape;
+pub mod splice;
 mod substitution;
 mod suppression;
 mod templates;

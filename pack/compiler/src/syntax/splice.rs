@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use wayfare_compiler::syntax::json5::Node;
+use super::json5::Node;
 
 /// Replaces these bytes with this text.
-pub(super) type Splice = (Range<usize>, String);
+pub type Splice = (Range<usize>, String);
 
 /// The splices may come in any order, but may not overlap.
-pub(super) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
+pub fn apply(text: &str, mut splices: Vec<Splice>) -> String {
     splices.sort_by_key(|(bytes, _)| bytes.start);
     let mut text = text.to_owned();
     for (bytes, with) in splices.into_iter().rev() {
@@ -17,12 +17,12 @@ pub(super) fn apply(text: &str, mut splices: Vec<Splice>) -> String {
     text
 }
 
-fn line_end(text: &str) -> &'static str {
+pub fn line_end(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 /// The spaces before `at`, if nothing else is before it on its line.
-fn indent(text: &str, at: usize) -> Option<&str> {
+pub fn indent(text: &str, at: usize) -> Option<&str> {
     let before = text[..at].trim_end_matches([' ', '\t']);
     before.ends_with('\n').then(|| &text[before.len()..at])
 }
@@ -39,14 +39,20 @@ fn comma_after(text: &str, at: usize) -> Option<usize> {
 }
 
 /// `key`, in quotes if the file's keys are or it needs them.
-pub(super) fn key(is_strict: bool, key: &str) -> String {
+pub fn key(is_strict: bool, key: &str) -> String {
     let is_bare = !key.starts_with(|first: char| first.is_ascii_digit())
         && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     if is_bare && !is_strict { key.into() } else { serde_json::Value::from(key).to_string() }
 }
 
+/// `text` in quotes: single ones, unless the file is strict JSON or it needs escapes.
+pub fn text(is_strict: bool, text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    if is_strict || quoted.contains(['\'', '\\']) { quoted } else { format!("'{text}'") }
+}
+
 /// Puts `entry` after the entry at `last`: on a line of its own if that one is.
-pub(super) fn insert_after(text: &str, last: Range<usize>, entry: &str) -> Vec<Splice> {
+pub fn insert_after(text: &str, last: Range<usize>, entry: &str) -> Vec<Splice> {
     let comma = comma_after(text, last.end);
     let after = comma.map_or(last.end, |comma| comma + 1);
     let rest = text[after..].lines().next().unwrap_or_default();
@@ -60,7 +66,7 @@ pub(super) fn insert_after(text: &str, last: Range<usize>, entry: &str) -> Vec<S
 }
 
 /// Adds `entry` at the end of an object or a list, whose entries lie at `entries`.
-pub(super) fn append(
+pub fn append(
     text: &str,
     container: &Node,
     mut entries: impl DoubleEndedIterator<Item = Range<usize>>,
@@ -75,7 +81,7 @@ pub(super) fn append(
 }
 
 /// Takes out one of `entries` with its comma, and its line if nothing else is on it.
-pub(super) fn remove(text: &str, entries: &[Range<usize>], index: usize) -> Vec<Splice> {
+pub fn remove(text: &str, entries: &[Range<usize>], index: usize) -> Vec<Splice> {
     let Range { mut start, mut end } = entries[index];
     let mut splices = Vec::new();
     let spaces_after = |at: usize| text.len() - text[at..].trim_start_matches([' ', '\t']).len();
