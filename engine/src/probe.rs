@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::refusal::Refusal;
 pub use crate::rules::*;
 pub use crate::save::{Renames, align, matching_key, reworded_block, reworded_tally};
-pub use crate::sequences::{Cursor, Fiber, Frame, Role, ScriptState, Step, Wait};
+pub use crate::sequences::{Cursor, Fiber, Frame, Role, ScriptState, Step, Wait, leave_nodes};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Loose {

@@ -30,6 +30,10 @@ impl Story {
         }
     }
 
+    pub fn has_markup(&self, text: TextId) -> bool {
+        self.words.marked.contains(&text)
+    }
+
     /// A wording of `text` without its tags. Its placeholders stay.
     pub fn plain<'a>(&self, text: TextId, wording: &'a str) -> Cow<'a, str> {
         match self.words.marked.contains(&text) {

@@ -1,5 +1,6 @@
 //! The bundle that is being played, its lookups, and the language that it is told in. None of it is in a save.
 
+mod categories;
 mod lookup;
 mod recent;
 mod texts;

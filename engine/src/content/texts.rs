@@ -1,9 +1,10 @@
 //! Texts and voices in the player's language, and how long lines last.
 
-use wayfare_format::text::{Filling, PluralRule, RichText, Subject, closest_language, fill};
+use wayfare_format::text::{Filling, PluralRule, RichText, Subject, closest_language, fill, with_forms_chosen};
 use wayfare_format::{MENU_TEXTS, Millis, Name, SoundId, TextId};
 
 use super::Content;
+use super::categories::form_key;
 use crate::refusal::Refusal;
 use crate::rules::reading_time;
 
@@ -60,7 +61,12 @@ impl Content {
         let is_translated = self.locale.texts.get(text.index()).is_some_and(Option::is_some);
         let (language, usual) = (if is_translated { self.language } else { 0 }, PluralRule::default());
         let rule = self.media().languages.get(language).map_or(&usual, |language| &language.plural_rule);
-        self.story.read_markup(text, wording, |stretch| fill(stretch, rule, &value))
+        let code = self.media().languages.get(language).map_or("en", |language| &language.code);
+        let wording = match self.story.has_markup(text) {
+            true => with_forms_chosen(wording, |kind, written| form_key(kind, fill(written, rule, &value), code)),
+            false => wording.into(),
+        };
+        self.story.read_markup(text, &wording, |stretch| fill(stretch, rule, &value))
     }
 
     /// A flag's text value as it shows: translated if the content gives it to this flag, and otherwise as it is.

@@ -168,6 +168,7 @@ pub fn operate(story: &Story, operator: Operator, first: &Outcome, second: Optio
 
         ToText if a.text(story).is_some() => Ok(a.clone()),
         ToText => made(a.spell(story)),
+        ToTruthText => made(if a.is_true() { "True" } else { "False" }.into()),
         ToNumber => match a.text(story).map(str::trim) {
             Some(text) => text.parse().map_or_else(|_| real(read_real(text)?), |it| whole(Some(it))),
             None => rounded(|fraction| fraction),

@@ -40,6 +40,7 @@ impl Run<'_> {
             StageOp::Note(id) => self.add_note(id),
             StageOp::Achieve(id) => self.achieve(id),
             StageOp::OpenMap => self.outbox.tell(Event::OpenMap),
+            StageOp::CustomWords(ref words) => self.tell_words(words, context),
             StageOp::Custom { name, ref args } => {
                 let args = args.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
                 self.outbox.tell(Event::Custom { id: story[name].to_owned(), args });

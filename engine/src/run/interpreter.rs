@@ -155,6 +155,11 @@ impl Run<'_> {
             Flow::Call(routine) => {
                 fiber.frames.push(Frame::of(story, story.routines[routine.index()].1, context, deeper))
             }
+            Flow::Dialogue(node) => {
+                fiber.frames.push(Frame::in_role(Role::Node, story, story.routines[node.index()].1, context, deeper));
+            }
+            Flow::Node { how, .. } => self.move_among_nodes(how, cursor, fiber),
+            Flow::Pick(ref pick) => fiber.jump(self.pick(pick, context)),
             Flow::Emit(event) => self.emit(event, &[], fiber, deeper),
             // Nothing else runs during a foreground sequence, so it could only wait for ever.
             Flow::WaitUntil(_) | Flow::WaitEvent(_) if turn.script.is_none() => {}

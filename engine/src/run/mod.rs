@@ -10,6 +10,7 @@ mod interpreter;
 mod journal;
 mod motion;
 mod movement;
+mod nodes;
 mod panels;
 mod retry;
 mod rooms;

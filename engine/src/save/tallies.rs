@@ -64,5 +64,5 @@ pub(super) fn likenesses(key: &str) -> [[&str; 3]; 3] {
 
 /// Whether it only says which line of a list comes next, which is not worth a notice.
 pub(super) fn counts_only_lines(key: &str) -> bool {
-    matches!(key.split(':').next(), Some("look" | "hint" | "kind" | "refuse" | "fallback"))
+    matches!(key.split(':').next(), Some("look" | "hint" | "kind" | "refuse" | "fallback" | "views"))
 }

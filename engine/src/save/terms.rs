@@ -48,6 +48,8 @@ copy_of!(Role as #[derive(Copy)] #[serde(rename_all = "camelCase")] SavedRole {
     ClosingTalk,
     Threshold,
     Choice,
+    Node,
+    Detour,
 });
 
 copy_of!(Facing as #[derive(Copy, Default)] #[serde(rename_all = "lowercase")] SavedFacing {

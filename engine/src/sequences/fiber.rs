@@ -43,6 +43,9 @@ pub enum Role {
     Threshold,
     /// A `choice`, and the option that was taken.
     Choice,
+    /// The Yarn node that a dialogue began with or jumped to, and one that it made a detour to.
+    Node,
+    Detour,
 }
 
 /// Work of the engine's own that waits its turn among the author's blocks.

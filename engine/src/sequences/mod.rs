@@ -2,11 +2,13 @@
 
 mod fiber;
 mod lines;
+mod nodes;
 mod scripts;
 
 use std::sync::Arc;
 
 pub use fiber::{Cursor, Fiber, Frame, Role, Speaker, Spoken, Step, Wait};
+pub use nodes::leave_nodes;
 pub use scripts::ScriptState;
 use wayfare_format::{Millis, Pc, RoomId, Story, TextId};
 

@@ -12,7 +12,6 @@ use crate::files::{Folder, Place};
 use crate::lint;
 use crate::lower::lower;
 use crate::output::Output;
-pub use crate::output::write_atomically;
 use crate::source_map::SourceMap;
 
 /// Packs one game. Packing again with the same `Packer` rebuilds only what has changed.

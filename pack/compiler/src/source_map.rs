@@ -12,7 +12,7 @@ pub struct SourceMap {
     pub files: Report,
     /// By [`BlockId`]: the rule, script, listener or list of commands that it was made from.
     pub blocks: Vec<Span>,
-    /// By the block and position of its branch: each topic and choice.
+    /// By the block and position of its branch: each topic and choice. Each line and jump in Yarn is here too.
     pub offers: HashMap<(BlockId, Pc), Span>,
     pub invariants: Vec<Span>,
     /// By `RoomId`.

@@ -1,4 +1,4 @@
-//! The rooms, rules, topics, choices and buttons that no player can get to.
+//! The rooms, rules, topics, choices, buttons and lines of Yarn that no player can get to.
 //!
 //! The verdict ignores whatever cannot bear on the end, so this takes a second, wider pass. Where that is too much work,
 //! a quick estimate lists what is surely unreached, and may miss some.
@@ -9,7 +9,7 @@ use wayfare_format::{BlockId, Flow, Op, RoomId, Story};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
-use super::graph::{Graph, Mark, Site};
+use super::graph::{Graph, Mark, Site, passages};
 use super::machine::{Machine, StepId};
 use super::proof::{Proof, Unreached};
 use super::relaxed::Relaxed;
@@ -27,7 +27,7 @@ pub(crate) fn list(
     share: u64,
     budget: &Budget,
 ) {
-    let is_content = |mark| matches!(mark, Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_));
+    let is_content = |mark| matches!(mark, Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_));
     let Ok(machine) =
         Slice::new(graph, is_content, budget).and_then(|slice| Machine::new(graph, &slice, width, budget))
     else {
@@ -88,6 +88,7 @@ fn marks(story: &Story) -> BTreeSet<Mark> {
     let mut marks = written.chain(exits).map(|rule| Mark::Rule(rule.block)).collect::<BTreeSet<_>>();
     marks.extend(story.panels.blocks().map(Mark::Rule));
     marks.extend((0..story.rooms.len()).map(|room| Mark::Room(RoomId::new(room))));
+    marks.extend(passages(story).map(Mark::Line));
     for (index, block) in story.blocks.iter().enumerate() {
         for (pc, op) in (0..).zip(&block.ops) {
             let count = match op {
@@ -110,12 +111,17 @@ fn describe(mark: Mark, words: Words) -> Option<Unreached> {
         | Mark::Interrupts(_)
         | Mark::Unfollowed(..)
         | Mark::Limit(_)
+        | Mark::Jumps(_)
         | Mark::Savepoint(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }
         }
         Mark::Rule(block) if let Some(button) = story.panels.buttons.iter().find(|it| it.block == block) => {
             Unreached { kind: "button", name: story[button.id].into(), written: words.block_place(block) }
+        }
+        Mark::Line(site) => {
+            let text = story[site.block].ops[site.pc as usize].speech()?.text;
+            Unreached { kind: "line", name: story.plain_source(text).into(), written: words.site_place(site) }
         }
         Mark::Rule(block) => Unreached { kind: "rule", name: words.rule(block), written: words.block_place(block) },
         Mark::Offer(site, number) => Unreached {

@@ -6,11 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::ScriptKey;
 use super::graph::{Fork, Graph, Interned, Mark, Node, NodeId, When};
 
-/// The menus and interruptions that can come round again with no rest between, and no way out that is always open.
+/// The menus, interruptions and jumps that can come round again with no rest between, and no way out that is always open.
 pub(crate) fn loops(graph: &Graph, nodes: &[NodeId]) -> FxHashSet<NodeId> {
     let ways_of = |node: NodeId| match &graph.nodes[node.index()] {
         Node::Fork(Fork::Menu(_), ways) => Some((node, ways.clone())),
-        Node::Note(Mark::Interrupts(_), next) => Some((node, vec![(When::ALWAYS, *next)])),
+        Node::Note(Mark::Interrupts(_) | Mark::Jumps(_), next) => Some((node, vec![(When::ALWAYS, *next)])),
         _ => None,
     };
     let mut suspects = nodes.iter().copied().filter_map(ways_of).collect::<Vec<_>>();

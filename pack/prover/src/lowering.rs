@@ -252,9 +252,13 @@ impl<'a> Lowering<'a> {
             }
             Node::Note(mark, next) => {
                 let mut next = self.step(next);
-                if let (Mark::Interrupts(script), true) = (mark, self.slice.loops.contains(&node)) {
-                    next = self
-                        .share(Step::Fork(Fork::Again(script), vec![Way { guard: GuardId::ALWAYS, next, number: 0 }]));
+                let round = match mark {
+                    Mark::Interrupts(script) => Some(Fork::Again(script)),
+                    Mark::Jumps(site) => Some(Fork::Circles(site)),
+                    _ => None,
+                };
+                if let Some(round) = round.filter(|_| self.slice.loops.contains(&node)) {
+                    next = self.share(Step::Fork(round, vec![Way { guard: GuardId::ALWAYS, next, number: 0 }]));
                     self.loops.insert(next);
                 }
                 self.share(Step::Note(mark, next))

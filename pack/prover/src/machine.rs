@@ -85,7 +85,7 @@ pub(crate) struct Machine {
     /// Only those that can change something.
     pub events: Vec<Event<StepId>>,
     pub invariants: Vec<GuardId>,
-    /// The forks that may come round for ever: menus, and each [`Fork::Again`].
+    /// The forks that may come round for ever: menus, and each [`Fork::Again`] and [`Fork::Circles`].
     pub loops: Vec<StepId>,
     /// The brief timers of each script that one of them can give the foreground: an event, and how long it takes.
     pub interruptions: Vec<(usize, Millis)>,

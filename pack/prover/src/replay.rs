@@ -364,7 +364,9 @@ impl Replay<'_, '_> {
                     moment += &format!(", on choosing \"{}\"", words.offer(site, number));
                     (written, blame) = (words.offer_place(site, number), Blame::Way(site, number));
                 }
-                Some(Fork::Savepoint(site)) => (written, blame) = (words.block_place(site.block), Blame::Way(site, 0)),
+                Some(Fork::Savepoint(site) | Fork::Circles(site)) => {
+                    (written, blame) = (words.site_place(site), Blame::Way(site, 0));
+                }
                 Some(Fork::Random(site)) => {
                     moment += &format!(", when a random takes its branch {}", number + 1);
                     (written, blame) = (words.block_place(site.block), Blame::Way(site, number));

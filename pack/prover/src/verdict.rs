@@ -80,7 +80,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         let is_wanted = |mark| match mark {
             Mark::Interrupts(script) => interrupting.contains(&script),
             Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) | Mark::Unfollowed(..) => true,
-            Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) => false,
+            Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_) | Mark::Jumps(_) => false,
         };
         let slice = Slice::new(&graph, is_wanted, budget)?;
         for width in 0..=WIDENINGS {

@@ -42,8 +42,12 @@ impl<'a> Words<'a> {
     }
 
     pub fn offer_place(self, site: Site, number: u32) -> Option<Written> {
-        let to = self.offered(site, number)?.to;
-        self.place(|map| map.offers.get(&(site.block, to))).or_else(|| self.block_place(site.block))
+        self.site_place(Site { pc: self.offered(site, number)?.to, ..site })
+    }
+
+    /// Where an option's branch, or a line or a jump in Yarn, is written; for anything else, its block.
+    pub fn site_place(self, site: Site) -> Option<Written> {
+        self.place(|map| map.offers.get(&(site.block, site.pc))).or_else(|| self.block_place(site.block))
     }
 
     pub fn offer(self, site: Site, number: u32) -> std::borrow::Cow<'a, str> {
@@ -138,6 +142,9 @@ impl<'a> Words<'a> {
                 "the savepoint in {} keeps a game that cannot be won, and no retry can undo that",
                 self.block(site.block)
             )),
+            Fork::Circles(site) => {
+                Some(format!("the jump in {} comes round for ever, and no answer leads out", self.block(site.block)))
+            }
             Fork::Again(script) => Some(self.endless_script(script)),
             Fork::Test | Fork::Room(_) | Fork::Random(_) | Fork::Unsure(_) => None,
         }

@@ -37,7 +37,9 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
     if args.json {
-        diagnostics.iter().try_for_each(|diagnostic| print(diagnostic.to_json()))?;
+        for diagnostic in diagnostics.iter() {
+            print(diagnostic.to_json())?;
+        }
     } else {
         show(&diagnostics);
         let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });

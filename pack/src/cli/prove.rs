@@ -46,7 +46,9 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 pub(crate) fn run(args: Args) -> Result<(), Exit> {
     let opened = open(&args.game)?;
-    args.save.iter().try_for_each(|path| super::game::spare(&opened.files, Output::Walkthrough, path))?;
+    if let Some(path) = &args.save {
+        super::game::spare(&opened.files, Output::Walkthrough, path)?;
+    }
     let prover = Prover::new(&opened.bundle)
         .with_source_map(opened.source_map.as_ref())
         .time(args.time)

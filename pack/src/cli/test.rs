@@ -33,7 +33,9 @@ struct Outcome {
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
     let Opened { bundle, files, .. } = open(&args.game)?;
-    args.junit.iter().try_for_each(|path| spare(&files, Output::TestReport, path))?;
+    if let Some(path) = &args.junit {
+        spare(&files, Output::TestReport, path)?;
+    }
     // A bundle's playscripts are in a tests folder beside it.
     let root = if args.game.game.is_dir() {
         args.game.game.clone()
@@ -46,7 +48,9 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         let (began, name) = (Instant::now(), file.as_ref().map_or("tests", |file| &file.label).to_owned());
         let failure = play(args.headless.start(&bundle, &files)?, &folder, file).err();
         print(format_args!("{} {name}", if failure.is_some() { "FAIL" } else { "ok  " }))?;
-        failure.iter().try_for_each(|failure| print(format_args!("     {}", failure.replace('\n', "\n     "))))?;
+        if let Some(failure) = &failure {
+            print(format_args!("     {}", failure.replace('\n', "\n     ")))?;
+        }
         outcomes.push(Outcome { name, time: began.elapsed(), failure });
     }
     let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
@@ -65,13 +69,17 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
 fn play(mut play: Play, folder: &Folder, file: Result<File, Fault>) -> Result<(), String> {
     let file = file.map_err(|fault| fault.message)?;
     let script = folder.text(&file, JSON_LIMIT).map_err(|fault| fault.message)?;
-    play.last().error.iter().try_for_each(|error| Err(format!("at the start: {error}")))?;
+    if let Some(error) = &play.last().error {
+        return Err(format!("at the start: {error}"));
+    }
     if steps_of(script.as_bytes()).next().is_none() {
         return Err(format!("{} has no steps, so it tests nothing", file.label));
     }
     for step in steps_of(script.as_bytes()) {
         let (line, text) = step?;
-        play.step(&text).error.iter().try_for_each(|error| Err(format!("{}:{line}: {text}\n{error}", file.label)))?;
+        if let Some(error) = &play.step(&text).error {
+            return Err(format!("{}:{line}: {text}\n{error}", file.label));
+        }
     }
     Ok(())
 }

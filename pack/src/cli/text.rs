@@ -12,7 +12,7 @@ use wayfare_compiler::files::{Fault, FaultKind, Folder};
 use wayfare_compiler::locale::lines::{Line, lines};
 use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, ledger, plural, po, recording};
 use wayfare_compiler::output::Output;
-use wayfare_compiler::packer::write_atomically;
+use wayfare_compiler::output::write_atomically;
 
 #[derive(clap::Args)]
 #[command(disable_help_subcommand = true, override_usage = "wayfare text <GAME> [OPTIONS] [COMMAND]")]
@@ -50,6 +50,8 @@ enum Task {
     },
     /// Write locales/qps.po, a made-up language that shows texts which are cut off or not translatable
     Pseudo,
+    /// Give a #line: id to each line of the Yarn files that has none
+    Tag,
 }
 
 #[derive(clap::Args, Default)]
@@ -98,7 +100,20 @@ pub(super) fn run(mut args: Args) -> Result<(), Exit> {
         }
         Task::Script { output, lang } => texts.scripts(&output, lang.as_deref()),
         Task::Pseudo => texts.pseudo(),
+        Task::Tag => tag(texts.folder.as_ref()),
     }
+}
+
+fn tag(folder: Option<&Folder>) -> Result<(), Exit> {
+    let folder = folder.ok_or_else(|| Exit::fault("a bundle has no Yarn files: name the game's folder"))?;
+    let tagged = wayfare_compiler::content::with_line_ids(folder).map_err(Exit::fault)?;
+    if tagged.is_empty() {
+        note("Every line has an id.");
+    }
+    for one in tagged {
+        write(&one.file.path, &one.bytes, format_args!("{} new ids", one.added))?;
+    }
+    Ok(())
 }
 
 fn write(path: &Path, bytes: &[u8], summary: impl std::fmt::Display) -> Result<(), Exit> {

@@ -147,7 +147,9 @@ impl<'a> Gathering<'a> {
         let mut branches = None;
         for (pc, op) in ops.iter().enumerate() {
             let routine = match op {
-                Op::Flow(Flow::Call(routine)) => self.story.routines.get(routine.index()).map(|&(_, block)| block),
+                _ if let Some(routine) = op.routine() => {
+                    self.story.routines.get(routine.index()).map(|&(_, block)| block)
+                }
                 _ if makes_progress(op) => None,
                 _ => continue,
             };

@@ -160,7 +160,7 @@ impl Shell {
     pub(super) fn take_reports(&mut self) {
         for report in self.saving.saves.as_ref().map(Saves::take_reports).unwrap_or_default() {
             match report {
-                Report::Saved(_) => self.toast(self.game.menu_text("saved").to_owned(), Some(Icon::Tick)),
+                Report::Saved(_) => self.toast(filled(&self.game, "saved", &[]), Some(Icon::Tick)),
                 Report::Failed { cause, .. } => self.warn("saveFailed", &cause),
             }
         }

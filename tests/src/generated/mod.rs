@@ -1,6 +1,7 @@
 //! Games written by a program: small ones that mix every construct, and large ones that are hard to prove.
 
 mod commands;
+mod dialogue;
 mod motion;
 mod panels;
 mod parameters;
@@ -18,7 +19,7 @@ use std::path::Path;
 
 pub use panels::{panelled, with_panels};
 use serde_json::{Map, Value, json};
-pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small};
+pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small, talkative};
 pub use snares::snared;
 pub use styles::styled;
 pub use sums::ANSWERS;
@@ -28,7 +29,7 @@ use wayfare_engine::Bundle;
 use wayfare_pack::Packer;
 pub use zones::Zones;
 
-/// A game's JSON documents by their paths, without the extension.
+/// A game's JSON documents by their paths, without the extension. A text is a file of another kind, by its whole path.
 #[derive(Clone, Debug, Default)]
 pub struct Documents(pub BTreeMap<String, Value>);
 
@@ -62,7 +63,10 @@ impl Documents {
             std::fs::write(path, bytes).unwrap();
         };
         for (name, document) in &self.0 {
-            write(&format!("{name}.json5"), &serde_json::to_vec_pretty(document).unwrap());
+            match document {
+                Value::String(text) => write(name, text.as_bytes()),
+                _ => write(&format!("{name}.json5"), &serde_json::to_vec_pretty(document).unwrap()),
+            }
         }
         if self.0.get("game").is_some_and(|game| game["audio"] == staging::audio()) {
             for (name, bytes) in staging::FILES {

@@ -13,7 +13,14 @@ pub const ENDLESS_COUNTER_LIMIT: i64 = 3;
 
 /// The same seed always gives the same game. It packs without errors, and may well be unwinnable.
 pub fn small(seed: u64) -> Documents {
-    themed(seed, Theme::ALL[seed as usize % Theme::ALL.len()])
+    if seed % 13 == 5 { talkative(seed) } else { themed(seed, Theme::ALL[seed as usize % Theme::ALL.len()]) }
+}
+
+/// A [`small`] game that has Yarn dialogue.
+pub fn talkative(seed: u64) -> Documents {
+    let mut documents = themed(seed, Theme::ALL[seed as usize % Theme::ALL.len()]);
+    documents.add_dialogue(Rng::with_seed(seed));
+    documents
 }
 
 /// A [`small`] game that has retries, or else `back`.

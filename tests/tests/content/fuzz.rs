@@ -87,11 +87,33 @@ fn assert_jumps_stay_inside(story: &Story) {
     }
 }
 
+/// Cuts a piece out, repeats one elsewhere, or puts a sign in.
+fn damage_yarn(rng: &mut Rng, text: &mut String) {
+    const SIGNS: &str =
+        "<< >> { } \" \\ # // -> => === --- [ ] : $ . , é \r \n \t ( ) <<if <<endif>> <<else>> <<once>> - 1e999";
+    let [from, to] = [(); 2].map(|()| text.floor_char_boundary(rng.usize(..text.len())));
+    let piece = from..text.floor_char_boundary(from + rng.usize(1..40));
+    match rng.u8(..4) {
+        0 => text.replace_range(piece, ""),
+        1 => text.insert_str(to, &String::from(&text[piece])),
+        _ => text.insert_str(to, rng.choice(SIGNS.split(' ').collect::<Vec<_>>()).unwrap()),
+    }
+}
+
 #[test]
 fn damaged_content_gets_placed_errors_or_a_sound_bundle() {
+    damage_files(".json5", damage);
+}
+
+#[test]
+fn damaged_yarn_gets_placed_errors_or_a_sound_bundle() {
+    damage_files(".yarn", damage_yarn);
+}
+
+fn damage_files(extension: &str, damage: fn(&mut Rng, &mut String)) {
     let game = everything();
     let mut written = game.write();
-    let files = game.files.iter().filter(|(name, _)| name.ends_with(".json5"));
+    let files = game.files.iter().filter(|(name, _)| name.ends_with(extension));
     let by_weight: Vec<_> = files.flat_map(|file| std::iter::repeat_n(file, file.1.len() / 200 + 1)).collect();
     let (mut packed_some, mut refused_some) = (false, false);
     rounds(400, |rng| {

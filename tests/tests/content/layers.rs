@@ -188,8 +188,8 @@ fn the_language_server_imports_in_its_order() {
 }
 
 #[test]
-fn the_format_has_no_circle_but_the_known_one() {
-    check_except("engine/format/src", "", &[("room", "story")]);
+fn the_format_has_no_circle() {
+    check("engine/format/src", "");
 }
 
 #[test]

@@ -75,6 +75,7 @@ fn the_examples_of_the_guides_check_and_play() {
         "effects",
         "speech",
         "texts",
+        "yarn",
         "room-types",
         "parameters",
         "triggers",

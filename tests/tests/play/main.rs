@@ -28,3 +28,4 @@ mod triggers;
 mod tweens;
 mod words;
 mod worlds;
+mod yarn;

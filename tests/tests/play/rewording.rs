@@ -198,6 +198,7 @@ fn reword(json: &mut Value, dice: &mut Rng) {
                 }
             }
         }
+        Value::String(yarn) if yarn.starts_with("title:") => *yarn = yarn.replace("Well", "Well now"),
         Value::String(text) if text.starts_with(char::is_uppercase) && dice.bool() => {
             *text = format!("{text}~{}", dice.u32(..1_000_000));
         }

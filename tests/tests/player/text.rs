@@ -173,7 +173,8 @@ fn the_language_and_its_font_change_in_mid_line_and_saves_do_not_care() {
         assert!(next.shows(line.text()));
         open_settings(&mut next, Tab::General);
         next.press(Command::Change(Setting::Language));
-        (0..2).for_each(|_| next.key(Key::Escape));
+        next.key(Key::Escape);
+        next.key(Key::Escape);
         assert!(next.shows("A table."));
         next.touch(FINGER, next.at(9.0, 9.0));
         assert!(next.game().at_rest());

@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use wayfare_pack::{Prover, Verdict};
-use wayfare_tests::generated::{Documents, panelled, returning, small, snared, styled, trodden, with_panels};
+use wayfare_tests::generated::{
+    Documents, panelled, returning, small, snared, styled, talkative, trodden, with_panels,
+};
 
 use crate::{reference, replay};
 
@@ -89,6 +91,13 @@ fn the_prover_agrees_with_a_plain_search_in_the_two_click_and_classic_styles() {
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_retries_and_back() {
     share(returning, 300, [0, 1]);
+}
+
+#[test]
+fn the_prover_agrees_with_a_plain_search_on_games_with_yarn() {
+    let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 400));
+    let (count, most_states) = given.unwrap_or((120, 100));
+    compare(talkative, 0..count, most_states, 2);
 }
 
 #[test]

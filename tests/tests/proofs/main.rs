@@ -12,6 +12,7 @@ mod sums;
 mod taps;
 mod triggers;
 mod verdicts;
+mod yarn;
 
 use serde_json::{Value, json};
 use wayfare_engine::Bundle;

@@ -43,6 +43,8 @@ pub enum Operator {
     /// The part after the point.
     Decimal,
     ToText,
+    /// `True` or `False`, as Yarn shows them.
+    ToTruthText,
     ToNumber,
     ToBool,
     Add,
@@ -69,7 +71,8 @@ impl Operator {
     pub fn is_unary(self) -> bool {
         use Operator::*;
         match self {
-            Not | Negate | Abs | Round | Floor | Ceil | Inc | Dec | Int | Decimal | ToText | ToNumber | ToBool => true,
+            Not | Negate | Abs | Round | Floor | Ceil | Inc | Dec | Int | Decimal | ToText | ToTruthText | ToNumber
+            | ToBool => true,
             Add | Subtract | Multiply | Divide | Remainder | Min | Max | RoundPlaces | Less | AtMost | Greater
             | AtLeast | Equal | Unequal | And | Or | Xor => false,
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ask::Ask;
+use super::nodes::{NodeMove, Pick};
 use super::terms::Write;
 use crate::expr::{Cond, Tally};
 use crate::geometry::Point;
@@ -81,6 +82,14 @@ pub enum Flow {
     Savepoint,
     /// Goes on from the last savepoint, or else from the start, in place of the rest of this sequence.
     Retry,
+    /// Runs a Yarn node, and those that it leads to, with the caller's location and `self`.
+    Dialogue(RoutineId),
+    /// Only in a node. `exit` is where that goes on when it is left.
+    Node {
+        how: NodeMove,
+        exit: Pc,
+    },
+    Pick(Pick),
 }
 
 /// A position that an instruction can lead to, and what it takes to go that way.
@@ -117,7 +126,15 @@ impl Flow {
             Self::Topics { .. } => offered.collect(),
             Self::Back | Self::Savepoint => vec![way(pc + 1, Guard::Open)],
             Self::Retry => Vec::new(),
+            Self::Node { how: NodeMove::Detour(_), exit } => vec![way(pc + 1, Guard::Open), way(*exit, Guard::Open)],
+            Self::Node { exit, .. } => vec![way(*exit, Guard::Open)],
+            Self::Pick(Pick { candidates, otherwise }) => {
+                let may_lack = candidates.iter().all(|candidate| candidate.when != Cond::Always);
+                let ways = candidates.iter().map(|candidate| way(candidate.to, Guard::If(&candidate.when)));
+                ways.chain(may_lack.then_some(way(*otherwise, Guard::Open))).collect()
+            }
             Self::Parallel { .. }
+            | Self::Dialogue(_)
             | Self::Call(..)
             | Self::Emit(..)
             | Self::WaitEvent(..)
@@ -138,7 +155,7 @@ impl Flow {
     pub fn offers(&self) -> &[Offer] {
         match self {
             Self::Choose { offers, .. } | Self::Topics { offers } => offers,
-            Self::Back | Self::Savepoint | Self::Retry => &[],
+            Self::Back | Self::Savepoint | Self::Retry | Self::Dialogue(_) | Self::Node { .. } | Self::Pick(_) => &[],
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -174,6 +191,8 @@ impl Flow {
             Self::Back => Some(Write::EarlierRoom),
             Self::Savepoint => Some(Write::Savepoint),
             Self::Retry => Some(Write::Everything),
+            // A pick's counts only choose among its own candidates.
+            Self::Dialogue(_) | Self::Node { .. } | Self::Pick(_) => None,
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -202,7 +221,10 @@ impl Flow {
             | Self::Back
             | Self::Savepoint
             | Self::Retry
+            | Self::Dialogue(_)
             | Self::Emit(_) => true,
+            // These stand only in a node, which has the foreground already.
+            Self::Node { .. } | Self::Pick(_) => false,
             Self::Parallel { .. }
             | Self::Jump(..)
             | Self::Unless(..)
@@ -246,6 +268,7 @@ impl Flow {
             Self::Back => "back",
             Self::Savepoint => "savepoint",
             Self::Retry => "retry",
+            Self::Dialogue(_) | Self::Node { .. } | Self::Pick(_) => "yarn",
         }
     }
 }

@@ -8,6 +8,7 @@ mod computed;
 mod effect;
 mod flow;
 mod motion;
+mod nodes;
 mod scenic;
 mod stage;
 mod terms;
@@ -17,13 +18,14 @@ pub use computed::{Computed, Quantity};
 pub use effect::Effect;
 pub use flow::{Flow, Guard, Offer, Successor};
 pub use motion::{Ease, Motion, Tempo, Tween};
+pub use nodes::{Candidate, MOST_VIEWS, NODE_EXIT, NODE_ROUTINE, NodeMove, Pick};
 pub use scenic::{Scenic, ScenicChange};
 use serde::{Deserialize, Serialize};
 pub use stage::{CameraMove, MusicChange, StageOp};
 pub use terms::{Speech, Timing, Use, Write};
 
 use crate::expr::{Cond, Expr};
-use crate::ids::{Name, Pc};
+use crate::ids::{Name, Pc, RoutineId};
 
 /// One authored list of commands, flattened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +99,7 @@ impl Op {
         match self {
             Self::Effect(Effect::Assign(_, expr)) => vec![expr],
             Self::Computed(computed) => computed.numbers.iter().map(|number| &number.1).collect(),
+            Self::Stage(StageOp::CustomWords(words)) => words.iter().collect(),
             Self::Flow(_) | Self::Effect(_) | Self::Stage(_) => Vec::new(),
         }
     }
@@ -132,6 +135,16 @@ impl Op {
 
     pub fn flow(&self) -> Option<&Flow> {
         if let Self::Flow(flow) = self { Some(flow) } else { None }
+    }
+
+    /// The routine or the Yarn node that it runs.
+    pub fn routine(&self) -> Option<RoutineId> {
+        match *self.flow()? {
+            Flow::Call(routine)
+            | Flow::Dialogue(routine)
+            | Flow::Node { how: NodeMove::Jump(routine) | NodeMove::Detour(routine), .. } => Some(routine),
+            _ => None,
+        }
     }
 
     /// What it has the player choose among.

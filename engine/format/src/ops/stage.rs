@@ -93,6 +93,8 @@ pub enum StageOp {
         name: Name,
         args: Option<String>,
     },
+    /// The same for a command in Yarn that has expressions: its name, then the texts of its `args`.
+    CustomWords(Vec<crate::expr::Expr>),
 }
 
 impl StageOp {
@@ -118,6 +120,7 @@ impl StageOp {
             | Self::Sfx { .. }
             | Self::Music(_)
             | Self::Custom { .. }
+            | Self::CustomWords(_)
             | Self::Note(_)
             | Self::Achieve(_)
             | Self::OpenMap => Timing::Instant,
@@ -145,6 +148,7 @@ impl StageOp {
             | Self::Sfx { .. }
             | Self::Music(_)
             | Self::Custom { .. }
+            | Self::CustomWords(_)
             | Self::Achieve(_)
             | Self::OpenMap => None,
             Self::Note(_) => Some(Write::Notebook),
@@ -176,6 +180,7 @@ impl StageOp {
             | Self::Scenic(_)
             | Self::Wait(_)
             | Self::Custom { .. }
+            | Self::CustomWords(_)
             | Self::Note(_)
             | Self::Achieve(_)
             | Self::OpenMap => Vec::new(),
@@ -211,7 +216,7 @@ impl StageOp {
             Self::Music(_) => "music",
             Self::Note(_) => "note",
             Self::Achieve(_) => "achieve",
-            Self::Custom { .. } => "custom",
+            Self::Custom { .. } | Self::CustomWords(_) => "custom",
         }
     }
 }

@@ -14,7 +14,7 @@ use super::placeholders::{Segment, segments};
 use crate::ids::Millis;
 
 /// The tags that mean something without being declared.
-pub const TAGS: [&str; 7] = ["b", "i", "color", "pause", "mood", "br", "nomarkup"];
+pub const TAGS: [&str; 10] = ["b", "i", "color", "pause", "mood", "br", "nomarkup", "select", "plural", "ordinal"];
 const LONGEST_PAUSE: Millis = 60_000;
 const DEEPEST: usize = 32;
 const LITERAL_END: &str = "[/nomarkup]";
@@ -144,8 +144,13 @@ impl<'a> Tag<'a> {
 
     fn value(rest: &mut &'a str) -> Option<&'a str> {
         if skip(rest, '"') {
-            let value = take(rest, |letter| letter != '"');
-            return skip(rest, '"').then_some(value);
+            let close = rest.match_indices('"').map(|(at, _)| at).find(|&at| !rest[..at].ends_with('\\'))?;
+            let value = &rest[..close];
+            *rest = &rest[close + 1..];
+            return Some(value);
+        } else if let Some(Segment::Placeholder(placeholder)) = segments(rest).next() {
+            *rest = &rest[placeholder.written.len()..];
+            return Some(placeholder.written);
         }
         Some(take(rest, |letter| !letter.is_whitespace() && !"[]/".contains(letter))).filter(|value| !value.is_empty())
     }
@@ -214,6 +219,13 @@ impl<'a, F: FnMut(&str) -> String> Reader<'a, F> {
                     self.stretch.push('[');
                     let start: String = source[at..].chars().take(16).collect();
                     self.faults.push(format!("\"{start}\" begins no tag, and shows as it is written"));
+                }
+                // Play has chosen its form by now. Anything else that reads the text gets the form for other values.
+                Piece::Tag(tag) if tag.form_kind().is_some() => {
+                    self.stretch += &tag.form("other");
+                    if tag.kind != TagKind::SelfClosing || tag.property("value").is_none() {
+                        self.faults.push(format!("{} needs a value, and ends in /]", tag.written));
+                    }
                 }
                 Piece::Tag(tag) => {
                     self.end_stretch();

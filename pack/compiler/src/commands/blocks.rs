@@ -59,7 +59,7 @@ forms! {
         }
         Parallel {
             /// Runs several lists at once, and waits for all. They cannot hold `goto`, `back`, `travel_to`, `choice`,
-            /// `ask`, `talk`, `savepoint`, `retry` or `end`.
+            /// `ask`, `talk`, `yarn`, `savepoint`, `retry` or `end`.
             parallel: Vec<Commands>,
         }
         Cutscene {

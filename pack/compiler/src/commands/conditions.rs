@@ -147,6 +147,7 @@ const CALLABLE: &[Callable] = &[
     ("prop", 2, |prop, state| Test::Prop { prop: (prop, Token(state)) }),
     ("unlocked", 1, |unlocked, _| Test::Unlocked { unlocked }),
     ("seen", 1, |seen, _| Test::Seen { seen }),
+    ("noted", 1, |noted, _| Test::Noted { noted }),
     ("actorIn", 2, |who, room| Test::ActorIn { actor_in: (who, room) }),
     ("objectIn", 2, |object, room| Test::ObjectIn { object_in: (object, room) }),
     ("standsIn", 1, |stands_in, _| Test::StandsIn { stands_in, who: None }),

@@ -18,6 +18,7 @@ mod scenic;
 mod speech;
 mod travel;
 mod tweens;
+mod yarn_form;
 
 use std::sync::LazyLock;
 
@@ -27,6 +28,7 @@ pub(crate) use self::blocks::{BlockCommand, ChoiceOption};
 pub(crate) use self::conditions::{Condition, all, condition_of_call, not};
 pub(crate) use self::scenic::{ParticleCount, RoomTransition, TransitionName, transition, transition_op};
 pub(crate) use self::tweens::{Anchor, Opacity, Scale, overrides};
+pub(crate) use self::yarn_form::YarnCommand;
 use crate::symbols::{Caller, Draft, Lowering, Origin};
 use crate::syntax::declaring::*;
 use crate::syntax::{Pattern, mix};
@@ -39,6 +41,9 @@ macro_rules! topics {
             $($topic($forms),)+
         }
 
+        /// The keys of each form.
+        static KEYS: LazyLock<Vec<&[&str]>> = LazyLock::new(|| [$(<$forms>::KEYS),+].concat());
+
         impl Shape for Command {
             fn expected() -> String {
                 "a command { ... }".into()
@@ -49,7 +54,6 @@ macro_rules! topics {
             }
 
             fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-                static KEYS: LazyLock<Vec<&[&str]>> = LazyLock::new(|| [$(<$forms>::KEYS),+].concat());
                 // A function for each topic keeps stack frames small, since commands nest.
                 let topics: &[fn(&str, &Node, &mut Reader) -> Option<Self>] =
                     &[$(|head, node, reader| Some(Self::$topic(<$forms>::reader_of(head)?(node, reader)))),+];
@@ -85,6 +89,15 @@ topics! {
 }
 
 impl Command {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        KEYS.iter().map(|keys| keys[0])
+    }
+
+    /// The keys of the command of this name, which is the first of them.
+    pub fn fields_of(name: &str) -> Option<&'static [&'static str]> {
+        KEYS.iter().copied().find(|keys| keys[0] == name)
+    }
+
     /// Has a call or a spawn name the copy for its arguments.
     fn applied(mut self, node: &Node, reader: &mut Reader) -> Self {
         match &mut self {

@@ -35,6 +35,10 @@ forms! {
             /// Starts the conversation of this actor or object.
             talk: Word,
         }
+        Yarn {
+            /// Runs the node of this title, from the Yarn files under `dialogue/`.
+            yarn: Word,
+        }
         EndTalk {
             /// Ends the conversation when the present topic is done.
             end_talk "endTalk": Yes,
@@ -73,9 +77,17 @@ impl Lowering<'_, '_> {
                 self.not_in_parallel(draft, "talk", span);
                 Op::Flow(Flow::Talk(self.target(talk)?))
             }
+            SpeechCommand::Yarn { yarn } => self.dialogue(draft, yarn)?,
             SpeechCommand::EndTalk { end_talk: Yes } => Op::Flow(Flow::EndTalk),
             SpeechCommand::Hint { hint: Yes } => Op::Flow(Flow::Hint),
         })
+    }
+
+    pub(crate) fn dialogue(&mut self, draft: &Draft, title: &Word) -> Option<Op> {
+        self.not_in_parallel(draft, "yarn", title.span);
+        let node = self.node(title)?;
+        self.note_call(draft, node, title.span);
+        Some(Op::Flow(Flow::Dialogue(node)))
     }
 
     pub(super) fn say(

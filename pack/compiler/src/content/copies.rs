@@ -49,7 +49,10 @@ impl Content {
                 None => waiting.push_back((application, 0)),
             }
         }
-        waiting.extend(rooms.flat_map(|room| &room.applications).map(|application| (application.clone(), 0)));
+        let in_yarn = self.dialogue.iter().flat_map(|file| &file.applications);
+        waiting.extend(
+            rooms.flat_map(|room| &room.applications).chain(in_yarn).map(|application| (application.clone(), 0)),
+        );
 
         let (former, made, lost) = (&self.former, FxHashMap::default(), Vec::new());
         let mut copier = Copier { former, report, waiting, made, lost, room: MOST_SIZE, has_stopped: false };

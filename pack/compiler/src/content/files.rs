@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::dialogue::{Dialogue, read_dialogue};
 use super::game::Game;
 use super::layout::Layout;
 use super::room::Room;
@@ -24,6 +25,7 @@ pub(crate) struct Content {
     pub rooms: BTreeMap<Box<str>, Document<Room>>,
     pub room_types: BTreeMap<Box<str>, Document<Room>>,
     pub layouts: BTreeMap<Box<str>, Document<Layout>>,
+    pub dialogue: Vec<Document<Dialogue>>,
     pub former: FormerNames,
 }
 
@@ -88,7 +90,8 @@ impl Content {
         let rooms = read_all(folder, "rooms", rooms, &former, report);
         let room_types = read_all(folder, "room-types", room_types, &former, report);
         let layouts = read_all(folder, "layout", layouts, &former, report);
-        let mut content = Self { game, mods, rooms, room_types, layouts, former };
+        let dialogue = read_dialogue(folder, &former, report);
+        let mut content = Self { game, mods, rooms, room_types, layouts, dialogue, former };
         content.make_copies(report);
         Some(content)
     }

@@ -1,6 +1,7 @@
 //! `game.json5` as written.
 
 use super::atmosphere::{Light, Particles, Shadows};
+use super::dialogue::{DialogueSettings, YarnTalk};
 use super::habits::{Fidgets, FrameEvents};
 use super::panel::Panel;
 use super::room::{Listener, ObjectType, Rule, Script};
@@ -89,6 +90,8 @@ records! {
         hint_voice "hintVoice": Option<Word>,
         /// How every conversation ends.
         global_talk "globalTalk": Option<GlobalTalk>,
+        /// How Yarn dialogue runs.
+        dialogue: Option<DialogueSettings>,
         /// How taps are read.
         input: Option<Input>,
         /// The game's sounds.
@@ -197,6 +200,8 @@ records! {
         fidgets: Option<Fidgets>,
         /// They turn through the directions in between, and show each for this many milliseconds.
         turn_ms "turnMs": Option<Number<0, 10_000>>,
+        /// Their conversation, wherever the room or the object type gives them none.
+        talk: Option<YarnTalk>,
     }
 
     /// Another look of a character.

@@ -2,6 +2,7 @@
 
 mod atmosphere;
 mod copies;
+mod dialogue;
 mod files;
 mod game;
 mod habits;
@@ -16,6 +17,8 @@ mod trigger;
 mod words;
 
 pub(crate) use atmosphere::*;
+pub(crate) use dialogue::*;
+pub use dialogue::{TaggedFile, with_line_ids};
 pub(crate) use files::{Content, read_snippet};
 pub(crate) use game::*;
 pub(crate) use habits::*;

@@ -1,5 +1,6 @@
 //! Rooms, room types and object types as written.
 
+use super::dialogue::YarnTalk;
 use super::habits::FrameEvent;
 use wayfare_engine::Point;
 
@@ -52,7 +53,7 @@ records! {
         /// Rules. The first that matches an action answers it.
         on: Vec<Rule>,
         /// By actor: the topics of a conversation.
-        talk: Entries<Vec<Topic>>,
+        talk: Entries<Conversation>,
         /// What the hint item says here. The first whose `until` is false answers.
         hints: Vec<Hint>,
         /// Runs each time the room is entered, after its type's.
@@ -354,8 +355,17 @@ records! {
         /// Rules, tried after the room's.
         on: Vec<Rule>,
         /// The topics of its conversation.
-        talk: Option<Vec<Topic>>,
+        talk: Option<Conversation>,
         /// Makes its instances shuttles.
         shuttle: Option<Either<bool, Shuttle>>,
+    }
+}
+
+/// A menu of topics, or a Yarn node.
+pub(crate) type Conversation = Either<Vec<Topic>, YarnTalk>;
+
+impl Conversation {
+    pub fn topics(&self) -> &[Topic] {
+        if let Self::Left(topics) = self { topics } else { &[] }
     }
 }

@@ -62,6 +62,7 @@ codes! {
     CostOverStack = "cost-over-stack",
     ExitHotspotClash = "exit-hotspot-clash",
     DuplicateId = "duplicate-id",
+    UnknownNode = "unknown-node",
     UnknownFunction = "unknown-function",
     WrongType = "wrong-type",
 
@@ -98,6 +99,9 @@ codes! {
     Recording = "recording",
     FlagAsText = "flag-as-text",
     AndAfterOr = "and-after-or",
+    UnknownSpeaker = "unknown-speaker",
+    UnknownCommand = "unknown-command",
+    UnknownVisit = "unknown-visit",
 }
 
 impl fmt::Display for Code {

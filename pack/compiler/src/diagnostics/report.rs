@@ -171,6 +171,10 @@ impl Report {
         (&file.name, file.line_of(span.start as usize) as u32)
     }
 
+    pub(crate) fn first_message(&self) -> Option<&str> {
+        self.findings.first().map(|finding| finding.message.as_str())
+    }
+
     pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Finding {
         self.add(Severity::Error, code, span, message)
     }

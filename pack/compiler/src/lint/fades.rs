@@ -178,7 +178,7 @@ impl Runner<'_> {
         match (op.scenic(), op.flow(), op.writes()) {
             (Some(ScenicChange::FadeOut(_)), ..) => only((room, Some(block))),
             (Some(ScenicChange::FadeIn), ..) => only((room, None)),
-            (_, Some(&Flow::Call(routine)), _) => self.run(story.routines[routine.index()].1, state, depth + 1),
+            _ if let Some(routine) = op.routine() => self.run(story.routines[routine.index()].1, state, depth + 1),
             // A script may wait there for ever.
             (_, Some(Flow::WaitUntil(_) | Flow::WaitEvent(_)), _) => {
                 self.stuck.insert(state);

@@ -65,10 +65,7 @@ pub(crate) fn ignore(entries: &[Word], report: &mut Report) {
 fn ops_of(story: &Story, blocks: impl Iterator<Item = BlockId>) -> impl Iterator<Item = &Op> {
     let (mut reached, mut next) = (blocks.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>(), 0);
     while let Some(&block) = reached.get_index(next) {
-        let called = story[block]
-            .ops
-            .iter()
-            .filter_map(|op| if let Op::Flow(Flow::Call(routine)) = op { Some(routine) } else { None });
+        let called = story[block].ops.iter().filter_map(Op::routine);
         reached.extend(called.map(|routine| story.routines[routine.index()].1));
         next += 1;
     }

@@ -109,6 +109,10 @@ impl<'a> ShownFlags<'a> {
     /// What chooses among the plural forms of a text's translation: the first number that has forms in the text itself,
     /// or else its first count of items, or else its first number.
     pub fn counted<'t>(&self, source: &'t str) -> Option<Subject<'t>> {
+        // Such a tag has its own forms, which the translator lists.
+        if ["[plural ", "[ordinal ", "[select "].iter().any(|tag| source.contains(tag)) {
+            return None;
+        }
         let ranked = placeholders(source).filter_map(|placeholder| {
             let rank = match placeholder.subject {
                 Subject::Word(word) if !is_number(word) => return None,

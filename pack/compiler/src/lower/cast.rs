@@ -41,7 +41,7 @@ pub(super) fn hero_ids(game: &Game) -> Vec<Word> {
 impl Lowering<'_, '_> {
     pub(super) fn characters(&mut self, game: &Game) {
         for (id, character) in game.characters.iter() {
-            let lowered = self.character_def(id, character);
+            let lowered = self.character_def(id, character, None);
             self.story.characters.push(lowered);
         }
         for id in hero_ids(game).iter().filter(|id| game.characters.find(id).is_none()) {
@@ -49,12 +49,22 @@ impl Lowering<'_, '_> {
                 self.unknown(Code::UnknownCharacter, "character", id, game.characters.ids().map(|id| &**id));
             }
             let name = built_in_line(if &**id == "hero" { "Hero" } else { id });
-            let lowered = self.character_def(id, &content::Character { name, ..Default::default() });
+            let lowered = self.character_def(id, &content::Character { name, ..Default::default() }, None);
             self.story.characters.push(lowered);
         }
     }
 
-    fn character_def(&mut self, id: &Word, character: &content::Character) -> Character {
+    /// Makes a character for a speaker in Yarn who is none of the game's, so that their lines show under that name.
+    pub(super) fn add_voice(&mut self, name: &Word) -> Name {
+        let shown = self.checked_text(&Line { text: name.text.clone(), id: None, span: name.span }, "", None, "name");
+        let voice = self.character_def(name, &content::Character::default(), Some(shown));
+        self.symbols.characters.insert(voice.id, CharacterId::new(self.story.characters.len()));
+        self.story.characters.push(voice);
+        self.name(name)
+    }
+
+    /// `shown` takes the place of the character's `name`.
+    fn character_def(&mut self, id: &Word, character: &content::Character, shown: Option<TextId>) -> Character {
         let name = self.name(id);
         let costumes = self.costumes(id, character);
         let poses = costumes.last().map_or(&[][..], |(_, poses)| poses);
@@ -67,7 +77,7 @@ impl Lowering<'_, '_> {
         let refuser = Voice { who: Ref::This, speaker: Some(name), replies: true };
         Character {
             id: name,
-            name: self.text(&character.name, "name"),
+            name: shown.unwrap_or_else(|| self.text(&character.name, "name")),
             color: character.color.map_or(usual_color, |color| color.0),
             height: height.unwrap_or(self.story.presentation.size[1] / 4.0),
             speed: character.speed.map_or(DEFAULT_SPEED, |speed| speed.0),

@@ -2,9 +2,9 @@
 
 use wayfare_format::*;
 
-use crate::content::{Game, Topic};
+use crate::content::{Conversation, Game, Topic, YarnTalk};
 use crate::symbols::{Draft, Gap, Lowering, Origin};
-use crate::syntax::{Renamed, Word, mix};
+use crate::syntax::{Either, Renamed, Word, hash_text, mix};
 
 /// The hash of a menu without its wording.
 fn skeleton(topics: &[Topic]) -> u64 {
@@ -22,7 +22,26 @@ fn skeleton(topics: &[Topic]) -> u64 {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn conversation(&mut self, game: &Game, actor: &Word, topics: &[Topic]) -> BlockId {
+    pub(super) fn conversation(&mut self, game: &Game, actor: &Word, talk: &Conversation) -> BlockId {
+        match talk {
+            Either::Left(topics) => self.menus(game, actor, topics),
+            Either::Right(talk) => self.yarn_talk(actor, talk),
+        }
+    }
+
+    /// The conversation that an actor has from their character, if that has one.
+    pub(super) fn own_conversation(&mut self, game: &Game, actor: &Word, character: &Word) -> Option<BlockId> {
+        Some(self.yarn_talk(actor, game.characters.find(character)?.talk.as_ref()?))
+    }
+
+    fn yarn_talk(&mut self, actor: &Word, YarnTalk { yarn, span, .. }: &YarnTalk) -> BlockId {
+        let draft = Draft::of(self.dialogue(&Draft::default(), yarn).into_iter().collect());
+        let owner = format!("talk {}", self.former.first(Renamed::Prop, actor));
+        let origin = Origin { owner: &owner, label: &format!("the conversation of \"{actor}\""), span: *span };
+        self.block(origin, hash_text(&self.former.first(Renamed::Id, yarn)), draft)
+    }
+
+    fn menus(&mut self, game: &Game, actor: &Word, topics: &[Topic]) -> BlockId {
         let mut draft = Draft::default();
         let talk = game.global_talk.as_ref();
         let (source, mut offers, menu) = self.menu(&mut draft, topics);

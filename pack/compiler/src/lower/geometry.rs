@@ -201,7 +201,11 @@ impl Lowering<'_, '_> {
                 ),
             });
         }
-        geometry.blockers.values_mut().filter(|_| clears("blockers")).for_each(Vec::clear);
+        if clears("blockers") {
+            for outline in geometry.blockers.values_mut() {
+                outline.clear();
+            }
+        }
         geometry.blockers.extend(
             layout.blockers.iter().map(|(id, outline)| (id.text.clone(), outline.0.clone().unwrap_or_default())),
         );

@@ -67,11 +67,16 @@ impl Lowering<'_, '_> {
         };
         let looks = room.look.given().filter_map(look).collect();
         let rules = self.rules(&format!("{id}.on"), &room.on);
-        let talk = |(actor, topics): (&Word, &Vec<content::Topic>)| {
+        let talk = |(actor, topics): (&Word, &content::Conversation)| {
             let (actor, block) = (self.subject(actor), self.conversation(game, actor, topics));
             Some((actor?, block))
         };
-        let talks = room.talk.given().filter_map(talk).collect();
+        let mut talks: Vec<_> = room.talk.given().filter_map(talk).collect();
+        for (id, actor) in room.actors.given().filter(|(id, _)| room.talk.find(id).is_none()) {
+            talks.extend(
+                self.own_conversation(game, id, &actor.character).map(|block| (Ref::Named(self.name(id)), block)),
+            );
+        }
         self.distinct(room.hints.iter().flat_map(|hint| &hint.id), "hint");
         let hints = room.hints.iter().map(|hint| self.hint(game, hint)).collect();
         let (scripts, listeners) = (self.scripts(&room.scripts), self.listeners(&room.events));

@@ -30,6 +30,7 @@ mod travel;
 mod triggers;
 mod used;
 mod words;
+mod yarn;
 
 use wayfare_format::*;
 
@@ -72,6 +73,7 @@ pub(crate) fn lower<'f>(
         let game = &content.game.body;
         lowering.record_declarations(content, &used);
         let settings = lowering.declare(content, &used);
+        let nodes = lowering.declare_nodes(&content.dialogue);
         lowering.site = lowering.symbols.game_site();
         lowering.count_game_tallies(game);
         lowering.title(game);
@@ -90,6 +92,7 @@ pub(crate) fn lower<'f>(
         lowering.panels(game);
         lowering.travel(content);
         lowering.presentation(game);
+        lowering.nodes(&nodes, game);
         lowering.flag_words();
         lowering.finish_expressions();
         lowering.remaining_sounds(&used.unused.sounds);

@@ -116,6 +116,7 @@ impl Symbols {
             heroes: numbered(heroes, HeroId::new),
             places: numbered(story.places().iter().map(|place| place.id), PlaceId::new),
             routines: numbered(story.routines.iter().map(|&(id, _)| id), RoutineId::new),
+            nodes: story.nodes().filter_map(|(title, node, _)| Some((story.names.find(title)?, node))).collect(),
             object_types: numbered(story.object_types.iter().map(|of| story[of.thing].id), ObjectTypeId::new),
             instances: story.object_types.iter().map(|of| Declared::of(&story[of.thing])).collect(),
             game_scripts: set(story.logic.scripts.iter().map(|script| script.id)),

@@ -50,6 +50,19 @@ struct Census<'a> {
     twins: FxHashMap<String, Vec<([u16; 2], Span, Skeleton)>>,
 }
 
+/// Something in Yarn that happens once.
+pub(super) struct Counted {
+    pub kind: &'static str,
+    pub span: Span,
+    pub owner: String,
+    /// The hash of its words, or else of its statements.
+    pub known_by: u64,
+    /// The hashes of its statements without their wording, of the conditions on the way to it, and of what it does.
+    pub skeleton: Skeleton,
+    pub around: u64,
+    pub does: u64,
+}
+
 /// 48 bits are plenty among the blocks of one owner.
 pub(super) fn short(hash: u64) -> String {
     format!("{:012x}", hash >> 16)
@@ -250,9 +263,9 @@ impl Lowering<'_, '_> {
                 census.commands(&owner, Guards::default(), [commands]);
             }
         }
-        for (actor, topics) in room.talk.given() {
+        for (actor, talk) in room.talk.given() {
             let actor = self.former.first(Renamed::Prop, actor);
-            census.topics(&actor, &actor, Guards::default(), topics);
+            census.topics(&actor, &actor, Guards::default(), talk.topics());
         }
         census.into_keys(&mut self.tallies);
     }
@@ -260,7 +273,15 @@ impl Lowering<'_, '_> {
     pub(super) fn count_object_tallies(&mut self, object: &ObjectType) {
         let mut census = Census::new(self.former, "");
         census.logic(&object.on, &[], &[]);
-        census.topics("self", "self", Guards::default(), object.talk.as_deref().unwrap_or_default());
+        census.topics("self", "self", Guards::default(), object.talk.as_ref().map_or(&[], Conversation::topics));
+        census.into_keys(&mut self.tallies);
+    }
+
+    pub(super) fn count_listed_tallies(&mut self, listed: Vec<Counted>) {
+        let mut census = Census::new(self.former, "");
+        for Counted { kind, span, owner, known_by, skeleton, around, does } in listed {
+            census.count(kind, &None, span, &owner, (known_by, skeleton), Guards(around, does));
+        }
         census.into_keys(&mut self.tallies);
     }
 

@@ -161,7 +161,7 @@ impl Lowering<'_, '_> {
                 owner: Some(self.name(id)),
                 scope: Scope::Instance,
                 this: Some(self.symbols.instances[index].clone()),
-                own_topics: self.own_topics(object.talk.as_deref(), Scope::Instance),
+                own_topics: self.own_topics(object.talk.as_ref().map(|talk| talk.topics()), Scope::Instance),
                 ..self.symbols.game_site()
             };
             let lowered = self.at(site, |this| this.object_type(game, id, &Word::new(own, id.span), object));
@@ -188,7 +188,13 @@ impl Lowering<'_, '_> {
         let logic = Logic {
             looks: self.look("self", &object.look).map(|block| (Ref::This, block)).into_iter().collect(),
             rules: self.rules(&format!("{id}.on"), &object.on),
-            talks: object.talk.iter().map(|topics| (Ref::This, self.conversation(game, &this, topics))).collect(),
+            talks: match &object.talk {
+                Some(talk) => Some(self.conversation(game, &this, talk)),
+                None => object.character.as_ref().and_then(|character| self.own_conversation(game, &this, character)),
+            }
+            .map(|block| (Ref::This, block))
+            .into_iter()
+            .collect(),
             ..Logic::default()
         };
         self.story.things.push(thing);

@@ -31,8 +31,8 @@ impl<'s> Mentions<'s> {
         self.commands(triggers().flat_map(|trigger| trigger.on_enter.iter().chain(&trigger.on_leave)));
         let footsteps = triggers().flat_map(|trigger| &trigger.footsteps).chain(&room.footsteps);
         self.sounds.extend(footsteps.flat_map(|sounds| sounds.iter()).map(|id| (SoundKind::Sfx, id)));
-        for (_, topics) in room.talk.given() {
-            self.topics(topics);
+        for (_, talk) in room.talk.given() {
+            self.topics(talk.topics());
         }
         self.object_types.extend(room.props.given().flat_map(|(_, prop)| &prop.object_type));
         self.object_types.extend(room.hotspots.given().flat_map(|(_, hotspot)| &hotspot.object_type));
@@ -44,7 +44,7 @@ impl<'s> Mentions<'s> {
 
     fn object_type(&mut self, object: &'s ObjectType) {
         self.logic(&object.on, &[], &[]);
-        self.topics(object.talk.as_deref().unwrap_or_default());
+        self.topics(object.talk.as_ref().map_or(&[], Conversation::topics));
     }
 }
 
@@ -63,6 +63,7 @@ impl<'s> Used<'s> {
         mentions.logic(game.rules.as_ref().map_or(&[], |rules| &rules.on), &game.scripts, &game.events);
         mentions.commands(game.routines.iter().map(|(_, commands)| commands).chain(&game.start.intro));
         mentions.commands(button_commands(&game.panels).map(|(_, commands)| commands));
+        mentions.commands(content.dialogue.iter().flat_map(|file| file.body.ours()));
         for room in content.rooms.values() {
             mentions.room(&room.body);
         }
@@ -124,6 +125,9 @@ impl<'s> Used<'s> {
         let pads = content.game.body.object_types.iter().filter(|(id, _)| !self.has_object_type(id));
         let pads: Vec<Span> = pads.filter_map(|(id, pad)| content.game.place_of(id, pad.span)).collect();
         suppressed.admit(&content.game, true, |span| !pads.iter().any(|pad| pad.holds(span)), report);
+        for document in &content.dialogue {
+            suppressed.admit(document, false, |_| true, report);
+        }
         for document in &content.mods {
             suppressed.admit(document, true, |_| true, report);
         }

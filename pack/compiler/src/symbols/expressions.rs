@@ -7,7 +7,7 @@ use wayfare_format::*;
 use super::Lowering;
 use super::types::{Types, Written};
 use crate::diagnostics::{Code, Span};
-use crate::syntax::expression::{Form, Tree, offset_in_literal, parse};
+use crate::syntax::expression::{Form, Tree, offset_in_literal, parse, warn_of_order};
 use crate::syntax::{Line, Word};
 
 /// The sides of the die behind `random()`.
@@ -44,25 +44,56 @@ pub(crate) type Asker = fn(&mut Lowering, &Word, &[Word]) -> Result<Option<Cond>
 struct Draft<'a> {
     /// The string that it is written in, and where in that string's value it begins.
     within: (Span, usize),
+    /// It stands in the file just as it is, with no quotes or escapes.
+    is_bare: bool,
     text: &'a str,
     may_roll: bool,
     terms: Vec<Term>,
     spans: Vec<Span>,
 }
 
+impl<'a> Draft<'a> {
+    fn bare((text, span): (&'a str, Span), may_roll: bool) -> Self {
+        Self { within: (span, 0), is_bare: true, text, may_roll, terms: Vec::new(), spans: Vec::new() }
+    }
+}
+
 impl Lowering<'_, '_> {
     /// The expression in `source`. It may roll dice.
     pub(crate) fn value_expression(&mut self, source: &Word, wanted: Types, assigns: Option<Flag>) -> Option<Expr> {
-        let mut draft = Draft { within: (source.span, 0), text: source, may_roll: true, terms: vec![], spans: vec![] };
+        if let Some(prepared) = self.expressions.prepared.remove(&source.span) {
+            let spans = vec![source.span; prepared.as_ref()?.terms.len()];
+            self.expressions.written.push(Written { expr: prepared.clone()?, spans, wanted, assigns });
+            return prepared;
+        }
+        let mut draft = Draft {
+            within: (source.span, 0),
+            is_bare: false,
+            text: source,
+            may_roll: true,
+            terms: vec![],
+            spans: vec![],
+        };
         let tree = self.parse_expression(&draft)?;
         self.terms(&mut draft, &tree)?;
         Some(self.finish_expression(draft, wanted, assigns))
     }
 
+    /// An expression of Yarn's that is parsed already, with its source and where that stands.
+    pub(crate) fn tree_value(&mut self, source: (&str, Span), tree: &Tree, assigns: Option<Flag>) -> Option<Expr> {
+        let mut draft = Draft::bare(source, true);
+        self.terms(&mut draft, tree)?;
+        Some(self.finish_expression(draft, Types::ANY, assigns))
+    }
+
+    pub(crate) fn tree_condition(&mut self, source: (&str, Span), tree: &Tree, may_roll: bool) -> Option<Cond> {
+        self.logic_of(&Draft::bare(source, may_roll), tree)
+    }
+
     /// The expression at these bytes of a text, which shows its value.
     pub(crate) fn shown_expression(&mut self, line: &Line, at: Range<usize>) -> Option<()> {
         let (within, text) = ((line.span, at.start), &line.text[at]);
-        let mut draft = Draft { within, text, may_roll: false, terms: Vec::new(), spans: Vec::new() };
+        let mut draft = Draft { within, is_bare: false, text, may_roll: false, terms: Vec::new(), spans: Vec::new() };
         let tree = self.parse_expression(&draft)?;
         self.terms(&mut draft, &tree)?;
         let expr = self.finish_expression(draft, Types::ANY, None);
@@ -74,7 +105,14 @@ impl Lowering<'_, '_> {
 
     pub(crate) fn expression_condition(&mut self, source: &Word) -> Option<Cond> {
         let may_roll = self.expressions.may_roll;
-        let draft = Draft { within: (source.span, 0), text: source, may_roll, terms: Vec::new(), spans: Vec::new() };
+        let draft = Draft {
+            within: (source.span, 0),
+            is_bare: false,
+            text: source,
+            may_roll,
+            terms: Vec::new(),
+            spans: Vec::new(),
+        };
         let tree = self.parse_expression(&draft)?;
         self.logic_of(&draft, &tree)
     }
@@ -87,8 +125,14 @@ impl Lowering<'_, '_> {
         source: &Word,
     ) -> Option<Cond> {
         let may_roll = self.expressions.may_roll;
-        let mut draft =
-            Draft { within: (source.span, 0), text: source, may_roll, terms: vec![first], spans: vec![name.span] };
+        let mut draft = Draft {
+            within: (source.span, 0),
+            is_bare: false,
+            text: source,
+            may_roll,
+            terms: vec![first],
+            spans: vec![name.span],
+        };
         let tree = self.parse_expression(&draft)?;
         self.terms(&mut draft, &tree)?;
         self.push_term(&mut draft, &tree, Term::Apply(operator));
@@ -104,9 +148,8 @@ impl Lowering<'_, '_> {
         });
         let parsed = parsed.ok()?;
         for at in &parsed.surprises {
-            self.report
-                .warning(Code::AndAfterOr, self.span_of(draft, at), "\"a or b and c\" means \"(a or b) and c\"")
-                .hint("add brackets to say which is meant");
+            let span = self.span_of(draft, at);
+            warn_of_order(self.report, span);
         }
         Some(parsed.tree)
     }
@@ -114,6 +157,9 @@ impl Lowering<'_, '_> {
     /// Where some bytes of the expression are written; all of its string, where that is not the one in the file.
     fn span_of(&self, draft: &Draft, at: &Range<usize>) -> Span {
         let (span, start) = draft.within;
+        if draft.is_bare {
+            return span.at(span.bytes().start + at.start..span.bytes().start + at.end);
+        }
         let literal = self.report.text(span);
         if literal.len() < start + draft.text.len() + 2 {
             return span;
@@ -163,14 +209,17 @@ impl Lowering<'_, '_> {
             Form::Int(value) => Term::Value(Value::Int(*value)),
             Form::Fraction(value) => Term::Value(Value::of_real(*value)),
             Form::Text(text) => Term::Value(self.value(&crate::syntax::FlagValue::Text(Word::new(text, span)))),
-            Form::Name(name) => Term::Flag(self.flag_to_read(&Word::new(name, span))?),
+            Form::Lowered(term) => term.clone(),
+            Form::Name(name) | Form::Member(name) => Term::Flag(self.flag_to_read(&Word::new(name, span))?),
             Form::Apply(Operator::Negate, _) if let Some(number) = constant(tree) => Term::Value(Value::Int(number)),
             Form::Apply(operator, operands) => {
                 self.operands(draft, operands)?;
                 Term::Apply(*operator)
             }
             Form::Call(name, arguments) => {
-                let function = Word::new(name, self.span_of(draft, &(tree.at.start..tree.at.start + name.len())));
+                let start = draft.text[tree.at.clone()].find(name).map(|at| tree.at.start + at);
+                let at = start.map_or(tree.at.clone(), |start| start..start + name.len());
+                let function = Word::new(name, self.span_of(draft, &at));
                 self.call_terms(draft, tree, &function, arguments)?
             }
         };
@@ -212,8 +261,9 @@ impl Lowering<'_, '_> {
             let span = self.span_of(draft, &argument.at);
             match &argument.form {
                 Form::Text(id) | Form::Name(id) => Ok(Word::new(id, span)),
-                Form::Int(_) | Form::Bool(_) => Ok(Word::new(&draft.text[argument.at.clone()], span)),
-                Form::Fraction(_) | Form::Call(..) | Form::Apply(..) => Err(span),
+                Form::Int(id) => Ok(Word::new(&id.to_string(), span)),
+                Form::Bool(id) => Ok(Word::new(&id.to_string(), span)),
+                Form::Fraction(_) | Form::Member(_) | Form::Lowered(_) | Form::Call(..) | Form::Apply(..) => Err(span),
             }
         };
         let ids = arguments.iter().map(id).collect::<Result<Vec<_>, _>>();

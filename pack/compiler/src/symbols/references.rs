@@ -88,6 +88,10 @@ impl Lowering<'_, '_> {
         self.find(Code::UnknownRoom, "room", word, |symbols| &symbols.rooms)
     }
 
+    pub(crate) fn node(&mut self, title: &Word) -> Option<RoutineId> {
+        self.find(Code::UnknownNode, "node", title, |symbols| &symbols.nodes)
+    }
+
     pub(crate) fn item(&mut self, word: &Word) -> Option<ItemId> {
         self.find(Code::UnknownItem, "item", word, |symbols| &symbols.items)
     }

@@ -65,6 +65,8 @@ pub(crate) struct Symbols {
     pub places: Known<PlaceId>,
     pub endings: Known<EndingId>,
     pub routines: Known<RoutineId>,
+    /// Yarn nodes, by title.
+    pub nodes: Known<RoutineId>,
     pub object_types: Known<ObjectTypeId>,
     /// By [`ObjectTypeId`].
     pub instances: Vec<Rc<Declared>>,

@@ -32,6 +32,17 @@ impl Lowering<'_, '_> {
 
     pub(crate) fn text_of(&mut self, line: &Line, context: &str, speaker: Option<Name>, role: &'static str) -> TextId {
         self.check_placeholders(line);
+        self.checked_text(line, context, speaker, role)
+    }
+
+    /// The same for a text whose placeholders have been lowered.
+    pub(crate) fn checked_text(
+        &mut self,
+        line: &Line,
+        context: &str,
+        speaker: Option<Name>,
+        role: &'static str,
+    ) -> TextId {
         let text = self.store_text(line, context, speaker, role);
         self.mark_up(text, line, speaker, role);
         text

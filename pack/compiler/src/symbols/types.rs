@@ -54,7 +54,7 @@ fn signature(operator: Operator) -> (Types, Types) {
         Less | AtMost | Greater | AtLeast => (Types::NUMBER, Types::BOOL),
         Equal | Unequal | ToBool => (Types::ANY, Types::BOOL),
         Add => (Types::NUMBER.or(Types::TEXT), Types::UNKNOWN),
-        ToText => (Types::ANY, Types::TEXT),
+        ToText | ToTruthText => (Types::ANY, Types::TEXT),
         ToNumber => (Types::ANY, Types::NUMBER),
         Negate | Abs | Round | Floor | Ceil | Inc | Dec | Int | Decimal | Subtract | Multiply | Divide | Remainder
         | Min | Max | RoundPlaces => (Types::NUMBER, Types::NUMBER),
@@ -79,6 +79,8 @@ pub(crate) struct Expressions {
     pub compared: Vec<(Flag, Name, Span)>,
     /// The condition that is being lowered is an `if` command's, which may roll dice.
     pub may_roll: bool,
+    /// The expressions of a command in Yarn, which are lowered before it is, by their place. None is one at fault.
+    pub prepared: FxHashMap<Span, Option<Expr>>,
 }
 
 /// By [`Flag::family`].
@@ -159,6 +161,12 @@ impl Lowering<'_, '_> {
         if asks {
             self.fill_known_answers(&given, &written, &compared);
         }
+    }
+
+    /// What each flag is given by all that has been lowered so far.
+    pub(crate) fn types_of_flags(&self) -> Vec<(String, Types)> {
+        let types = self.flag_types(&self.story.given_values(), &self.expressions.written);
+        types.into_iter().map(|(flag, types)| (self.story.spell_flag(flag), types)).collect()
     }
 
     fn flag_types(&self, given: &[(Flag, Value)], written: &[Written]) -> FlagTypes {

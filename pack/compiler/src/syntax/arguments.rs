@@ -106,8 +106,16 @@ impl Reader<'_> {
     fn note_wording(&mut self, node: &Node) {
         match &node.value {
             Json::Text(_) if in_a_name(node).is_none() => _ = self.lines.insert(node.span),
-            Json::List(nodes) => nodes.iter().for_each(|node| self.note_wording(node)),
-            Json::Object(members) => members.iter().for_each(|member| self.note_wording(&member.node)),
+            Json::List(nodes) => {
+                for node in nodes {
+                    self.note_wording(node);
+                }
+            }
+            Json::Object(members) => {
+                for member in members {
+                    self.note_wording(&member.node);
+                }
+            }
             Json::Null | Json::Bool(_) | Json::Int(_) | Json::Float(_) | Json::Text(_) => {}
         }
     }

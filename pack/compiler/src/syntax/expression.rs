@@ -2,19 +2,33 @@
 
 use std::ops::Range;
 
-use wayfare_format::Operator;
+use wayfare_format::{Operator, Term};
+
+use crate::diagnostics::{Code, Report, Span};
 
 const LONGEST: usize = 2000;
 const DEEPEST: usize = 48;
 
 /// A part of an expression, with the bytes that it is written in.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tree {
     pub at: Range<usize>,
     pub form: Form,
 }
 
-#[derive(Debug, PartialEq)]
+impl Tree {
+    /// Visits each part, after the parts inside it.
+    pub fn each_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        if let Form::Call(_, parts) | Form::Apply(_, parts) = &mut self.form {
+            for part in parts {
+                part.each_mut(visit);
+            }
+        }
+        visit(self);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {
     Bool(bool),
     Int(i64),
@@ -22,6 +36,10 @@ pub(crate) enum Form {
     Text(String),
     /// A flag, without any `$`.
     Name(String),
+    /// In Yarn, a word with no `$`: an enum's case, as `Food.Apple` or `.Apple`.
+    Member(String),
+    /// What a function of Yarn's about a node stands for.
+    Lowered(Term),
     Call(String, Vec<Tree>),
     /// One operand or two.
     Apply(Operator, Vec<Tree>),
@@ -61,7 +79,23 @@ const LEVELS: &[&[(&str, Operator)]] = {
 };
 
 pub(crate) fn parse(text: &str) -> Result<Parsed, Mistake> {
-    let mut parser = Parser { text, at: 0, depth: 0, surprises: Vec::new() };
+    parse_as(text, false)
+}
+
+/// In Yarn a flag always has its `$`.
+pub(crate) fn parse_yarn(text: &str) -> Result<Parsed, Mistake> {
+    parse_as(text, true)
+}
+
+/// Warns of one of [`Parsed::surprises`].
+pub(crate) fn warn_of_order(report: &mut Report, span: Span) {
+    report
+        .warning(Code::AndAfterOr, span, "\"a or b and c\" means \"(a or b) and c\"")
+        .hint("add brackets to say which is meant");
+}
+
+fn parse_as(text: &str, is_yarn: bool) -> Result<Parsed, Mistake> {
+    let mut parser = Parser { text, is_yarn, at: 0, depth: 0, surprises: Vec::new() };
     if text.chars().count() > LONGEST {
         return Err(parser.mistake(format!("an expression has at most {LONGEST} characters")));
     }
@@ -72,12 +106,15 @@ pub(crate) fn parse(text: &str) -> Result<Parsed, Mistake> {
     }
 }
 
+/// As in Yarn Spinner, a name may be in any script, and hold emoji.
 pub(super) fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '.') || unicode_normalization::char::is_combining_mark(letter)
+    let is_a_sign = matches!(letter, '_' | '.' | '\u{200c}' | '\u{200d}' | '\u{3040}'..='\u{d7ff}' | '\u{10000}'..);
+    letter.is_alphanumeric() || is_a_sign || unicode_normalization::char::is_combining_mark(letter)
 }
 
 struct Parser<'a> {
     text: &'a str,
+    is_yarn: bool,
     at: usize,
     depth: usize,
     surprises: Vec<Range<usize>>,
@@ -165,12 +202,17 @@ impl<'a> Parser<'a> {
         let form = match word {
             _ if is_a_flag => Form::Name(word.into()),
             "true" | "false" => Form::Bool(word == "true"),
+            _ if self.is_yarn && word.trim_start_matches('.').starts_with(|it: char| !it.is_ascii_digit()) => {
+                Form::Member(word.into())
+            }
             _ if word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '.') => self.number(word)?,
             _ => Form::Name(word.into()),
         };
         self.at += word.len();
         match form {
-            Form::Name(function) if !is_a_flag && self.takes("(") => Ok(Form::Call(function, self.arguments()?)),
+            Form::Name(function) | Form::Member(function) if !is_a_flag && self.takes("(") => {
+                Ok(Form::Call(function, self.arguments()?))
+            }
             form => Ok(form),
         }
     }

@@ -120,7 +120,7 @@ impl FormerNames {
     }
 
     /// The hash of an expression without its spaces, and with the first name of whatever each of its words may name.
-    fn hash_expression(&self, expr: &str) -> u64 {
+    pub fn hash_expression(&self, expr: &str) -> u64 {
         use Renamed::*;
         let first = |word: &str| {
             let mut names = [Flag, Item, Room, Prop, Destination, Id].into_iter().map(|kind| self.first(kind, word));
@@ -200,7 +200,7 @@ fn named_by(key: &str) -> Option<Renamed> {
         "say" | "who" | "pose" | "anim" | "place" | "at" | "to" | "despawn" | "follow" | "stopFollow" => Renamed::Prop,
         "tween" | "waitTween" | "stopTween" | "depth" | "attach" | "detach" | "waitAnim" | "path" => Renamed::Prop,
         "travel_to" | "unlock_destination" | "in_world" | "world_visited" | "destination" => Renamed::Destination,
-        "id" | "seen" | "standsIn" | "note" | "noted" | "startScript" | "stopScript" => Renamed::Id,
+        "id" | "yarn" | "seen" | "standsIn" | "note" | "noted" | "startScript" | "stopScript" => Renamed::Id,
         _ => return None,
     })
 }

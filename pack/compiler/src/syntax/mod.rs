@@ -13,6 +13,7 @@ mod substitution;
 mod suppression;
 mod templates;
 mod values;
+pub(crate) mod yarn;
 
 pub(crate) use arguments::{Application, Arguments, Pattern};
 pub(crate) use document::Document;

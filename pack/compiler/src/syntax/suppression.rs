@@ -53,7 +53,8 @@ impl SuppressedErrors {
     pub fn cover(&self, code: Code, word: &Word) -> bool {
         use Code::*;
         let of_a_room = [UnknownTarget, UnknownEntry, UnknownVariable, UnknownState, UnknownAnim, UnknownScript];
-        let rooms_declare = of_a_room.contains(&code) || [UnknownTopic, UnknownBrush, UnknownBlocker].contains(&code);
+        let rooms_declare =
+            of_a_room.contains(&code) || [UnknownNode, UnknownTopic, UnknownBrush, UnknownBlocker].contains(&code);
         let id = word.rsplit('.').next().unwrap_or(word);
         let is_open = || self.open_rooms.iter().any(|room| room.is_in_file_of(word.span));
         // Rooms are declared by their files' names, which are always read.

@@ -1,7 +1,8 @@
 //! Where a walk to a goal may lead, when only the region that it begins in is known.
 //!
 //! The rest of a shortest walk is a shortest walk. So one leaves a region over a border only if the walk from just
-//! inside that border does, and it is enough to try those starts, and the corners of the cells.
+//! inside that border does, and it is enough to try those starts, and the corners of the cells. Two starts on one border
+//! whose walks head for the same point leave it on the same side, as does every start between them.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -14,6 +15,8 @@ use super::regions::{Cell, Gates, RegionId, Regions};
 
 /// Into how many parts a border is divided by the starts that are tried along it.
 const BORDER_PARTS: u32 = 32;
+/// How often a part is halved where the walks from its ends head for different points.
+const HALVINGS: u32 = 10;
 /// From how many of a region's cells the end of a walk is looked for.
 const MOST_CELLS: usize = 12;
 
@@ -102,9 +105,9 @@ impl Regions {
     /// All that may come next in a walk from somewhere in a region.
     pub fn onward(&self, gates: Gates, region: RegionId, goal: Goal) -> Result<BTreeSet<Onward>, Obstacle> {
         let find = || {
-            let (mut found, points) = (BTreeSet::new(), self.points(gates, goal));
-            for start in self.starts(gates, region) {
-                for &point in &points {
+            let mut found = BTreeSet::new();
+            for point in self.points(gates, goal) {
+                for start in self.starts(gates, region, point) {
                     found.insert(self.first_of(gates, start, point)?);
                 }
             }
@@ -129,8 +132,8 @@ impl Regions {
         next.ok_or(Obstacle::OffTheFloor)
     }
 
-    /// Points of a region, and of those that it is joined to by open gates.
-    fn starts(&self, gates: Gates, first: RegionId) -> Vec<Point> {
+    /// The points to try a walk to `goal` from: in a region, and in those that it is joined to by open gates.
+    fn starts(&self, gates: Gates, first: RegionId, goal: Point) -> Vec<Point> {
         let (mut joined, mut open, mut starts) = (BTreeSet::new(), vec![first], Vec::new());
         while let Some(region) = open.pop() {
             if self.zones(region) != self.zones(first) || !self.is_open(gates, region) || !joined.insert(region) {
@@ -140,7 +143,22 @@ impl Regions {
             starts.extend(self.cells_of(region).flat_map(Cell::extremes));
             for &[a, b, middle] in &self.regions[region].borders {
                 let along = (0..=BORDER_PARTS).map(|part| a.towards(b, f64::from(part) / f64::from(BORDER_PARTS)));
-                starts.extend(along.map(|point| point.towards(middle, 0.002)));
+                starts.extend(self.refined(gates, along.map(|point| point.towards(middle, 0.002)).collect(), goal));
+            }
+        }
+        starts
+    }
+
+    /// Starts along a border, with more between any two whose walks to `goal` set out for different points.
+    fn refined(&self, gates: Gates, mut starts: Vec<Point>, goal: Point) -> Vec<Point> {
+        let heading = |start| (start, self.with_floor(gates, |floor| floor.route(start, goal).get(1).copied()));
+        let headings: Vec<_> = starts.iter().copied().map(heading).collect();
+        let mut parts: Vec<_> = headings.windows(2).map(|ends| (ends[0], ends[1], HALVINGS)).collect();
+        while let Some((from, to, halvings)) = parts.pop() {
+            if halvings > 0 && from.1 != to.1 {
+                let middle = heading(from.0.towards(to.0, 0.5));
+                starts.push(middle.0);
+                parts.extend([(from, middle, halvings - 1), (middle, to, halvings - 1)]);
             }
         }
         starts

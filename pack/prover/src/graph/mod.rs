@@ -2,6 +2,7 @@
 //!
 //! Whatever can happen at rest is an [`Event`], which leads through tests and writes back to rest, or to the end.
 
+mod passages;
 mod scripts;
 
 use super::floors::{Floors, Obstacle, RegionId};
@@ -18,6 +19,7 @@ use wayfare_format::{
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 use wayfare_engine::probe::{Datum, Operand};
 
+pub(crate) use self::passages::passages;
 pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber};
 use super::facts::{ScriptKey, StateVar, ThingId, number};
 
@@ -101,6 +103,8 @@ pub(crate) enum Fork {
     Random(Site),
     /// Nothing: there is one way. It marks where a script may take the foreground again and again with no rest between.
     Again(ScriptKey),
+    /// Nothing: there is one way. It marks a jump by which Yarn nodes may go round for ever.
+    Circles(Site),
     /// Nothing: there is one way. It marks where a savepoint is taken.
     Savepoint(Site),
     /// Something that the model does not know. Any way may be the real one, so a win must follow from all of them.
@@ -157,6 +161,10 @@ pub(crate) enum Mark {
     /// Someone walks in this room in a way that the model cannot follow.
     Unfollowed(RoomId, Obstacle),
     Savepoint(Site),
+    /// The first of a run of lines in a Yarn node.
+    Line(Site),
+    /// A Yarn node jumps to another.
+    Jumps(Site),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -155,6 +155,10 @@ impl Run<'_, '_> {
             Op::Flow(flow) => self.steer(flow, cursor),
             Op::Effect(effect) => rules::apply(self, effect, cursor.context),
             Op::Stage(stage) => {
+                let site = Site { block: cursor.block, pc: cursor.pc };
+                if self.outline.passages.contains(&site) {
+                    self.note(Mark::Line(site));
+                }
                 let has_stage = !self.is_background() && self.is_alone();
                 self.take_time(Some(stage.timing()), cursor);
                 self.direct(stage, cursor, has_stage);
@@ -200,6 +204,14 @@ impl Run<'_, '_> {
                     context,
                     deeper,
                 ));
+            }
+            Flow::Dialogue(node) => {
+                self.fiber().frames.push(Frame::of(story, Role::Node, story.routines[node.index()].1, context, deeper));
+            }
+            Flow::Node { how, .. } => self.move_among_nodes(how, cursor),
+            Flow::Pick(ref pick) => {
+                let to = self.pick(pick, cursor);
+                self.fiber().jump(to);
             }
             Flow::Emit(event) => self.emit_event(event, |listener| listener.matches.is_empty(), deeper),
             Flow::WaitUntil(ref cond) if self.now.pass.is_some() => {

@@ -12,6 +12,7 @@ mod hidden;
 mod interpreter;
 mod lists;
 mod loose;
+mod nodes;
 mod outline;
 mod panels;
 mod room_worlds;

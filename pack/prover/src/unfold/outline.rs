@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, RoomId, Scope, ScriptRef, Story, TravelFlag};
 
+use crate::graph::{Site, passages};
+
 pub(super) struct Outline {
     pub items: FxHashMap<Name, ItemId>,
     /// The items that a `used` command names.
@@ -15,6 +17,8 @@ pub(super) struct Outline {
     pub restarted: FxHashSet<Name>,
     /// The tallies that each instance has its own of.
     pub instance_tallies: Vec<Name>,
+    /// See [`passages`].
+    pub passages: FxHashSet<Site>,
     pub has_followers: bool,
     pub has_shuttles: bool,
     /// Every world, the empty name first.
@@ -49,6 +53,7 @@ impl Outline {
                 .map(|(ScriptRef::Game(id) | ScriptRef::Here(id) | ScriptRef::In(_, id))| id)
                 .collect(),
             instance_tallies: tallies.collect(),
+            passages: passages(story).collect(),
             has_followers: ops().any(|op| matches!(op, Op::Effect(Effect::Follow { .. }))),
             has_shuttles: story.things.iter().any(|thing| thing.shuttle.is_some())
                 || ops().any(|op| matches!(op, Op::Effect(Effect::PlaceShuttle { .. }))),

@@ -56,17 +56,29 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
     let changed = Changed::of(story);
     let mut named =
         |kind, what: &str, id: Name| add(kind, "", "", &story[id], format!("the {what} \"{}\"", &story[id]));
-    story.rooms.iter().for_each(|room| named(Kind::Room, "room", room.id));
-    story.items.iter().for_each(|item| named(Kind::Item, "item", item.id));
+    for room in &story.rooms {
+        named(Kind::Room, "room", room.id);
+    }
+    for item in &story.items {
+        named(Kind::Item, "item", item.id);
+    }
     let flags = story.flags.iter().filter(|flag| !only_changed || changed.flags.contains(flag));
-    flags.for_each(|&flag| named(Kind::Flag, "flag", flag));
-    story.logic.scripts.iter().for_each(|script| named(Kind::Script, "script", script.id));
-    story.heroes.iter().for_each(|hero| named(Kind::Hero, "hero", story[hero.character].id));
+    for &flag in flags {
+        named(Kind::Flag, "flag", flag);
+    }
+    for script in &story.logic.scripts {
+        named(Kind::Script, "script", script.id);
+    }
+    for hero in &story.heroes {
+        named(Kind::Hero, "hero", story[hero.character].id);
+    }
     let movers = story.characters.iter().enumerate();
     for (_, mover) in movers.filter(|&(at, _)| !only_changed || changed.characters.contains(&CharacterId::new(at))) {
         named(Kind::Character, "whereabouts of", mover.id);
     }
-    story.places().iter().for_each(|place| named(Kind::Place, "place on the map", place.id));
+    for place in story.places() {
+        named(Kind::Place, "place on the map", place.id);
+    }
     for (index, of) in story.object_types.iter().enumerate() {
         // A save names only the type of a loose object. A host may spawn any, but hardly a copy that is made for a prop.
         let id = story[of.thing].id;
@@ -94,18 +106,23 @@ fn saved(story: &Story, only_changed: bool) -> BTreeMap<Saved, String> {
         let (id, home) = (RoomId::new(index), &story[room.id]);
         let mut local =
             |kind, what: &str, id: Name| add(kind, home, "", &story[id], format!("{what} \"{home}.{}\"", &story[id]));
-        room.vars.iter().for_each(|&(var, _)| local(Kind::Variable, "the variable", var));
-        story
-            .logics_of(id)
-            .flat_map(|logic| &logic.scripts)
-            .for_each(|script| local(Kind::Script, "the script", script.id));
+        for &(var, _) in &room.vars {
+            local(Kind::Variable, "the variable", var);
+        }
+        for script in story.logics_of(id).flat_map(|logic| &logic.scripts) {
+            local(Kind::Script, "the script", script.id);
+        }
         let brushes = story.scene(id).gates.iter().filter(|gate| !only_changed || gate.when.is_none());
-        brushes.for_each(|brush| local(Kind::Brush, "the pasted brush", brush.id));
+        for brush in brushes {
+            local(Kind::Brush, "the pasted brush", brush.id);
+        }
         let things =
             story.things_of(id).map(|thing| thing.id).chain(story.scene(id).layers.iter().map(|layer| layer.id));
         let is_changed = |thing: &Name| !only_changed || changed.things.contains(thing);
         let instances = story.things_of(id).filter(|thing| thing.object_type.is_some()).map(|thing| thing.id);
-        things.filter(is_changed).chain(instances).for_each(|thing| local(Kind::Thing, "the state of", thing));
+        for thing in things.filter(is_changed).chain(instances) {
+            local(Kind::Thing, "the state of", thing);
+        }
         for thing in story.things_of(id).filter(|thing| is_changed(&thing.id) || thing.object_type.is_some()) {
             let Look::Prop(look) = &thing.look else { continue };
             for &(state, _) in look.states.iter().filter(|(state, _)| !only_changed || changed.states.contains(state)) {

@@ -40,7 +40,7 @@ fn reached(story: &Story, room: Option<RoomId>, block: BlockId) -> Vec<BlockId> 
     let (mut blocks, mut next) = (indexmap::IndexSet::from([block]), 0);
     while let Some(&block) = blocks.get_index(next) {
         for op in &story[block].ops {
-            if let Op::Flow(Flow::Call(routine)) = op {
+            if let Some(routine) = op.routine() {
                 blocks.insert(story.routines[routine.index()].1);
             } else if let Op::Flow(Flow::Emit(event)) = op {
                 let listeners = logics.iter().flat_map(|logic| &logic.listeners);

@@ -255,7 +255,7 @@ impl Runner<'_> {
             return vec![(room, if holds { Camera::Held(block, pc) } else { Camera::Follows })];
         }
         match (op, op.writes()) {
-            (Op::Flow(Flow::Call(routine)), _) => self.run(story.routines[routine.index()].1, state, depth + 1),
+            _ if let Some(routine) = op.routine() => self.run(story.routines[routine.index()].1, state, depth + 1),
             (Op::Flow(Flow::Talk(with)), _) => {
                 let talks = logics().flat_map(|logic| &logic.talks).filter(|talk| talk.0.name() == with.name());
                 self.run_all(talks.map(|talk| talk.1).take(1), state, depth + 1)
