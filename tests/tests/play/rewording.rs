@@ -185,7 +185,7 @@ fn add_lines(json: &mut Value, key: &str, dice: &mut Rng) {
 fn reword(json: &mut Value, dice: &mut Rng) {
     match json {
         Value::Object(fields) => {
-            for value in fields.values_mut() {
+            for (_, value) in fields.iter_mut().filter(|(key, _)| *key != "yarn") {
                 reword(value, dice);
             }
         }
