@@ -77,6 +77,9 @@ impl<'a> StoreMut<'a> for Run<'a> {
     fn start_script(&mut self, script: ScriptKey) {
         self.stop_walks_of(script);
         self.sequences.restart_script(script);
+        if self.stage.scenery().faded_by == Some(script) {
+            self.stage.lift_fade();
+        }
     }
 
     fn stop_script(&mut self, script: ScriptKey) {

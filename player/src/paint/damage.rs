@@ -7,6 +7,9 @@ const MOST_PATCHES: usize = 4;
 /// With more changed quads than this, one patch around them all serves.
 const MOST_TOLD_APART: usize = 48;
 
+/// With more than this, such as in rain, finding out where they are costs more than it saves.
+const MOST_FOLLOWED: usize = 400;
+
 /// Left, top, right and bottom, in whole pixels.
 pub(crate) type Patch = [u32; 4];
 
@@ -27,6 +30,9 @@ impl Picture {
             let pair = [came.get(at), went.get(at)];
             if !matches!(pair, [Some(new), Some(old)] if is_same(new, old)) {
                 changed.extend(pair.into_iter().flatten().map(|(quad, _)| bounds(quad)));
+            }
+            if changed.len() > MOST_FOLLOWED {
+                return vec![self.whole()];
             }
         }
         for (quad, texture) in &new {

@@ -51,8 +51,9 @@ impl Renderer {
             layers.push(patches);
         }
         let patches = screen.replace(picture, &layers);
-        self.draw_patches(picture, screen.view.texture(), &patches);
-        self.copy(&screen.view, target);
+        let mut encoder = self.draw_patches(picture, screen.view.texture(), &patches);
+        self.copy(&mut encoder, &screen.view, target);
+        self.gpu.queue.submit([encoder.finish()]);
         self.screen = Some(screen);
     }
 
@@ -70,8 +71,11 @@ impl Renderer {
                 self.bound.clear();
             }
             let patches = self.layers[index].replace(layer, &damage);
-            let texture = self.layers[index].view.texture().clone();
-            self.draw_patches(layer, &texture, &patches);
+            if !patches.is_empty() {
+                let texture = self.layers[index].view.texture().clone();
+                let drawn = self.draw_patches(layer, &texture, &patches);
+                self.gpu.queue.submit([drawn.finish()]);
+            }
             damage.push(patches);
         }
     }
@@ -84,17 +88,15 @@ impl Renderer {
     }
 
     /// OpenGL's surfaces cannot be copied to, only drawn on.
-    fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::Texture) {
+    fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &wgpu::TextureView, to: &wgpu::Texture) {
         let device = &self.gpu.device;
-        let mut encoder = device.create_command_encoder(&Default::default());
         if to.usage().contains(TextureUsages::COPY_DST) {
             encoder.copy_texture_to_texture(from.texture().as_image_copy(), to.as_image_copy(), to.size());
         } else {
             self.blitter.take_if(|(format, _)| *format != to.format());
             let made = || (to.format(), wgpu::util::TextureBlitter::new(device, to.format()));
             let (_, blitter) = self.blitter.get_or_insert_with(made);
-            blitter.copy(device, &mut encoder, from, &to.create_view(&Default::default()));
+            blitter.copy(device, encoder, from, &to.create_view(&Default::default()));
         }
-        self.gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -80,7 +80,8 @@ impl Renderer {
     /// Stretches all of `picture` over `target`.
     pub fn draw(&mut self, picture: &Picture, sheet: &mut Sheet, target: &wgpu::Texture) {
         self.prepare(picture, sheet);
-        self.draw_patches(picture, target, &[picture.whole()]);
+        let drawn = self.draw_patches(picture, target, &[picture.whole()]);
+        self.gpu.queue.submit([drawn.finish()]);
     }
 
     /// Brings the textures that `picture` uses up to date.
@@ -96,10 +97,12 @@ impl Renderer {
         self.draw_layers(&picture.layers);
     }
 
-    /// Draws these parts of `picture`, and leaves the rest of `target` as it is.
-    fn draw_patches(&mut self, picture: &Picture, target: &wgpu::Texture, patches: &[Patch]) {
+    /// Draws these parts of `picture`, and leaves the rest of `target` as it is. Pictures share their buffers, so what
+    /// it gives must be submitted before the next is drawn.
+    fn draw_patches(&mut self, picture: &Picture, target: &wgpu::Texture, patches: &[Patch]) -> wgpu::CommandEncoder {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         if patches.is_empty() {
-            return;
+            return encoder;
         }
         // A pass can only clear all of its target, so a patch begins with a quad of the ground's colour.
         let is_whole = patches == [picture.whole()] || [target.width(), target.height()] != picture.size;
@@ -123,7 +126,6 @@ impl Renderer {
         let gamma = if target.format().has_srgb_suffix() { 2.2 } else { 1.0 };
         let [r, g, b, _] = picture.ground.0.map(|c| (f64::from(c) / 255.0).powf(gamma));
         let load = if is_whole { wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }) } else { wgpu::LoadOp::Load };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
@@ -145,7 +147,7 @@ impl Renderer {
             }
         }
         drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
+        encoder
     }
 
     fn bind(&mut self, batch: &Batch) -> &wgpu::BindGroup {

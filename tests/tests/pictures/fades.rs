@@ -86,11 +86,23 @@ fn the_fade_of_a_script_that_is_cut_short_lifts_by_itself() {
 }
 
 #[test]
+fn a_script_that_is_begun_again_does_not_leave_its_fade_behind() {
+    let once = format!("{{ if: '!struck', then: [{{ set: 'struck' }}, {OUT}, {{ wait: 60000 }}, {IN}] }}");
+    let mut play = with_yard("", &format!("scripts: [{{ id: 'storm', do: [{once}] }}]"), "").play();
+    steps(&mut play, &["wait 2", "exec { startScript: 'storm' }", "wait 1"]);
+    assert_eq!(frame(play.game()).effects.cover[3], 0);
+}
+
+#[test]
 fn a_zoom_that_is_never_undone_hides_what_it_leaves_out() {
     for zoom in ["{ zoom: 3, on: 'bell' }", "{ zoom: 3 }", "{ zoom: 3, on: 'bell', ms: { expr: '1 + 1' } }"] {
         assert_hidden(&lever(FAR_CORNER, zoom, "", FLOOR), "nothing zooms out");
     }
     assert_fine(&lever(FAR_CORNER, "{ zoom: 3, on: 'bell' }, 'Brass.', { zoom: 1 }", "", FLOOR));
+    let held = "{ camera: { to: 'bell' } }, { zoom: 2 }";
+    assert_hidden(&lever("[580, 320, 30, 30]", held, "", FLOOR), "nothing zooms out");
+    let following = lever("[580, 320, 30, 30]", "{ zoom: 2 }", "", FLOOR);
+    assert_eq!(Prover::of(&following.pack()).unwrap().prove().verdict, Verdict::Proved);
     assert_fine(&lever("[150, 100, 30, 30]", "{ zoom: 3, on: 'bell' }", "", FLOOR));
     assert_fine(&lever("[580, 320, 30, 30]", "", "onEnter: [{ zoom: 1.1 }]", FLOOR));
 }

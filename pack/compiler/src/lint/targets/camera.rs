@@ -74,7 +74,25 @@ impl<'a> Holds<'a> {
                 holds.add(block, &runner.run(block, (room, Camera::AsItWas), 0), hero, false);
             }
         }
+        if !matches!(lens, Lens::Pan) {
+            holds.add_from_anywhere(&mut runner);
+        }
         holds
+    }
+
+    /// The sequences that no room's own actions lead to, such as a panel's, may run in any room.
+    fn add_from_anywhere(&mut self, runner: &mut Runner) {
+        let (story, lens) = (self.story, self.lens);
+        let mut followed: FxHashSet<_> = runner.known.keys().map(|key| key.0).collect();
+        followed.extend(story.routines.iter().map(|routine| routine.1));
+        followed.extend(story.logics.iter().filter_map(|logic| logic.on_exit));
+        for block in (0..story.blocks.len()).map(BlockId::new).filter(|block| !followed.contains(block)) {
+            if ops_of(story, [block].into_iter()).any(|op| lens.holds(op) == Some(true)) {
+                for room in (0..story.rooms.len()).map(RoomId::new) {
+                    self.add(block, &runner.run(block, (room, Camera::AsItWas), 0), None, false);
+                }
+            }
+        }
     }
 
     /// `hero` is about where the hero stands meanwhile, if that is known.

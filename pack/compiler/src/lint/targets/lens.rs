@@ -8,7 +8,8 @@ use super::views::{Views, point_of};
 #[derive(Clone, Copy)]
 pub(super) enum Lens<'a> {
     Pan,
-    Zoom(&'a Views<'a>, &'a Media),
+    /// With whether the camera can be held, by room.
+    Zoom(&'a Views<'a>, &'a Media, &'a [bool]),
 }
 
 impl Lens<'_> {
@@ -23,13 +24,14 @@ impl Lens<'_> {
 
     /// All that may be in view after `op`. `hero` is about where the hero stands meanwhile, if that is known.
     pub fn views(self, story: &Story, room: RoomId, op: &Op, hero: Option<Point>) -> Vec<Rect> {
-        let (Self::Zoom(views, media), Some(ScenicChange::Zoom { factor, on })) = (self, op.scenic()) else {
+        let (Self::Zoom(views, media, is_panned), Some(ScenicChange::Zoom { factor, on })) = (self, op.scenic()) else {
             return camera_move(op).map(|change| held_view(story, room, change, hero)).into_iter().collect();
         };
         let (scene, size, share) = (story.scene(room), story.presentation.size, 1.0 / factor);
         let waist = |feet| story.waist(story.heroes[0].character, room, feet);
         let centre = match on {
             None if story[room].close_up => Some(scene.rect().centre()),
+            None if is_panned[room.index()] => None,
             None => {
                 return views.through(room, Vec::new(), true, |at| scene.view(size, at).part(share, waist(at)))(None);
             }

@@ -66,8 +66,10 @@ pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
 fn find(bundle: &Bundle, is_for_proof: bool) -> Vec<Hidden> {
     let story = &**bundle.story();
     let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story, Lens::Pan));
-    let zooms = Holds::of(story, Lens::Zoom(&views, bundle.media()));
     let movers = is_for_proof.then(|| Movers::of(bundle)).flatten().map(|it| (it, Views::of(bundle).without_tweens()));
+    let is_panned: Vec<_> =
+        (0..story.rooms.len()).map(|room| holds.views(RoomId::new(room)).next().is_some()).collect();
+    let zooms = Holds::of(story, Lens::Zoom(&views, bundle.media(), &is_panned));
     let in_room = |room: RoomId| {
         let pieces: Vec<_> = story.things_of(room).filter_map(|def| Piece::of(bundle, &changes, room, def)).collect();
         let seen_with = views.of_room(room, holds.views(room).collect());
