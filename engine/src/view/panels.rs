@@ -1,6 +1,7 @@
 //! The panels that are shown, with their texts filled.
 
-use wayfare_format::{Panel, PanelButton, PanelPart, PartContent, TextId};
+use wayfare_format::text::RichText;
+use wayfare_format::{Panel, PanelButton, PanelPart, PartContent};
 
 use super::View;
 use crate::rules::Context;
@@ -17,7 +18,7 @@ pub struct ShownPanel<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShownPart<'a> {
     pub def: &'a PanelPart,
-    pub text: Option<String>,
+    pub text: Option<RichText>,
     pub name: Option<String>,
     pub button: Option<ShownButton<'a>>,
     /// Only those that are shown.
@@ -41,7 +42,7 @@ impl ShownPart<'_> {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.with_descendants().into_iter().filter_map(|part| part.text.as_deref())
+        self.with_descendants().into_iter().filter_map(|part| Some(&*part.text.as_ref()?.text))
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = ShownButton<'_>> {
@@ -60,11 +61,11 @@ impl<'a> View<'a> {
 
     fn panel_part(&self, def: &'a PanelPart) -> Option<ShownPart<'a>> {
         let story = self.story;
-        let (holds, shown) = (|cond| self.test(cond, Context::GAME), |text: TextId| self.shown(text, Context::GAME));
+        let holds = |cond| self.test(cond, Context::GAME);
         holds(&def.when).then(|| ShownPart {
             def,
-            text: if let PartContent::Text(text) = def.content { Some(shown(text)) } else { None },
-            name: def.name.map(shown),
+            text: if let PartContent::Text(text) = def.content { Some(self.rich(text, Context::GAME)) } else { None },
+            name: def.name.map(|name| self.shown(name, Context::GAME)),
             button: def.button.map(|id| &story.panels[id]).map(|def| ShownButton {
                 def,
                 id: &story[def.id],

@@ -224,8 +224,8 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
         targets::show(ui, stage);
     }
     bar::show(ui, stage, !choices.is_empty() || question.is_some());
-    effects::cover(&mut ui.canvas, fade);
     panels::modal(ui, stage, &shown_panels);
+    effects::cover(&mut ui.canvas, fade);
     // In a window too small for the scene to hold a line, lines have all of it.
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);

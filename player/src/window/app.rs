@@ -131,13 +131,12 @@ impl App {
             attributes = attributes
                 .with_inner_size(placement::size(self.place))
                 .with_min_inner_size(LogicalSize::<u32>::from(placement::LEAST_SIZE))
-                .with_maximized(self.place.maximized)
                 .with_window_icon(icon.and_then(|pixels| Icon::from_rgba(pixels.into_raw(), 64, 64).ok()))
                 .with_visible(false);
         }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         // On macOS the position that a window is made with is that of its inside.
-        if let Some(position) = placement::position(self.place).filter(|_| !self.place.maximized) {
+        if let Some(position) = placement::position(self.place) {
             window.set_outer_position(position);
         }
         #[cfg(not(any(target_os = "android", target_os = "ios")))]
@@ -154,6 +153,10 @@ impl App {
         self.make_surface(event_loop, &window, first)?;
         if first {
             window.set_visible(true);
+            // An X11 window manager ignores this of a window that is not shown yet.
+            if self.place.maximized {
+                window.set_maximized(true);
+            }
         }
         self.measure();
         self.shell.send(ShellEvent::Resume);

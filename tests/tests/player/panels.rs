@@ -195,6 +195,19 @@ fn panels_are_translated_and_mirrored_but_exact_places_stay() {
 }
 
 #[test]
+fn a_panels_text_takes_markup_and_a_fade_covers_it() {
+    let panels = "{ p: { modal: true, dim: 0, background: '#0000ff', padding: 9, column: [
+        '[color=#ff0000]HHHH[/color]', { button: 'off', do: [{ fade: 'out', ms: 100 }] },
+    ] } }";
+    let files = close_up("speech: { markup: true }", "", "").with("panels.json5", panels);
+    let mut rig = Rig::start(&files.pack()).sized([1280, 720]).idle();
+    let has = |rig: &mut Rig, color| rig.picture().unwrap().pixels().any(|it| near([it[0], it[1], it[2]], color));
+    assert!(rig.words().contains(&"HHHH") && has(&mut rig, [255, 0, 0]) && has(&mut rig, [0, 0, 255]));
+    rig.press(button("p.off"));
+    assert!(!has(&mut rig, [0, 0, 255]));
+}
+
+#[test]
 fn an_open_panel_is_in_the_autosave_and_follows_a_reload() {
     let mut rig = Rig::start(&with_phone()).idle();
     rig.press(button("purse.open"));

@@ -96,7 +96,7 @@ impl Lowering<'_, '_> {
             size: part.size.map_or(outer.size, |size| size.0 as f32),
             is_outlined: part.outline.unwrap_or(outer.is_outlined),
         };
-        let name = part.name.as_ref().map(|name| self.text(name, "panel"));
+        let name = part.name.as_ref().map(|name| self.text(name, "name for screen readers"));
         let content = self.part_content(part, &around);
         let mut lowered = PanelPart {
             when,

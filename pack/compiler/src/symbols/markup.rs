@@ -8,8 +8,8 @@ use crate::diagnostics::{Code, Span};
 use crate::syntax::{Color, Line, Number, Word};
 
 /// The roles of the texts that may have markup. Names and labels are put into other texts, and so have none.
-const PROSE: [&str; 10] =
-    ["line", "choice", "topic", "notice", "caption", "question", "credits", "card", "document", "sign"];
+const PROSE: [&str; 11] =
+    ["line", "choice", "topic", "notice", "caption", "question", "credits", "card", "document", "sign", "panel"];
 
 impl Lowering<'_, '_> {
     pub(super) fn mark_up(&mut self, text: TextId, line: &Line, speaker: Option<Name>, role: &'static str) {

@@ -199,11 +199,10 @@ fn padding(ui: &Ui, def: &PanelPart) -> [f32; 4] {
 /// A pixel font is set at the whole multiple of the art's pixels that is nearest to the size.
 pub(super) fn text_style(ui: &mut Ui, lettering: PartLettering, unit: f32) -> TextStyle {
     let style = TextStyle::new(lettering.size * unit).font(lettering.font);
-    if !ui.game.story().presentation.pixel_art || unit < 1.0 {
-        return style;
+    match ui.canvas.typesetter.pixel_size(style).filter(|_| ui.game.story().presentation.pixel_art && unit >= 1.0) {
+        Some(own) => style.on_grid(unit * (lettering.size / own).round().max(1.0)),
+        None => style,
     }
-    let least = ui.canvas.typesetter.line_height(style.on_grid(unit));
-    style.on_grid(unit * (style.line_height() / least).round().max(1.0))
 }
 
 fn text_size(ui: &mut Ui, part: &ShownPart, width: AvailableSpace, unit: f32) -> Size<f32> {
@@ -214,10 +213,10 @@ fn text_size(ui: &mut Ui, part: &ShownPart, width: AvailableSpace, unit: f32) ->
         AvailableSpace::MaxContent => f32::MAX,
         // A script without spaces can break anywhere.
         AvailableSpace::MinContent => {
-            let words = text.split_whitespace().map(|word| ui.set(word, style).w);
+            let words = text.text.split_whitespace().map(|word| ui.set(word, style).w);
             words.fold(1.0, f32::max).min(8.0 * style.size())
         }
     };
-    let block = ui.set(text, style.width(width + SLACK));
+    let block = ui.canvas.typesetter.set_rich(text, style.width(width + SLACK));
     Size { width: (block.w / unit).ceil(), height: (block.h / unit).ceil() }
 }

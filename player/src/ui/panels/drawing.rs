@@ -1,6 +1,7 @@
 //! Draws a panel's parts, and makes controls of its buttons.
 
 use wayfare_engine::ShownButton;
+use wayfare_format::text::RichText;
 use wayfare_format::{ButtonFaces, PanelPart, PartAlign};
 
 use super::arranging::{Placed, SLACK, frame_of, text_style};
@@ -49,7 +50,8 @@ impl Drawing<'_> {
             self.text(ui, text, part.def, inside, ink);
         }
         if part.button.is_none() && !in_button {
-            self.tell(ui, part.text.as_ref().or(part.name.as_ref().filter(|_| part.parts.is_empty())), area);
+            let name = part.name.as_ref().filter(|_| part.parts.is_empty());
+            self.tell(ui, part.text.as_ref().map(|rich| &rich.text).or(name), area);
         }
         let mut parts = |ui: &mut Ui, top: f32| {
             for inner in &placed.parts {
@@ -153,12 +155,12 @@ impl Drawing<'_> {
         (face.text.map(Color::rgb), is_own)
     }
 
-    fn text(&self, ui: &mut Ui, text: &str, def: &PanelPart, area: Area, ink: Color) {
+    fn text(&self, ui: &mut Ui, text: &RichText, def: &PanelPart, area: Area, ink: Color) {
         let stands_on_art = def.button.is_some() || def.face.image.is_some();
         let align = def.align.unwrap_or(if stands_on_art { PartAlign::Centre } else { PartAlign::Start });
         let style = text_style(ui, def.lettering, self.unit).width(area.w + SLACK);
         let style = if align == PartAlign::Centre { style.centred() } else { style };
-        let block = ui.canvas.typesetter.set_within(text, style, area.h + SLACK, style.size() * 0.6);
+        let block = ui.canvas.typesetter.set_rich_within(text, style, area.h + SLACK, style.size() * 0.6);
         let across = match (align, ui.begins_opposite(&block)) {
             (PartAlign::Centre, _) => 0.5,
             (PartAlign::Start | PartAlign::Fill, false) | (PartAlign::End, true) => 0.0,
