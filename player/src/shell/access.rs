@@ -39,6 +39,9 @@ fn node_of(control: &Control) -> Node {
     node.set_label(control.label.as_str());
     node.set_bounds(Rect::new(area.x.into(), area.y.into(), area.right().into(), area.bottom().into()));
     node.add_action(Action::Focus);
+    if control.enabled && matches!(control.command, Command::Target(_) | Command::Item(_)) {
+        node.add_action(Action::ShowContextMenu);
+    }
     match control.role {
         _ if !control.enabled => node.set_disabled(),
         Role::Slider { .. } | Role::Stepper { .. } => {
@@ -96,6 +99,10 @@ impl Shell {
                 self.focus_on(Some(command));
             }
             (Action::Click, command) if enabled => self.perform(command),
+            (Action::ShowContextMenu, command) if enabled => {
+                let at = self.controls().iter().find(|control| control.command == command).map(|it| it.area.centre());
+                self.open_coin(command, at.unwrap_or_default());
+            }
             (Action::SetValue, Command::Field) => {
                 if let Some(ActionData::Value(text)) = &request.data {
                     self.view.answer.typed.clear();

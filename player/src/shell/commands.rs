@@ -286,6 +286,10 @@ impl Shell {
         self.scene_focus = None;
         self.close_screens();
         self.painter.forget_frames();
+        // A save from before the game had two clicks may hold a picked verb, which nothing would show.
+        if interface(&self.game).style == ControlStyle::TwoClick && self.game.verbs().iter().any(|verb| verb.picked) {
+            _ = self.game.input(Input::Cancel);
+        }
         self.see_afresh();
     }
 }

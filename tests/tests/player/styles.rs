@@ -2,6 +2,7 @@
 
 use wayfare_player::{Area, Command, Key, PadButton, Phase, Pointer, Screen, ShellEvent};
 
+use crate::access::ask;
 use crate::games::{Files, close_up, inn};
 use crate::rig::{FINGER, Rig};
 
@@ -108,6 +109,9 @@ fn a_gamepad_and_a_screen_reader_reach_both_clicks_and_the_bag() {
     let mut rig = two_clicks();
     rig.set_screen_reader(true);
     assert!(rig.control(&item("rope")).is_some_and(|rope| rope.enabled && rope.visible.is_none()));
+    ask(&mut rig, accesskit::Action::ShowContextMenu, "table");
+    assert_eq!(rig.next_line(), "A table.");
+    rig.settle();
     rig.focus(&item("rope"));
     assert!(rig.sight_of(&item("rope")).is_some());
     rig.send(ShellEvent::Pad(PadButton::West));
@@ -119,6 +123,17 @@ fn a_gamepad_and_a_screen_reader_reach_both_clicks_and_the_bag() {
     assert_eq!(rig.next_line(), "It shines.");
     rig.settle();
     rig.key(Key::Enter);
+    rig.settle();
+    assert!(rig.holds("coin"));
+}
+
+#[test]
+fn a_verb_that_was_picked_before_the_game_had_two_clicks_is_dropped() {
+    let mut rig = two_clicks();
+    let mut earlier = wayfare_engine::Game::new(rig.game().bundle().clone(), 0);
+    earlier.input(wayfare_engine::Input::Verb("talk".into())).unwrap();
+    rig.play_instead(earlier);
+    rig.touch(FINGER, rig.anchor("penny"));
     rig.settle();
     assert!(rig.holds("coin"));
 }
