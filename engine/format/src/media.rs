@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::habits::{FrameEvent, FrameEventKind};
 use crate::ids::*;
+use crate::lip_sync::LipSync;
 use crate::mask::Mask;
 use crate::text::{PluralForms, PluralRule};
 
@@ -141,6 +142,8 @@ pub struct Sound {
     pub duration: Millis,
     /// Played one after the other. With none, the whole file is one.
     pub parts: Vec<SoundPart>,
+    /// Empty unless it is a voice that mouths follow.
+    pub lip_sync: LipSync,
 }
 
 /// One stream of a sound's file, without the tags around it. A file that was joined from several has several.

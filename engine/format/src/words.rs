@@ -1,5 +1,6 @@
 //! How words are shown: the looks of speech, portraits, signs, cards, documents and credits.
 
+use crate::lip_sync::Mouth;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -87,6 +88,16 @@ impl SpeakerLook {
             Some(mood) => [self.clip(mood), self.clip(&format!("{mood}_talk"))],
             None => [self.clip("idle"), self.clip("talk").or_else(|| self.clip("idle_talk"))],
         }
+    }
+
+    /// The pictures of a mood's mouth shapes.
+    pub fn mouths(&self, mood: Option<&str>) -> Vec<(Mouth, &Clip)> {
+        let mood = mood.filter(|&mood| self.has_mood(mood)).unwrap_or("idle");
+        let shape = |name: &str| {
+            let of_mood = name.strip_prefix(mood).and_then(|rest| rest.strip_prefix('_'));
+            Mouth::of_picture(of_mood.or((mood == "idle").then_some(name))?)
+        };
+        self.portraits.iter().filter_map(|(name, clip)| Some((shape(name)?, clip))).collect()
     }
 
     pub fn art(&self) -> impl Iterator<Item = ArtId> {

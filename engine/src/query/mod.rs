@@ -3,6 +3,7 @@
 mod actions;
 mod clicks;
 mod expressions;
+mod lips;
 mod middles;
 mod panels;
 mod reaction;

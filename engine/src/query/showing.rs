@@ -77,21 +77,29 @@ impl<'a> Query<'a> {
     ) -> Shown<'a> {
         let (now, named) = (self.stage.clock(), |pose| self.story.names.find(pose));
         let (fidget, fidget_changes) = self.fidget(id, who);
-        let wanted = [
+        let drawn = |(pose, age): (Name, u64)| Some((self.costume_pose(who, pose)?, age));
+        let busy = [
             stance.acting.map(|acting| (acting.name, now.saturating_sub(acting.since))),
             named("walk").filter(|_| self.is_stepping(entity)).map(|pose| (pose, now)),
             stance.pose.map(|pose| (pose, now)),
+        ];
+        let busy = busy.into_iter().flatten().find_map(drawn);
+        let mouthing = if talks && busy.is_none() { self.mouthing(id, who, stance) } else { None };
+        let usual = [
             talks.then(|| named("talk")).flatten().map(|pose| (pose, now)),
             fidget,
             named("idle").map(|pose| (pose, now)),
         ];
-        let found = wanted.into_iter().flatten().find_map(|(pose, age)| Some((self.costume_pose(who, pose)?, age)));
+        let found =
+            busy.or(mouthing.map(|it| (it.pose, it.age))).or_else(|| usual.into_iter().flatten().find_map(drawn));
         let Some((pose, age)) = found.or_else(|| Some((who.costumes.last()?.1.first()?, now))) else {
             return (None, None);
         };
+        let facing = mouthing.map_or(stance.facing, |it| it.facing);
         let turning = self.turning(id, who, pose, stance).filter(|_| stance.acting.is_none());
-        let (clip, mirrored) = turning.map_or_else(|| pose.seen(stance.facing, stance.mirrored), |(seen, _)| seen);
-        (Some(Showing { clip, age, mirrored }), sooner(fidget_changes, turning.map(|(_, left)| left)))
+        let (clip, mirrored) = turning.map_or_else(|| pose.seen(facing, stance.mirrored), |(seen, _)| seen);
+        let changes_in = sooner(fidget_changes, mouthing.and_then(|it| it.changes_in));
+        (Some(Showing { clip, age, mirrored }), sooner(changes_in, turning.map(|(_, left)| left)))
     }
 
     /// A pose, unless it would come from under the costume that gives `idle`.

@@ -2,7 +2,7 @@
 #![allow(missing_docs)]
 
 use wayfare_format::text::RichText;
-use wayfare_format::{ArtId, Interlude, Millis, SignLayout, SpeakerLook, SpeechLook, StageOp};
+use wayfare_format::{ArtId, Interlude, Lips, Millis, SignLayout, SpeakerLook, SpeechLook, StageOp};
 
 use super::{Line, View};
 use crate::rules::Context;
@@ -25,6 +25,7 @@ pub struct StyledLine<'a> {
     pub speaker: Option<&'a SpeakerLook>,
     pub mood: Option<&'a str>,
     pub is_narration: bool,
+    pub lips: Lips,
     pub progress: Progress,
 }
 
@@ -71,6 +72,7 @@ impl<'a> View<'a> {
                 speaker,
                 mood: if let Some(&StageOp::Say { mood: Some(mood), .. }) = cue { Some(&story[mood]) } else { None },
                 is_narration,
+                lips: self.lips(spoken),
                 progress: self.progress(spoken),
             }
         })

@@ -13,6 +13,7 @@ mod play;
 mod prove;
 mod run;
 mod schema;
+mod scratch;
 mod test;
 mod text;
 

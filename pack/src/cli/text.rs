@@ -7,7 +7,7 @@ use serde_json::json;
 use wayfare_engine::Bundle;
 use wayfare_format::Locale;
 
-use super::{Exit, GameArgs, note, open, print};
+use super::{Exit, GameArgs, note, open, print, scratch};
 use wayfare_compiler::files::{Fault, FaultKind, Folder};
 use wayfare_compiler::locale::lines::{Line, lines};
 use wayfare_compiler::locale::{self, NAME_FIELD, catalog, comparable, ledger, plural, po, recording};
@@ -48,6 +48,8 @@ enum Task {
         #[arg(long, value_name = "LANG")]
         lang: Option<String>,
     },
+    /// Have a speech program make a scratch take of each line that has no recording
+    Scratch(scratch::Args),
     /// Write locales/qps.po, a made-up language that shows texts which are cut off or not translatable
     Pseudo,
     /// Give a #line: id to each line of the Yarn files that has none
@@ -99,6 +101,12 @@ pub(super) fn run(mut args: Args) -> Result<(), Exit> {
             write(&path, template.as_bytes(), format_args!("{} texts", texts.lines.len()))
         }
         Task::Script { output, lang } => texts.scripts(&output, lang.as_deref()),
+        Task::Scratch(options) => {
+            let folder = texts.folder.as_ref().ok_or_else(|| Exit::usage("scratch takes need the game's folder"))?;
+            let (language, (layer, home)) = (texts.language(options.lang.as_deref())?, texts.home()?);
+            scratch::Studio { bundle: texts.bundle, lines: &texts.lines, language, folder, home: (layer, &home) }
+                .record(&options)
+        }
         Task::Pseudo => texts.pseudo(),
         Task::Tag => tag(texts.folder.as_ref()),
     }
@@ -231,16 +239,17 @@ impl Texts<'_> {
         )
     }
 
-    fn scripts(&self, folder: &Path, code: Option<&str>) -> Result<(), Exit> {
+    /// The index of the language that `--lang` names, or else of the source.
+    fn language(&self, code: Option<&str>) -> Result<usize, Exit> {
+        let Some(code) = code else { return Ok(0) };
         let codes: Vec<_> = self.bundle.media().languages.iter().map(|language| &*language.code).collect();
-        let language = code.map_or(Some(0), |code| codes.iter().position(|known| *known == code));
-        let language = language.ok_or_else(|| {
-            Exit::usage(format_args!(
-                "the game has no language {}: it has {}",
-                code.unwrap_or_default(),
-                codes.join(", ")
-            ))
-        })?;
+        let language = codes.iter().position(|known| *known == code);
+        language
+            .ok_or_else(|| Exit::usage(format_args!("the game has no language {code}: it has {}", codes.join(", "))))
+    }
+
+    fn scripts(&self, folder: &Path, code: Option<&str>) -> Result<(), Exit> {
+        let language = self.language(code)?;
         let mut taken = HashSet::new();
         for (speaker, (csv, count)) in recording::scripts(self.bundle, &self.lines, language, &self.locale(language)?) {
             let mut name = speaker.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
@@ -270,7 +279,7 @@ impl Texts<'_> {
             let (translated, missing) = (texts - lacking.len(), lacking.len() - fuzzy);
             let recorded = recording::recorded(self.bundle, index, &locale);
             let (lines, recorded) = (spoken().count(), spoken().filter(|line| recorded.contains(&line.id)).count());
-            let stale = locale.stale_voices.len();
+            let (stale, scratch) = (locale.stale_voices.len(), recording::scratched(self.bundle, index, &locale).len());
             complete &= lacking.is_empty();
 
             let listed = lacking.iter().map(|&(line, fuzzy)| {
@@ -284,7 +293,7 @@ impl Texts<'_> {
                 print(json!({
                     "language": language.code, "name": language.name, "source": index == 0, "texts": texts,
                     "translated": translated, "fuzzy": fuzzy, "missing": missing, "lines": lines, "recorded": recorded, "stale": stale,
-                    "untranslated": untranslated.collect::<Vec<_>>(),
+                    "scratch": scratch, "untranslated": untranslated.collect::<Vec<_>>(),
                 }))?;
                 continue;
             }
@@ -293,8 +302,9 @@ impl Texts<'_> {
                 _ => format!("{translated} of {texts} translated, {fuzzy} fuzzy, {missing} missing"),
             };
             let stale = if stale > 0 { format!(", {stale} stale") } else { String::new() };
+            let scratch = if scratch > 0 { format!(", {scratch} with a scratch take") } else { String::new() };
             print(format_args!(
-                "{} ({}): {state}; {recorded} of {lines} lines recorded{stale}",
+                "{} ({}): {state}; {recorded} of {lines} lines recorded{stale}{scratch}",
                 language.code, language.name
             ))?;
             for (line, state, place) in listed.filter(|_| options.missing || options.deny_missing) {

@@ -1,5 +1,6 @@
 //! What every platform wants to know of a game.
 
+use wayfare_compiler::locale::scratch;
 use wayfare_engine::Bundle;
 
 use super::icon::Icon;
@@ -41,6 +42,10 @@ impl App {
         };
         if presentation.icon.is_none() {
             warnings.push("game.json5 has no icon, so one is made from the game's other art".into());
+        }
+        let takes = bundle.media().sounds.iter().filter(|sound| scratch::is_take(&sound.id)).count();
+        if takes > 0 {
+            warnings.push(format!("the game ships with scratch takes, {takes} in all: record their lines, or delete audio/voices/*/scratch"));
         }
         let version = one_line(presentation.version.as_deref().unwrap_or_default()).unwrap_or("1.0.0".into());
         let numbers = numbers(&version);

@@ -77,6 +77,16 @@ impl Decoder {
         self.so_far.clone().filter(|frames| !frames.is_empty())
     }
 
+    /// Passes over about so many milliseconds of a sound that does not loop: it stops at the end of a packet.
+    pub fn skip(&mut self, ms: u64) {
+        let mut left = ms.saturating_mul(self.rate.into()) / 1000;
+        while left > 0
+            && let Some(frames) = self.read_on()
+        {
+            left = left.saturating_sub(frames.len() as u64);
+        }
+    }
+
     /// The next frames of this part, or else of a later one.
     fn read_on(&mut self) -> Option<Vec<Frame>> {
         loop {

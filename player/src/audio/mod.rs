@@ -35,6 +35,9 @@ pub struct Sounding {
     pub voices: Vec<(SoundId, u64)>,
 }
 
+/// An entry of [`Sounding::voices`].
+type Voice = (SoundId, u64);
+
 /// Slider positions, from 0 to 1. Ambience counts as an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -73,9 +76,14 @@ impl Mixer {
 
     /// Fades from what was sounding to this. It costs nothing if that is the same.
     pub fn follow(&mut self, sounding: Sounding) {
+        self.follow_from(sounding, Vec::new);
+    }
+
+    /// The same, where `progress` says how many milliseconds into its recording each line is.
+    pub(crate) fn follow_from(&mut self, sounding: Sounding, progress: impl FnOnce() -> Vec<(Voice, u64)>) {
         if sounding != self.sounding {
             self.sounding = sounding.clone();
-            self.post(Cue::Follow(sounding));
+            self.post(Cue::Follow(sounding, progress()));
         }
     }
 

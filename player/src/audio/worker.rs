@@ -11,7 +11,7 @@ use wayfare_format::{SectionKind, SoundId};
 use super::decoder::Decoder;
 use super::stream::Stream;
 use super::tracks::{Role, Tracks};
-use super::{Output, Sounding, Volumes};
+use super::{Output, Sounding, Voice, Volumes};
 
 /// How often the rings are topped up.
 const TICK: Duration = Duration::from_millis(100);
@@ -21,10 +21,12 @@ const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(5);
 /// The most sounds in one role. Past it, the oldest is stopped.
 const MOST_SOUNDS: usize = 24;
+/// A line that is fewer milliseconds under way is heard from its start, so that a slow frame costs no syllable.
+const LATE: u64 = 250;
 
 pub enum Cue {
     Effect(SoundId),
-    Follow(Sounding),
+    Follow(Sounding, Vec<(Voice, u64)>),
     Volumes(Volumes),
     Paused(bool),
     Suspended(bool),
@@ -69,6 +71,8 @@ struct MixerWorker {
     retry: Duration,
     tracks: Tracks,
     wanted: Sounding,
+    /// How far each of its lines had got when it was posted.
+    progress: Vec<(Voice, u64)>,
     playing: Vec<Playing>,
     /// The lines in `wanted` that have already been started or passed over.
     said: Vec<(SoundId, u64)>,
@@ -86,6 +90,7 @@ impl MixerWorker {
             retry: FIRST_RETRY,
             tracks: Tracks::new(),
             wanted: Sounding::default(),
+            progress: Vec::new(),
             playing: Vec::new(),
             said: Vec::new(),
             unplayable: HashSet::new(),
@@ -109,7 +114,7 @@ impl MixerWorker {
                     self.play(Role::Effect, sound, 1.0);
                 }
             }
-            Cue::Follow(sounding) => self.wanted = sounding,
+            Cue::Follow(sounding, progress) => (self.wanted, self.progress) = (sounding, progress),
             Cue::Volumes(volumes) => self.tracks.set_volumes(volumes),
             Cue::Paused(paused) => {
                 for one in self.playing.iter().filter(|one| !one.role.loops()) {
@@ -207,7 +212,11 @@ impl MixerWorker {
     }
 
     fn play(&mut self, role: Role, sound: SoundId, amplitude: f32) {
-        let Some(decoder) = self.decoder(sound, role.loops()) else { return };
+        let Some(mut decoder) = self.decoder(sound, role.loops()) else { return };
+        let is_late = |&&((own, line), ms): &&(Voice, u64)| (Role::Voice(line), own) == (role, sound) && ms >= LATE;
+        if let Some(&(_, ms)) = self.progress.iter().find(is_late) {
+            decoder.skip(ms);
+        }
         let peers: Vec<usize> = (0..self.playing.len()).filter(|&at| self.playing[at].role.is_like(role)).collect();
         if peers.len() >= MOST_SOUNDS {
             let fading = peers.iter().find(|&&at| self.playing[at].stream.is_stopping());

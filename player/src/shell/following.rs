@@ -175,7 +175,11 @@ impl Shell {
             let music = game.story().presentation.title_screen.as_ref().and_then(|title| title.music);
             Sounding { music, ..Sounding::default() }
         };
-        self.mixer.follow(sounding);
+        // After a load or an interruption, a recording begins where the mouth has got to.
+        self.mixer.follow_from(sounding, || {
+            let lines = game.styled_lines().into_iter();
+            lines.filter_map(|said| Some(((said.line.voice?, said.line.started), said.lips.position?))).collect()
+        });
         self.mixer.set_paused(self.view.playing && self.view.screen().is_some_and(|screen| screen != Screen::Ending));
     }
 

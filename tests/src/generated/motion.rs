@@ -19,7 +19,8 @@ impl Writer {
         if self.has(Theme::Staging) {
             let hero = &mut documents.0.get_mut("game").expect("a game has its file")["characters"]["hero"];
             let four = json!(["dot", "dot", "dot", "dot"]);
-            hero["sprites"] = json!({ "idle": "dot", "idle_front": "dot", "walk": four, "reach": four });
+            hero["sprites"] =
+                json!({ "idle": "dot", "idle_front": "dot", "walk": four, "reach": four, "mouth_c": four });
             hero["frameEvents"] =
                 json!({ "walk": { "frame": [1, 3], "sfx": "bell" }, "reach": { "frame": 3, "name": "grab" } });
             hero["variants"] = json!([{ "id": "diver", "sprites": { "idle": "dot" } }]);

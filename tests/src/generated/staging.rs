@@ -20,7 +20,7 @@ pub(super) const FILES: [(&str, &[u8]); 3] = [
 ];
 
 pub(super) fn audio() -> Value {
-    json!({ "sfx": { "bell": "tone.ogg" }, "music": { "waltz": "tone.ogg", "jig": "tone.ogg" } })
+    json!({ "sfx": { "bell": "tone.ogg" }, "music": { "waltz": "tone.ogg", "jig": "tone.ogg" }, "voices": { "hum": "tone.ogg" } })
 }
 
 /// Gives a room a prop to animate and a brush to paste.
@@ -54,7 +54,7 @@ impl Writer {
         let options = [
             self.pick(&scenic),
             self.pick(&scenic),
-            json!({ "say": ["hero", "Well."] }),
+            json!({ "say": ["hero", "Well."], "voice": "hum" }),
             json!({ "narrate": "Time [i]passed.[/i][pause=300/]" }),
             json!({ "card": "Later", "ms": 300 }),
             json!({ "read": "letter" }),

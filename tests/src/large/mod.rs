@@ -4,7 +4,7 @@
 //! character and a piece of music.
 
 mod art;
-mod sound;
+pub mod sound;
 mod story;
 
 use std::path::{Path, PathBuf};

@@ -9,12 +9,15 @@ mod files;
 mod inspect;
 mod languages;
 mod large;
+mod lip_sync;
 mod maps;
 mod names;
 mod pages;
 mod placeholders;
 mod project;
 mod recordings;
+#[cfg(unix)]
+mod scratch;
 mod sound;
 mod text;
 mod unread;

@@ -11,6 +11,7 @@ mod han;
 mod input;
 mod journal;
 mod lifecycle;
+mod lip_sync;
 mod losses;
 mod menus;
 mod panels;

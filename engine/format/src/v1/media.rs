@@ -10,7 +10,7 @@ structs! {
     Piece { page: PageId, pixels: [u16; 4], part: [f32; 4] }
     Page { size: [u16; 2] }
     Clip { frames: Vec<(ArtId, Millis)>, loops: bool } + { events: Vec::new() }
-    Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new() }
+    Sound { id: String, kind: SoundKind, duration: Millis } + { parts: Vec::new(), lip_sync: Default::default() }
     Font { file: String } + { pixels: None }
     Language { code: String, name: String, fonts: Vec<FontId> } + { han_face: None, plural_rule: Default::default() }
     Locale { texts: Vec<Option<String>>, voices: Vec<(TextId, SoundId)> }

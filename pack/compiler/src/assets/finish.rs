@@ -56,7 +56,7 @@ impl Assets<'_> {
             }
         });
         sections.extend(self.pages(demands, story.presentation.size[1] as f32, &fonts, &mut media, &mut faults));
-        sections.extend(self.sound_sections(&mut media, &mut faults));
+        sections.extend(self.sound_sections(story, &mut media, &mut faults));
         sections.insert(1, Section::of(SectionKind::MEDIA, 0, encode(&media)));
         sections.push(Section::of(SectionKind::ORIGINS, 0, encode(&self.origins())));
         self.cache.end();
@@ -154,27 +154,42 @@ impl Assets<'_> {
         sections
     }
 
-    fn sound_sections(&self, media: &mut Media, faults: &mut Vec<Fault>) -> Vec<Section> {
-        let know = |file| sound::know(self.folder, self.cache, file).map(|known| (file, known));
-        let found: Vec<_> =
-            (0..self.sounds.len()).into_par_iter().map(|at| self.sounds[at].as_ref().map(know)).collect();
+    fn sound_sections(&self, story: &Story, media: &mut Media, faults: &mut Vec<Fault>) -> Vec<Section> {
+        let voices = self.sounds.iter().filter(|((kind, _), _)| *kind == SoundKind::Voice).flat_map(|sound| sound.1);
+        let cues = (self.lip_sync && sound::has_mouths(story)).then(|| sound::CueFiles::beside(self.folder, voices));
+        let know = |at: usize| {
+            let ((kind, _), Some(file)) = self.sounds.get_index(at)? else { return None };
+            let found = match cues.as_ref().filter(|_| *kind == SoundKind::Voice) {
+                Some(cues) => cues.know(self.folder, self.cache, file),
+                None => sound::know(self.folder, self.cache, file).map(|known| (known, LipSync::default(), None)),
+            };
+            Some(found.map(|found| (file, found)))
+        };
+        let found: Vec<_> = (0..self.sounds.len()).into_par_iter().map(know).collect();
         let mut sections = Vec::new();
         for (at, ((kind, id), found)) in self.sounds.keys().zip(found).enumerate() {
-            let (section, recording) = match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
-                Some((file, known)) => {
-                    faults.extend(known.recording().warning(file).filter(|warning| !faults.contains(warning)));
-                    let bytes = Bytes::of_file(&file.path);
-                    (Section::new(SectionKind::SOUND, at, known.len, known.crc, bytes), known.recording().clone())
+            let mut sound =
+                Sound { id: id.clone(), kind: *kind, duration: 0, parts: Vec::new(), lip_sync: LipSync::default() };
+            match found.and_then(|found| found.map_err(|fault| faults.push(fault)).ok()) {
+                Some((file, (known, lip_sync, cue_warning))) => {
+                    let recording = known.recording();
+                    for warning in recording.warning(file).into_iter().chain(cue_warning) {
+                        if !faults.contains(&warning) {
+                            faults.push(warning);
+                        }
+                    }
+                    sound = Sound { duration: recording.duration, parts: recording.parts.clone(), lip_sync, ..sound };
+                    sections.push(Section::new(
+                        SectionKind::SOUND,
+                        at,
+                        known.len,
+                        known.crc,
+                        Bytes::of_file(&file.path),
+                    ));
                 }
-                None => (Section::of(SectionKind::SOUND, at, Vec::new()), Default::default()),
-            };
-            sections.push(section);
-            media.sounds.push(Sound {
-                id: id.clone(),
-                kind: *kind,
-                duration: recording.duration,
-                parts: recording.parts,
-            });
+                None => sections.push(Section::of(SectionKind::SOUND, at, Vec::new())),
+            }
+            media.sounds.push(sound);
         }
         sections
     }

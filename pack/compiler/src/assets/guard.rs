@@ -26,8 +26,13 @@ pub(super) fn damaged(file: &File, what: &str, cause: impl Display) -> Fault {
     Fault::new(FaultKind::Damaged, format!("{} cannot be read as {what}: {}", file.label, cause.trim())).at(file, 1)
 }
 
-/// Runs `decode`, and turns its panic into a fault, unprinted. Every other panic goes to the hook that was there.
+/// Runs `decode`, and turns its panic into a fault.
 pub(super) fn decoding<T>(file: &File, what: &str, decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    quietly(decode).unwrap_or_else(|| Err(damaged(file, what, "it is damaged")))
+}
+
+/// None if `decode` panics, which is not printed. Every other panic goes to the hook that was there.
+pub(super) fn quietly<T>(decode: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
@@ -40,5 +45,5 @@ pub(super) fn decoding<T>(file: &File, what: &str, decode: impl FnOnce() -> Resu
     let was = DECODING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
     DECODING.set(was);
-    outcome.unwrap_or_else(|_| Err(damaged(file, what, "it is damaged")))
+    outcome.ok()
 }

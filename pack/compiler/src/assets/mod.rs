@@ -33,6 +33,7 @@ pub use cache::Cache;
 use indexmap::{IndexMap, IndexSet};
 pub use picture::picture;
 pub use sections::copy_bundle;
+pub use sound::check_speech;
 pub use turn::Turn;
 use wayfare_format::{ArtId, Clip, FontId, SoundId, SoundKind};
 
@@ -87,6 +88,8 @@ pub struct Assets<'a> {
     preferred_fonts: HashMap<Option<String>, Vec<FontId>>,
     /// With the size, if the author gives one.
     pixel_fonts: HashMap<FontId, Option<u8>>,
+    /// Whether mouths follow the recordings.
+    pub lip_sync: bool,
 }
 
 impl<'a> Assets<'a> {
@@ -101,6 +104,7 @@ impl<'a> Assets<'a> {
             fonts: IndexMap::new(),
             preferred_fonts: HashMap::new(),
             pixel_fonts: HashMap::new(),
+            lip_sync: true,
         }
     }
 

@@ -324,6 +324,8 @@ records! {
         music: Table<Word>,
         /// Recorded lines.
         voices: Table<Word>,
+        /// False plays the `talk` animation for the whole of a recorded line, where mouths otherwise follow the recording.
+        lip_sync "lipSync": Option<bool>,
     }
 
     /// A map on which the player goes straight to unlocked places.

@@ -11,11 +11,12 @@ use wayfare_format::TextId;
 use super::{comparable, voices};
 use crate::files::{Fault, FaultKind, File, Folder, JSON_LIMIT};
 
-const SOUND_LIMIT: u64 = 1 << 30;
+pub const FILE: &str = "recorded.json";
+pub(super) const SOUND_LIMIT: u64 = 1 << 30;
 
 /// The ledger's path in the game's folder.
 pub fn path(language: &str) -> String {
-    format!("{}/{language}/recorded.json", voices::DIRECTORY)
+    format!("{}/{language}/{FILE}", voices::DIRECTORY)
 }
 
 /// A line, and its recording if it has one.

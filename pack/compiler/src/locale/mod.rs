@@ -7,6 +7,7 @@ mod names;
 pub mod plural;
 pub mod po;
 pub mod recording;
+pub mod scratch;
 mod shown_flags;
 mod translation;
 pub mod voices;

@@ -9,18 +9,19 @@ use wayfare_format::{Locale, Op, SoundId, TextId};
 
 use super::ledger::{self, Ledger, Take};
 use super::lines::Line;
-use super::voices;
+use super::{scratch, voices};
 use crate::files::{Fault, Folder};
 
 const COLUMNS: [&str; 8] = ["file", "character", "line", "source", "after", "where", "recorded", "note"];
 
-/// The recording of each text that has one in the language of this index itself.
-fn own_sounds(bundle: &Bundle, language: usize, locale: &Locale) -> HashMap<TextId, SoundId> {
+/// The real recording of each text that has one in the language of this index itself.
+pub fn own_sounds(bundle: &Bundle, language: usize, locale: &Locale) -> HashMap<TextId, SoundId> {
     let (sounds, own) =
         (&bundle.media().sounds, format!("{}/{}/", voices::DIRECTORY, bundle.media().languages[language].code));
     let lines = bundle.story().ops().filter(|_| language == 0).filter_map(Op::speech);
     let voiced = lines.filter_map(|line| Some((line.text, line.voice?)));
     let found = locale.voices.iter().copied().filter(|(_, sound)| sounds[sound.index()].id.starts_with(&own));
+    let found = found.filter(|(_, sound)| !scratch::is_take(&sounds[sound.index()].id));
     voiced.filter(|(_, sound)| sounds[sound.index()].duration > 0).chain(found).collect()
 }
 
@@ -30,6 +31,14 @@ pub fn recorded(bundle: &Bundle, language: usize, locale: &Locale) -> HashSet<Te
         .into_keys()
         .filter(|text| locale.stale_voices.binary_search(text).is_err())
         .collect()
+}
+
+/// The texts that have a scratch take in the language of this index itself.
+pub fn scratched(bundle: &Bundle, language: usize, locale: &Locale) -> HashSet<TextId> {
+    let own = scratch::directory(&bundle.media().languages[language].code);
+    let is_own = |id: &str| id.starts_with(&own) && scratch::is_take(id);
+    let takes = locale.voices.iter().filter(|(_, sound)| is_own(&bundle.media().sounds[sound.index()].id));
+    takes.map(|&(text, _)| text).collect()
 }
 
 /// The language's ledger as it should be now, if that differs from the one in the folder. With `scripted`, the lines
@@ -74,6 +83,7 @@ pub fn scripts<'a>(
 ) -> BTreeMap<&'a str, (Vec<u8>, usize)> {
     let story = bundle.story();
     let (names, recorded) = (voices::clip_names(story), recorded(bundle, language, locale));
+    let scratched = scratched(bundle, language, locale);
     let translated = |text: TextId| locale.texts.get(text.index()).and_then(Option::as_deref);
     let shown = |text: TextId| story.plain(text, translated(text).unwrap_or(&story[text].source));
     let mut cues = HashMap::new();
@@ -90,6 +100,7 @@ pub fn scripts<'a>(
             (placeholders(line.source).next().is_some(), "the words in braces change in play"),
             (language > 0 && translated(line.id).is_none(), "not translated yet"),
             (locale.stale_voices.binary_search(&line.id).is_ok(), "the recording was made for other words"),
+            (scratched.contains(&line.id), "has a scratch take"),
         ];
         let note = notes.iter().filter_map(|&(holds, note)| holds.then_some(note)).collect::<Vec<_>>().join("; ");
         for &speaker in &speakers {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use wayfare_format::{Op, Story, TextId};
 
-use super::Translation;
 use super::ledger::{self, Ledger, Take};
+use super::{Translation, scratch};
 use crate::files::{Fault, FaultKind, File, Folder, Place, SOUND};
 
 pub const DIRECTORY: &str = "audio/voices";
@@ -80,13 +80,15 @@ pub(super) fn assign(
         for file in unplayed(&directory).filter(|file| !clips.taken.contains(file.stem())) {
             faults.push(lost(&file));
         }
-        for file in below {
+        for file in below.filter(|file| !scratch::is_take(&file.name)) {
             let fault = warning(&file, "no line plays this recording: it is in a folder of its own");
             faults.push(fault.hint(format!("move it to {directory}")));
         }
 
         let declared = voiced.iter().filter(|_| index == 0).filter_map(|(&text, &(_, file))| Some((text, file?)));
         let files: BTreeMap<_, _> = declared.chain(own.iter().map(|(&text, file)| (text, file))).collect();
+        let mut scratch = scratch::current(folder, story, &names, translation, index > 0);
+        scratch.retain(|text, _| !files.contains_key(text));
         let takes = files.into_iter().map(|(text, file)| {
             let translated = translation.texts.get(text.index()).and_then(Option::as_deref);
             Take {
@@ -101,7 +103,7 @@ pub(super) fn assign(
 
         // A line that is not dubbed is heard in the source language, under its subtitle.
         translation.voices = originals.clone();
-        translation.voices.extend(own);
+        translation.voices.extend(own.into_iter().chain(scratch));
         if index == 0 {
             originals = translation.voices.clone();
         }

@@ -130,6 +130,7 @@ fn library<'a, 'f>(
     placeholders: bool,
 ) -> Library<'a, 'f> {
     let audio = content.game.body.audio.iter().chain(content.mods.iter().flat_map(|of| &of.body.audio));
+    assets.lip_sync = audio.clone().filter_map(|audio| audio.lip_sync).next_back().unwrap_or(true);
     let tables = audio.flat_map(|audio| {
         [(SoundKind::Sfx, &audio.sfx), (SoundKind::Music, &audio.music), (SoundKind::Voice, &audio.voices)]
     });

@@ -1,7 +1,7 @@
 //! How much of a line shows at an instant, and with which portrait. The story's timing never depends on it.
 
 use wayfare_engine::StyledLine;
-use wayfare_format::{ArtId, Clip};
+use wayfare_format::{ArtId, Clip, Lips, TalkingArt};
 
 use crate::ui::View;
 
@@ -79,10 +79,22 @@ impl Reveal {
         let [resting, talking] = said.speaker.map_or([None; 2], |speaker| speaker.faces(mood));
         let has_finished = by_letter && said.line.voice.is_none() && place.moves_in.is_none();
         let talks = said.progress.left > 0 && !place.in_pause && !has_finished;
-        let held = |clip: &Clip| (clip.at(0).0, None);
-        let frame = match (talking.filter(|_| talks).or(resting), settings.reduced_motion) {
-            (Some(clip), false) => Some(clip.at(said.progress.age)),
-            _ => resting.or(talking.filter(|_| mood.is_some())).map(held),
+        let held = resting.or(talking.filter(|_| mood.is_some())).map(|clip| clip.at(0).0);
+        let still = held.or(said.line.portrait).map(Clip::still);
+        let art = TalkingArt {
+            shapes: said.speaker.map(|speaker| speaker.mouths(mood)).unwrap_or_default(),
+            talk: talking,
+            idle: resting.or(still.as_ref()).map(|clip| (clip, said.progress.age)),
+        };
+        // A recording has pauses of its own.
+        let lips = if talks || said.lips.position.is_some() { said.lips } else { Lips::resting() };
+        let frame = match (art.show(lips, |clip| clip), talking.filter(|_| talks).or(resting)) {
+            (Some((clip, age)), _) if !settings.reduced_motion => {
+                let (art, changes_in) = clip.at(age);
+                Some((art, changes_in.into_iter().chain(lips.changes_in).min()))
+            }
+            (None, Some(clip)) if !settings.reduced_motion => Some(clip.at(said.progress.age)),
+            _ => held.map(|art| (art, None)),
         };
         let next_frame = frame.and_then(|frame| frame.1).map(|ms| u32::try_from(ms).unwrap_or(u32::MAX));
         Self {

@@ -20,11 +20,11 @@ use wayfare_format as format;
 use super::art::Picture;
 use super::atlas::{self, Atlas};
 use super::sections::Bytes;
-use super::sound::Recording;
+use super::sound::{Cues, Recording};
 use crate::files::{Fault, FaultKind, File, Folder, lock};
 
 /// Raise this whenever the same files would give other facts or pages.
-const RECIPE: u32 = 5;
+const RECIPE: u32 = 6;
 const DEFAULT_LIMIT_MB: u64 = 4096;
 
 pub(super) type Hash = [u8; 32];
@@ -34,6 +34,9 @@ pub(super) type Hash = [u8; 32];
 pub(super) enum Purpose {
     Art,
     Sound,
+    /// A sound, decoded to its end for its loudness.
+    Voice,
+    Cues,
     Bytes,
 }
 
@@ -41,6 +44,7 @@ pub(super) enum Purpose {
 pub(super) enum Facts {
     Art(Picture),
     Sound(Recording),
+    Cues(Cues),
     Bytes,
 }
 
@@ -258,7 +262,11 @@ fn digest(file: &File, purpose: Purpose) -> Result<(Hash, u64, u32), Fault> {
     let unreadable = |error| Fault::unreadable(file, error);
     let mut opened = std::fs::File::open(&file.path).map_err(unreadable)?;
     let len = opened.metadata().map_err(unreadable)?.len();
-    let limit = if purpose == Purpose::Sound { super::sound::FILE_LIMIT } else { super::art::FILE_LIMIT };
+    let limit = if matches!(purpose, Purpose::Sound | Purpose::Voice) {
+        super::sound::FILE_LIMIT
+    } else {
+        super::art::FILE_LIMIT
+    };
     if len > limit {
         let message = format!("{} is too large: it has {len} bytes, and the limit is {} MiB", file.label, limit >> 20);
         return Err(Fault::new(FaultKind::Limit, message).at(file, 1));

@@ -2,8 +2,11 @@
 //!
 //! Those decoders read one stream, so a file that was joined from several is split into parts here, for both.
 
+mod loudness;
 mod mp3;
 mod ogg;
+mod rhubarb;
+mod voice;
 
 use std::io::{Cursor, Read};
 use std::ops::Range;
@@ -14,15 +17,18 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
-use wayfare_format::{Millis, SoundPart};
+use wayfare_format::{LipSync, Millis, SoundPart};
 
+use self::loudness::Meter;
+pub(super) use self::rhubarb::Cues;
+pub(super) use self::voice::{CueFiles, has_mouths};
 use super::cache::{Cache, Facts, Known, Purpose};
 use super::guard;
 use crate::files::{Fault, FaultKind, File, Folder};
 
 pub(super) const FILE_LIMIT: u64 = 2 << 30;
 const WHAT: &str = "a sound";
-/// Every packet is read, but only the first few are decoded: that would take as long as all the art.
+/// Every packet is read, but unless the loudness is wanted only the first few are decoded: that would take as long as all the art.
 const DECODED_PACKETS: usize = 4;
 /// A recorder that writes a WAV file to a pipe cannot know its length, and states at least this.
 const UNKNOWN_WAV_LENGTH: u64 = 0x7FFF_0000;
@@ -32,6 +38,8 @@ const CUT_SHORT: &str = "it is cut short or damaged";
 pub(super) struct Recording {
     pub duration: Millis,
     pub parts: Vec<SoundPart>,
+    /// From its loudness, if that was measured.
+    lip_sync: LipSync,
     /// Why some of it will not be heard.
     loss: Option<String>,
 }
@@ -70,10 +78,38 @@ impl Recording {
 }
 
 pub(super) fn know(folder: &Folder, cache: &Cache, file: &File) -> Result<Arc<Known>, Fault> {
-    cache.know(folder, file, Purpose::Sound, || guard::decoding(file, WHAT, || examine(folder, file)).map(Facts::Sound))
+    cache.know(folder, file, Purpose::Sound, || {
+        guard::decoding(file, WHAT, || examine(folder, file, None)).map(Facts::Sound)
+    })
 }
 
-fn examine(folder: &Folder, file: &File) -> Result<Recording, Fault> {
+/// [`know`], with the lip sync.
+fn listen(folder: &Folder, cache: &Cache, file: &File) -> Result<Arc<Known>, Fault> {
+    let measure = || {
+        let mut meter = Meter::default();
+        let recording = examine(folder, file, Some(&mut meter))?;
+        Ok(Facts::Sound(Recording { lip_sync: meter.lip_sync(), ..recording }))
+    };
+    cache.know(folder, file, Purpose::Voice, || guard::decoding(file, WHAT, measure))
+}
+
+/// The extension for a sound file that a speech program wrote, or why it is of no use.
+pub fn check_speech(bytes: &[u8]) -> Result<&'static str, String> {
+    let mut meter = Meter::default();
+    let read = || whole(Cursor::new(bytes), bytes, bytes.len() as u64, Some(&mut meter));
+    if let Some(loss) = guard::quietly(read).ok_or("it is damaged")??.loss {
+        return Err(loss);
+    }
+    match bytes {
+        _ if meter.is_silent() => Err("it is silent".into()),
+        [b'R', b'I', b'F', b'F', ..] => Ok("wav"),
+        [b'O', b'g', b'g', b'S', ..] => Ok("ogg"),
+        [b'f', b'L', b'a', b'C', ..] => Ok("flac"),
+        _ => Ok("mp3"),
+    }
+}
+
+fn examine(folder: &Folder, file: &File, meter: Option<&mut Meter>) -> Result<Recording, Fault> {
     let refuse = |cause: String| {
         guard::damaged(file, WHAT, cause).hint("save it as Ogg Vorbis, MP3, FLAC or PCM WAV, in mono or stereo")
     };
@@ -87,7 +123,7 @@ fn examine(folder: &Folder, file: &File) -> Result<Recording, Fault> {
     let opened = open()?;
     let len = opened.byte_len().unwrap_or_default();
     if wav_length(&start).is_some_and(|stated| stated >= len) {
-        return whole(opened, &start, len).map_err(refuse);
+        return whole(opened, &start, len, meter).map_err(refuse);
     }
     let bytes = folder.bytes(file, FILE_LIMIT)?;
     let tags = mp3::tags_length(&bytes);
@@ -100,13 +136,13 @@ fn examine(folder: &Folder, file: &File) -> Result<Recording, Fault> {
         _ => mp3::streams(&bytes),
     };
     if streams.ranges.is_empty() {
-        let mut recording = whole(Cursor::new(&bytes[tags..]), &bytes[tags..], (bytes.len() - tags) as u64);
+        let mut recording = whole(Cursor::new(&bytes[tags..]), &bytes[tags..], (bytes.len() - tags) as u64, meter);
         for part in recording.iter_mut().flat_map(|recording| &mut recording.parts) {
             part.bytes = tags as u64..bytes.len() as u64;
         }
         return recording.map_err(refuse);
     }
-    joined(&bytes, streams).map_err(refuse)
+    joined(&bytes, streams, meter).map_err(refuse)
 }
 
 /// The length that a WAV file which starts so states.
@@ -135,10 +171,10 @@ fn unread_kind(start: &[u8]) -> Option<&'static str> {
 }
 
 /// A file of `len` bytes that is one stream, and whose header states its length.
-fn whole(source: impl MediaSource, start: &[u8], len: u64) -> Result<Recording, String> {
+fn whole(source: impl MediaSource, start: &[u8], len: u64, meter: Option<&mut Meter>) -> Result<Recording, String> {
     /// More than the header and tags of a file that really is empty.
     const EMPTY_LENGTH: u64 = 4096;
-    let Timed { rate, frames, stated } = time(source)?;
+    let Timed { rate, frames, stated } = time(source, meter)?;
     let is_piped = wav_length(start).is_some_and(|len| len >= UNKNOWN_WAV_LENGTH);
     let loss = match stated {
         Some(0) if frames == 0 && len > EMPTY_LENGTH => {
@@ -148,14 +184,27 @@ fn whole(source: impl MediaSource, start: &[u8], len: u64) -> Result<Recording, 
         _ => None,
     };
     let parts = vec![SoundPart { bytes: 0..len, rate }];
-    Ok(Recording { duration: millis(frames as f64 * 1000.0 / f64::from(rate)), parts, loss: loss.map(Into::into) })
+    Ok(Recording {
+        duration: millis(frames as f64 * 1000.0 / f64::from(rate)),
+        parts,
+        loss: loss.map(Into::into),
+        ..Recording::default()
+    })
 }
 
-fn joined(bytes: &[u8], Streams { ranges, is_cut }: Streams) -> Result<Recording, String> {
+fn joined(
+    bytes: &[u8],
+    Streams { ranges, is_cut }: Streams,
+    mut meter: Option<&mut Meter>,
+) -> Result<Recording, String> {
     let (mut parts, mut ms, mut failure) = (Vec::new(), 0.0, None);
     for range in ranges {
-        let part = Cursor::new(&bytes[range.clone()]);
-        let timed = if SoundPart::needs_seeking(part.get_ref()) { time(part) } else { time(ReadOnlySource::new(part)) };
+        let (part, meter) = (Cursor::new(&bytes[range.clone()]), meter.as_deref_mut());
+        let timed = if SoundPart::needs_seeking(part.get_ref()) {
+            time(part, meter)
+        } else {
+            time(ReadOnlySource::new(part), meter)
+        };
         match timed {
             Ok(Timed { rate, frames, .. }) => {
                 ms += frames as f64 * 1000.0 / f64::from(rate);
@@ -169,14 +218,14 @@ fn joined(bytes: &[u8], Streams { ranges, is_cut }: Streams) -> Result<Recording
         _ if is_cut => Some(CUT_SHORT.into()),
         failure => failure.map(|cause| format!("it is joined from several, and of one of them, {cause}")),
     };
-    Ok(Recording { duration: millis(ms), parts, loss })
+    Ok(Recording { duration: millis(ms), parts, loss, ..Recording::default() })
 }
 
 fn millis(ms: f64) -> Millis {
     ms.ceil() as Millis
 }
 
-fn time(source: impl MediaSource) -> Result<Timed, String> {
+fn time(source: impl MediaSource, mut meter: Option<&mut Meter>) -> Result<Timed, String> {
     let stream = MediaSourceStream::new(Box::new(source), Default::default());
     let probed = symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
     let mut reader = probed.map_err(|error| match error {
@@ -203,9 +252,15 @@ fn time(source: impl MediaSource) -> Result<Timed, String> {
             Err(error) => return Err(error.to_string()),
         };
         frames += packet.dur.get();
-        if decoded < DECODED_PACKETS {
+        meter.take_if(|meter| meter.is_full());
+        if decoded < DECODED_PACKETS || meter.is_some() {
             match decoder.decode(&packet) {
-                Ok(_) => decoded += 1,
+                Ok(audio) => {
+                    decoded += 1;
+                    if let Some(meter) = &mut meter {
+                        meter.add(&audio, rate);
+                    }
+                }
                 Err(error) => failure = Some(error),
             }
         }
