@@ -4,44 +4,32 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::schema::{self, write_json, write_text};
+use super::schema::{self, write_file, write_json};
 use super::{Exit, note};
 
-macro_rules! template {
-    ($($file:literal,)+) => {
-        &[$(($file, include_str!(concat!("../../templates/new/", $file)))),+]
-    };
-}
+/// Every file under `templates`, by its path from there.
+const TEMPLATES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
-const TEMPLATE: &[(&str, &str)] = template![
-    "README.md",
-    "art/cat.svg",
-    "art/hero/idle.svg",
-    "art/hero/talk.svg",
-    "art/hero/walk1.svg",
-    "art/hero/walk2.svg",
-    "art/items/key.svg",
-    "art/items/matches.svg",
-    "art/props/fire.svg",
-    "art/props/logs.svg",
-    "art/props/pot.svg",
-    "art/rooms/garden.svg",
-    "art/rooms/parlour.svg",
-    "game.json5",
-    "layout/garden.json5",
-    "layout/parlour.json5",
-    "rooms/garden.json5",
-    "rooms/parlour.json5",
-    "tests/walkthrough.play",
-];
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    /// Nine verbs and a sentence line, at 320 by 200
+    Classic,
+    /// Two clicks, portraits, light and rain, at 320 by 180
+    Pixel,
+    /// A painted picture book, with bubbles and a narrator
+    Storybook,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The folder to make, whose name becomes the game's title; it must be absent or empty
     dir: PathBuf,
+    /// The look to start from; without it, a plain game with the built-in interface
+    #[arg(long)]
+    style: Option<Style>,
 }
 
-pub(super) fn run(Args { dir }: Args) -> Result<(), Exit> {
+pub(super) fn run(Args { dir, style }: Args) -> Result<(), Exit> {
     let shown = dir.display();
     let cannot = |error| Exit::fault(format_args!("cannot make the folder {shown}: {error}"));
     std::fs::create_dir_all(&dir).map_err(cannot)?;
@@ -53,8 +41,21 @@ pub(super) fn run(Args { dir }: Args) -> Result<(), Exit> {
     let whole = dir.canonicalize().map_err(cannot)?;
     let (id, title) = names(&whole.file_name().unwrap_or_default().to_string_lossy());
     let title = title.replace('\\', "\\\\").replace('\'', "\\'");
-    for (file, text) in TEMPLATE {
-        write_text(&dir.join(file), &text.replace("@ID@", &id).replace("@TITLE@", &title))?;
+    let template = match style {
+        None => "new/",
+        Some(Style::Classic) => "classic/",
+        Some(Style::Pixel) => "pixel/",
+        Some(Style::Storybook) => "storybook/",
+    };
+    for (path, bytes) in TEMPLATES {
+        match path.strip_prefix(template) {
+            Some(file @ "game.json5") => {
+                let text = String::from_utf8_lossy(bytes).replace("@ID@", &id).replace("@TITLE@", &title);
+                write_file(&dir.join(file), text)?;
+            }
+            Some(file) => write_file(&dir.join(file), bytes)?,
+            None => {}
+        }
     }
     set_up_editor(&dir.join(".vscode"))?;
     note(format_args!("Made a game in {shown}. In that folder, `wayfare play .` plays it."));

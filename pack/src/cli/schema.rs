@@ -66,10 +66,10 @@ pub(super) fn write_all(folder: &Path) -> Result<(), Exit> {
 }
 
 pub(super) fn write_json(path: &Path, json: &Value) -> Result<(), Exit> {
-    write_text(path, &format!("{json:#}\n"))
+    write_file(path, format!("{json:#}\n"))
 }
 
-pub(super) fn write_text(path: &Path, text: &str) -> Result<(), Exit> {
-    write_atomically(path, |file| file.write_all(text.as_bytes()))
+pub(super) fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Exit> {
+    write_atomically(path, |file| file.write_all(bytes.as_ref()))
         .map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))
 }

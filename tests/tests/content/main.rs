@@ -16,4 +16,5 @@ mod outputs;
 mod parameters;
 mod reference;
 mod since;
+mod starters;
 mod versions;
