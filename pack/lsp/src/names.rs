@@ -51,12 +51,12 @@ fn bare(text: &str, bytes: Range<usize>) -> Range<usize> {
     bytes.end - rest.len()..bytes.end - rest.len() + rest.trim_end_matches(is_around).len()
 }
 
-/// Where to show a mention: at its id, or else at the word that stands for it.
+/// Where to show a mention: at its id, or else at the word that stands for it, such as a speaker's name.
 pub(crate) fn places<'a>(analysis: &'a Analysis, mention: &Mention) -> Vec<Place<'a>> {
     let mut places = spellings(analysis, mention);
     let ((file, text), bytes) = (analysis.files.source(mention.span), mention.span.bytes());
-    let is_a_word = text.get(bytes.clone()).is_some_and(|source| !source.contains('{'));
-    if places.is_empty() && is_a_word && mention.role != Role::Qualifies {
+    let is_a_word = text.get(bytes.clone()).is_some_and(|source| !source.contains(['{', '$']));
+    if places.is_empty() && is_a_word && mention.role != Role::Qualifies && &*mention.kind != kind::FLAG {
         places.push((file, bare(text, bytes)));
     }
     places
@@ -68,8 +68,9 @@ pub(crate) fn at<'a>(analysis: &'a Analysis, file: &str, offset: usize) -> Optio
         let bytes = mention.span.bytes();
         bytes.start <= offset && offset <= bytes.end && analysis.files.source(mention.span).0 == file
     };
+    let is_a_name = |mention: &&Mention| ![kind::IGNORED, kind::COMPUTED_TITLE].contains(&&*mention.kind);
     let mut found = Vec::new();
-    for mention in analysis.mentions.iter().filter(is_near).filter(|mention| &*mention.kind != kind::IGNORED) {
+    for mention in analysis.mentions.iter().filter(is_near).filter(is_a_name) {
         for (_, bytes) in places(analysis, mention) {
             let distance = bytes.start.saturating_sub(offset).max(offset.saturating_sub(bytes.end));
             found.extend((distance <= 1).then_some((distance, bytes, mention)));
@@ -121,12 +122,15 @@ pub(crate) fn member_at(node: &Node, offset: usize) -> Option<(&Node, &Member)> 
     }
 }
 
-/// All that a declaration at these bytes declares: a file, a member or an object with an `id`. Outside JSON5, the rest
-/// of the file. With it comes its `name` or `title`.
+/// All that a declaration at these bytes declares: a file, a member or an object with an `id`. In Yarn, the rest
+/// of the node. With it comes its `name` or `title`.
 pub(crate) fn declaration(file: &str, text: &str, name: &Range<usize>) -> (Range<usize>, Option<String>) {
     let root =
         (Language::of(file) == Some(Language::Json5)).then(|| json5::parse(text, Span::default()).ok()).flatten();
-    let Some(root) = root else { return (text[..name.start].rfind('\n').map_or(0, |end| end + 1)..text.len(), None) };
+    let Some(root) = root else {
+        let start = text[..name.start].rfind('\n').map_or(0, |end| end + 1);
+        return (start..text[start..].find("\n===").map_or(text.len(), |end| start + end), None);
+    };
     let (bytes, node) = match member_at(&root, name.start).filter(|_| !name.is_empty()) {
         Some((_, Member { key_span, node, .. })) if key_span.bytes().contains(&name.start) => {
             (key_span.bytes().start..node.span.bytes().end, node)

@@ -7,7 +7,7 @@ use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, Symbo
 use wayfare_compiler::analyzer::Analysis;
 use wayfare_compiler::diagnostics::{Mention, Role, kind};
 
-use crate::completion::json5_of_step;
+use crate::completion::{json5_of_step, open_command};
 use crate::game::{Game, Language, Snapshot};
 use crate::names::{self, Place};
 use crate::schema::Shapes;
@@ -114,7 +114,13 @@ fn about_field(file: &Open, offset: usize) -> Option<String> {
     let (part, shapes) = match Language::of(name)? {
         Language::Json5 => (0..text.source.len(), Shapes::of_file(name)?),
         Language::Playscript => json5_of_step(&text.source, text.line_at(offset), word.start)?,
-        Language::Yarn | Language::Translation => return None,
+        Language::Yarn => {
+            open_command(&text.source[text.line_at(offset).start..word.start]).filter(|before| before.is_empty())?;
+            let head = &text.source[word];
+            let members = [(head.to_owned(), true.into())].into_iter().collect();
+            return Some(format!("`{head}`\n\n{}", Shapes::named("Commands").about(&members, head)?));
+        }
+        Language::Translation => return None,
     };
     let cursor = Cursor::at(&text.source[part.clone()], word.start - part.start..word.end - part.start);
     let Cursor { mut root, path, .. } = cursor.filter(|cursor| cursor.in_key)?;
@@ -129,8 +135,8 @@ fn symbol_kind(kind: &str) -> SymbolKind {
         kind::ROOM => SymbolKind::MODULE,
         kind::ROOM_TYPE | kind::OBJECT_TYPE => SymbolKind::CLASS,
         kind::THING | kind::ITEM | kind::CHARACTER => SymbolKind::OBJECT,
-        kind::FLAG | kind::VARIABLE => SymbolKind::VARIABLE,
-        kind::ROUTINE | kind::SCRIPT => SymbolKind::FUNCTION,
+        kind::FLAG | kind::VARIABLE | kind::SMART_VARIABLE => SymbolKind::VARIABLE,
+        kind::ROUTINE | kind::SCRIPT | kind::NODE => SymbolKind::FUNCTION,
         kind::EVENT => SymbolKind::EVENT,
         _ => SymbolKind::CONSTANT,
     }

@@ -4,6 +4,7 @@ mod completion;
 mod diagnostics;
 mod navigation;
 mod rename;
+mod yarn;
 
 use std::fs;
 use std::path::Path;

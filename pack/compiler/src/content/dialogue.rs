@@ -69,15 +69,27 @@ fn files(folder: &Folder) -> Vec<Result<File, Fault>> {
     found
 }
 
-pub(super) fn read_dialogue(folder: &Folder, former: &FormerNames, report: &mut Report) -> Vec<Document<Dialogue>> {
-    let mut texts = Vec::new();
+/// Files whose text is as it was are taken from `earlier`.
+pub(super) fn read_dialogue(
+    folder: &Folder,
+    earlier: Vec<Document<Dialogue>>,
+    former: &FormerNames,
+    report: &mut Report,
+) -> Vec<Document<Dialogue>> {
+    let (mut texts, mut earlier) = (Vec::new(), earlier.into_iter());
     for file in files(folder) {
         match file.and_then(|file| Ok((Arc::<str>::from(folder.text(&file, JSON_LIMIT)?), file))) {
-            Ok((text, file)) => texts.push((report.file(&file.label, text.clone()), text, file)),
+            Ok((text, file)) => texts.push((report.file(&file.label, text.clone()), text, file, earlier.next())),
             Err(fault) => report.fault(&fault, Span::default(), false),
         }
     }
-    let read = |(start, text, file): (Span, Arc<str>, File)| {
+    let read = |(start, text, file, earlier): (Span, Arc<str>, File, Option<Document<Dialogue>>)| {
+        let is_same = |old: &Document<Dialogue>| {
+            old.text.as_ref() == Some(&text) && old.id.span == start && old.layer == file.layer
+        };
+        if let Some(earlier) = earlier.filter(is_same) {
+            return earlier;
+        }
         let mut reader = Reader::new(former);
         let mut script = yarn::parse(&text, start, &mut reader.report);
         let commands = script.commands.iter().map(|command| YarnCommand::read(command, &mut reader)).collect();

@@ -79,18 +79,19 @@ impl Text {
 }
 
 impl Content {
-    /// Reports files that cannot be read or parsed. Without a game file there is no content. Rooms and layouts
+    /// Reports files that cannot be read or parsed. Without a game file there is no content. Rooms, layouts and Yarn
     /// whose text is as it was are taken from `earlier`.
     pub fn read(folder: &Folder, earlier: Option<Self>, report: &mut Report) -> Option<Self> {
         let (game, former) = read_game(folder, report)?;
         check_top_files(folder, report);
         let mods = (1..folder.roots().count()).filter_map(|layer| read_mod(folder, layer, &former, report)).collect();
         let earlier = earlier.filter(|earlier| earlier.former == former);
-        let (rooms, room_types, layouts) = earlier.map(|of| (of.rooms, of.room_types, of.layouts)).unwrap_or_default();
+        let (rooms, room_types, layouts, dialogue) =
+            earlier.map(|of| (of.rooms, of.room_types, of.layouts, of.dialogue)).unwrap_or_default();
         let rooms = read_all(folder, "rooms", rooms, &former, report);
         let room_types = read_all(folder, "room-types", room_types, &former, report);
         let layouts = read_all(folder, "layout", layouts, &former, report);
-        let dialogue = read_dialogue(folder, &former, report);
+        let dialogue = read_dialogue(folder, dialogue, &former, report);
         let mut content = Self { game, mods, rooms, room_types, layouts, dialogue, former };
         content.make_copies(report);
         Some(content)

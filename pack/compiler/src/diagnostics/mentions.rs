@@ -1,11 +1,15 @@
 //! Every name that lowering declares or resolves, with its place. Only a run for an editor keeps them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Span;
 
 /// The word that an editor puts at its cursor, to learn which names could stand there.
 pub const PROBE: &str = "wayfare_probe";
+
+/// What stands before a Yarn node's title in the flag that counts its visits.
+pub const VISITS: &str = "visits-";
 
 /// What a name can be. A lookup's kind is the word that its errors use, so there are more than these.
 pub mod kind {
@@ -14,6 +18,8 @@ pub mod kind {
     pub const BUTTON: &str = "button";
     pub const CHARACTER: &str = "character";
     pub const CHECKPOINT: &str = "checkpoint";
+    /// A jump in Yarn whose title is worked out in play, and so may be any. It has no id.
+    pub const COMPUTED_TITLE: &str = "computed title";
     pub const DESTINATION: &str = "destination";
     pub const DOCUMENT: &str = "document";
     pub const ENDING: &str = "ending";
@@ -23,6 +29,7 @@ pub mod kind {
     /// What an entry of `lint.ignore` is about, which may be a name of any kind.
     pub const IGNORED: &str = "ignored name";
     pub const ITEM: &str = "item";
+    pub const NODE: &str = "node";
     pub const NOTE: &str = "note";
     pub const OBJECTIVE: &str = "objective";
     pub const OBJECT_TYPE: &str = "object type";
@@ -34,6 +41,7 @@ pub mod kind {
     pub const ROUTINE: &str = "routine";
     pub const SCRIPT: &str = "script";
     pub const SFX: &str = "sfx";
+    pub const SMART_VARIABLE: &str = "smart variable";
     pub const STATE: &str = "state";
     /// A hotspot, exit, prop, actor, layer or loose object.
     pub const THING: &str = "thing";
@@ -74,6 +82,8 @@ pub(crate) struct Mentions {
     kinds: Vec<Arc<str>>,
     /// By `RoomId`.
     pub rooms: Vec<Box<str>>,
+    /// The titles of Yarn nodes, which `seen` takes for topics.
+    pub nodes: HashSet<Box<str>>,
     /// The file that holds the [`PROBE`], in a run that looks for nothing else.
     pub probed: Option<String>,
     /// The names that could stand in the probe's place, each with what it is.
@@ -92,6 +102,7 @@ impl Mentions {
         let kind = match kind {
             "hero" => kind::CHARACTER,
             "world" => kind::DESTINATION,
+            kind::TOPIC if self.nodes.contains(id) => kind::NODE,
             other => other,
         };
         // The copy of a template has its arguments after its name.

@@ -12,7 +12,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 pub use code::Code;
 pub use fault::{Fault, FaultKind, Place};
 pub(crate) use mentions::Mentions;
-pub use mentions::{Mention, PROBE, Role, kind};
+pub use mentions::{Mention, PROBE, Role, VISITS, kind};
 pub use report::{Finding, Report, Span, nearest};
 
 /// Whether a diagnostic stops the build.

@@ -271,6 +271,11 @@ impl Report {
         self.mentions.as_ref()?.probed.as_deref()
     }
 
+    /// Whether an editor asks about another file than that of `span`.
+    pub(crate) fn passes_over(&self, span: Span) -> bool {
+        self.probed().is_some_and(|file| file != self.source(span).0)
+    }
+
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity == Severity::Error)
     }

@@ -11,6 +11,9 @@ impl Lowering<'_, '_> {
     pub(super) fn record_declarations(&mut self, content: &Content, used: &Used) {
         let Some(mentions) = &mut self.report.mentions else { return };
         mentions.rooms = content.rooms.keys().cloned().collect();
+        let titles = || content.dialogue.iter().flat_map(|file| &file.body.script.nodes).map(|node| &node.title);
+        mentions.nodes = titles().map(|title| title.text.clone()).collect();
+        self.declares(None, kind::NODE, titles());
         self.record_game(content, used);
         for (kind, rooms) in [(kind::ROOM, &content.rooms), (kind::ROOM_TYPE, &content.room_types)] {
             for room in rooms.values() {

@@ -53,8 +53,10 @@ impl Lowering<'_, '_> {
 
     /// All of them; but an editor that asks about one file needs only a room that is written there, or else any.
     fn rooms_to_lower(&self, settings: &[Setting]) -> IndexSet<RoomId> {
-        let Some(file) = self.report.probed() else { return self.story_order(settings) };
-        let is_there = |setting: &Setting| self.report.source(setting.id().span).0 == file;
+        if self.report.probed().is_none() {
+            return self.story_order(settings);
+        }
+        let is_there = |setting: &Setting| !self.report.passes_over(setting.id().span);
         let found = settings.iter().position(|room| is_there(room) || room.base.as_deref().is_some_and(is_there));
         found.or((!settings.is_empty()).then_some(0)).map(RoomId::new).into_iter().collect()
     }

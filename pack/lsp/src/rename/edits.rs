@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use lsp_types::*;
 use serde_json::Value;
-use wayfare_compiler::diagnostics::{Role, Span};
+use wayfare_compiler::analyzer::Analysis;
+use wayfare_compiler::diagnostics::{Mention, Role, Span, kind};
 use wayfare_compiler::files::Unsaved;
 use wayfare_compiler::syntax::json5;
 use wayfare_compiler::syntax::splice::{self, Splice};
+use wayfare_format::Story;
 
 use super::group::Group;
 use crate::game::{Language, Snapshot};
-use crate::names;
+use crate::names::{self, Place};
 use crate::text::{Text, occurrences};
 
 /// Which edits the editor can make.
@@ -43,7 +45,7 @@ impl Edits {
     /// Writes `new` wherever the group's id is spelt out.
     pub fn of(snapshot: &Snapshot, group: &Group, new: &str) -> Result<Self, String> {
         let (mut edits, mut places) = (Self::default(), BTreeMap::<_, BTreeSet<_>>::new());
-        for (file, bytes) in group.mentions.iter().flat_map(|mention| names::spellings(&snapshot.analysis, mention)) {
+        for (file, bytes) in group.mentions.iter().flat_map(|mention| to_change(&snapshot.analysis, mention)) {
             if !bytes.is_empty() {
                 places.entry(file).or_default().insert((bytes.start, bytes.end));
             } else if let Some(((folder, _), (_, extension))) = file.rsplit_once('/').zip(file.rsplit_once('.')) {
@@ -134,6 +136,20 @@ impl Edits {
         });
         let document_changes = Some(DocumentChanges::Operations(texts.chain(moves).collect()));
         Ok(WorkspaceEdit { document_changes, ..WorkspaceEdit::default() })
+    }
+}
+
+/// Where the id is spelt out. Yarn also knows a speaker by the id in another case, unless that is the character's name.
+fn to_change<'a>(analysis: &'a Analysis, mention: &Mention) -> Vec<Place<'a>> {
+    let written = analysis.files.text(mention.span).trim().to_lowercase();
+    let is_the_name = |story: &Story| {
+        story.characters.iter().any(|it| story[it.id] == *mention.id && story[it.name].source.to_lowercase() == written)
+    };
+    let is_a_speaker = &*mention.kind == kind::CHARACTER && written == mention.id.to_lowercase();
+    if is_a_speaker && !analysis.story.as_ref().is_some_and(is_the_name) {
+        names::places(analysis, mention)
+    } else {
+        names::spellings(analysis, mention)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use wayfare_compiler::analyzer::Analysis;
-use wayfare_compiler::diagnostics::{Mention, Role, kind};
+use wayfare_compiler::diagnostics::{Mention, Role, VISITS, kind};
 
 use super::migration::{RENAME_ID, field_of};
 use crate::game::Language;
@@ -71,6 +71,13 @@ impl<'a> Group<'a> {
         self.symbols.iter().map(|&(kind, _)| kind)
     }
 
+    /// Whether `mention` is of the flag that counts the visits to this node.
+    pub fn counts_visits(&self, mention: &Mention) -> bool {
+        &*mention.kind == kind::FLAG
+            && mention.id.strip_prefix(VISITS) == Some(self.id)
+            && self.kinds().any(|it| it == kind::NODE)
+    }
+
     /// Whether a playscript has the id, and which of several things it means depends on where the hero then is.
     pub fn depends_on_play(&self, analysis: &Analysis) -> bool {
         let is_step = |it: &Mention| Language::of(analysis.files.source(it.span).0) == Some(Language::Playscript);
@@ -82,6 +89,12 @@ impl<'a> Group<'a> {
     pub fn check(&self, analysis: &Analysis) -> Result<(), String> {
         let id = self.id;
         for kind in self.kinds() {
+            if kind == kind::NODE
+                && let Some(jump) = analysis.mentions.iter().find(|it| &*it.kind == kind::COMPUTED_TITLE)
+            {
+                let (file, line) = analysis.files.locate(jump.span);
+                return Err(format!("{file}:{line} works out a title in play, which may be \"{id}\""));
+            }
             if field_of(kind).is_none() && !WITHOUT_MIGRATION.contains(&kind) {
                 return Err(format!("the {kind} \"{id}\" cannot be renamed safely: no migration would carry it over"));
             }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wayfare_compiler::diagnostics::{Span, kind};
+use wayfare_compiler::diagnostics::{Span, VISITS, kind};
 use wayfare_compiler::syntax::json5::{self, Json, Node};
 use wayfare_compiler::syntax::splice;
 
@@ -22,7 +22,9 @@ pub(super) fn field_of(kind: &str) -> Option<&'static str> {
         kind::ROOM => "renameRoom",
         kind::THING => "renameProp",
         kind::DESTINATION => "renameDestination",
-        kind::TOPIC | kind::SCRIPT | kind::NOTE | kind::TRIGGER | kind::ROUTINE => RENAME_ID,
+        kind::TOPIC | kind::SCRIPT | kind::NOTE | kind::TRIGGER | kind::ROUTINE | kind::NODE | kind::SMART_VARIABLE => {
+            RENAME_ID
+        }
         _ => return None,
     })
 }
@@ -41,6 +43,9 @@ fn entries(snapshot: &Snapshot, group: &Group) -> BTreeMap<&'static str, BTreeSe
         for prefix in prefixes {
             fields.entry(field).or_default().insert(prefix);
         }
+    }
+    if snapshot.analysis.mentions.iter().any(|mention| group.counts_visits(mention)) {
+        fields.entry("renameFlag").or_default().insert(VISITS.to_owned());
     }
     fields
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use wayfare_compiler::analyzer::Analysis;
-use wayfare_compiler::diagnostics::{Mention, Report, Span, kind};
+use wayfare_compiler::diagnostics::{Mention, Report, Span, VISITS, kind};
 use wayfare_compiler::lint;
 
 use super::group::Group;
@@ -13,12 +13,11 @@ use crate::names;
 pub(super) fn compare(before: &Analysis, after: &Analysis, group: &Group, new: &str) -> Result<(), String> {
     let id = group.id;
     let unspelt = || {
-        let mention = group
-            .mentions
-            .iter()
-            .find(|mention| names::places(before, mention) != names::spellings(before, mention))?;
+        let is_spliced =
+            |it: &&&Mention| names::spellings(before, it).is_empty() && before.files.text(it.span).contains('@');
+        let mention = group.mentions.iter().find(is_spliced)?;
         let (file, line) = before.files.locate(mention.span);
-        Some(format!("{file}:{line} means \"{id}\" without spelling it out, so it cannot be renamed there"))
+        Some(format!("{file}:{line} puts \"{id}\" together from a parameter, so it cannot be renamed there"))
     };
     let mut surplus = HashMap::<_, isize>::new();
     for (analysis, sign) in [(after, 1), (before, -1)] {
@@ -35,9 +34,14 @@ pub(super) fn compare(before: &Analysis, after: &Analysis, group: &Group, new: &
     }
 
     let renamed: HashSet<_> = group.mentions.iter().map(|&mention| std::ptr::from_ref(mention)).collect();
+    let visits = format!("{VISITS}{new}");
     let mut balance = BTreeMap::<_, isize>::new();
     for mention in &before.mentions {
-        let id = if renamed.contains(&std::ptr::from_ref(mention)) { new } else { &mention.id };
+        let id = match &*mention.id {
+            _ if renamed.contains(&std::ptr::from_ref(mention)) => new,
+            _ if group.counts_visits(mention) && names::spellings(before, mention).is_empty() => &visits,
+            id => id,
+        };
         *balance.entry((&*mention.kind, id)).or_default() += 1;
     }
     for Mention { kind, id, .. } in &after.mentions {

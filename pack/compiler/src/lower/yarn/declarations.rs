@@ -5,7 +5,7 @@ use wayfare_format::*;
 
 use super::Writer;
 use super::typing::{Enumeration, Holds, Type, Typing, Variable};
-use crate::diagnostics::{Code, Report};
+use crate::diagnostics::{Code, Report, Role, kind};
 use crate::syntax::expression::{Form, Tree};
 use crate::syntax::yarn::{Declaration, Enum};
 use crate::syntax::{FlagValue, Word};
@@ -96,7 +96,10 @@ impl Writer<'_, '_, '_, '_> {
                 self.lowering.report.error(Code::WrongType, first, why);
             }
             let value = match (holds, of_type) {
-                (Holds::Smart(value), _) => self.value(value, of_type).and(None),
+                (Holds::Smart(value), _) => {
+                    self.lowering.record(kind::SMART_VARIABLE, Role::Declares, &name);
+                    self.value(value, of_type).and(None)
+                }
                 (Holds::Declared(value), _) => self.resolved(value, of_type).and_then(|(_, tree)| literal(&tree)),
                 // A flag that is not set counts as 0 or false already.
                 (Holds::Implied, Some(Type::Text)) => Some(Form::Text(String::new())),

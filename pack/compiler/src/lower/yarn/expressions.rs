@@ -3,10 +3,10 @@
 use wayfare_format::*;
 
 use super::functions::as_text;
-use super::typing::Type;
+use super::typing::{Holds, Type};
 use super::{Place, Writer, full_title, is_group, visits_flag};
 use crate::commands::{all, not};
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Role, Span, kind};
 use crate::syntax::Word;
 use crate::syntax::expression::{Form, Tree};
 use crate::syntax::yarn::{Expression, Guard};
@@ -17,6 +17,7 @@ const LONGEST_ASKING: usize = 4;
 impl<'s> Writer<'_, '_, '_, 's> {
     /// An expression's type and tree, with nothing left in it that only Yarn has. None after a fault.
     pub(super) fn resolved(&mut self, expression: &Expression, wanted: Option<Type>) -> Option<(Option<Type>, Tree)> {
+        self.record_smart_variables(expression);
         let (of_type, mut tree) = self.typing.check(expression, wanted);
         if let Some(fault) = self.typing.faults.drain(..).next() {
             let lowering = &mut *self.lowering;
@@ -37,6 +38,20 @@ impl<'s> Writer<'_, '_, '_, 's> {
         Some((of_type, tree))
     }
 
+    /// They are replaced by what they stand for, so no lookup records them.
+    fn record_smart_variables(&mut self, expression: &Expression) {
+        if self.lowering.report.mentions.is_none() {
+            return;
+        }
+        expression.tree.clone().each_mut(&mut |part| {
+            if let Form::Name(name) = &part.form
+                && self.typing.variables.get(&**name).is_some_and(|it| matches!(it.holds, Holds::Smart(_)))
+            {
+                self.lowering.record(kind::SMART_VARIABLE, Role::Uses, &Word::new(name, expression.span_of(&part.at)));
+            }
+        });
+    }
+
     /// What a function that asks about a node stands for. `visited` asks about a room if no node has the title.
     fn about_node(&mut self, function: &str, title: &Word) -> Option<Form> {
         let nodes = self.nodes;
@@ -47,6 +62,9 @@ impl<'s> Writer<'_, '_, '_, 's> {
         let lowering = &mut *self.lowering;
         if !["visited", "visited_count", "has_any_content"].contains(&function) {
             return None;
+        } else if lowering.report.mentions.as_ref().is_some_and(|mentions| mentions.is_probe(title)) {
+            lowering.node(title);
+            return (function != "visited").then_some(Form::Int(0));
         } else if group.is_some() {
             lowering.node(title);
         } else if function == "visited" && lowering.peek(Some(title), |symbols| &symbols.rooms).is_some() {

@@ -5,7 +5,7 @@ use wayfare_format::text::{RichText, Subject, placeholders};
 use wayfare_format::*;
 
 use super::{Nodes, Place, Writer};
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Span, kind};
 use crate::symbols::Lowering;
 use crate::syntax::yarn::{Expression, Line, Part, each_statement};
 use crate::syntax::{self, Word};
@@ -125,6 +125,10 @@ impl<'s> Writer<'_, '_, '_, 's> {
     /// Who a name means. If it is nobody's and `may_be_a_stranger`, a character is made for it.
     fn speaker(&mut self, name: &Word, may_be_a_stranger: bool) -> Option<(Ref, Name)> {
         let (lowering, small) = (&mut *self.lowering, name.to_lowercase());
+        if let Some(mentions) = lowering.report.mentions.as_mut().filter(|mentions| mentions.is_probe(name)) {
+            let story = &*lowering.story;
+            mentions.expect(kind::CHARACTER, story.characters.iter().map(|it| story[it.name].source.as_str()));
+        }
         let exact = lowering.peek(Some(name), |symbols| &symbols.characters).and(lowering.story.names.find(name));
         let character = exact.or_else(|| self.speakers.get(&small).copied());
         let is_an_actor = || lowering.speaker(name).is_some_and(|id| lowering.symbols.characters.contains_key(&id));

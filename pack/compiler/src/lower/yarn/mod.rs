@@ -18,7 +18,7 @@ use wayfare_format::*;
 use self::keys::Print;
 use self::typing::Typing;
 use crate::content::{Dialogue, Game, Saliency};
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, VISITS};
 use crate::symbols::{Caller, Draft, Lowering, Origin, Site};
 use crate::syntax::yarn::Node;
 use crate::syntax::{Document, Renamed, Word};
@@ -69,7 +69,7 @@ fn full_title(node: &Node) -> Option<String> {
 
 /// The flag that counts a node's visits.
 fn visits_flag(title: &Word) -> Word {
-    Word::new(&format!("visits-{title}"), title.span)
+    Word::new(&format!("{VISITS}{title}"), title.span)
 }
 
 impl Lowering<'_, '_> {
@@ -109,7 +109,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn nodes<'s>(&mut self, nodes: &'s Nodes<'s>, game: &Game) {
-        if nodes.files.is_empty() {
+        if nodes.files.iter().all(|file| self.report.passes_over(file.id.span)) {
             return;
         }
         let had_markup = std::mem::replace(&mut self.story.words.reads_markup, true);
@@ -157,7 +157,9 @@ impl<'s> Writer<'_, '_, '_, 's> {
 
     fn node(&mut self, name: String, (node, file): Written<'s>) {
         let mut place = self.place(name, file);
-        self.statements(&mut place, &node.body);
+        if !self.lowering.report.passes_over(file.id.span) {
+            self.statements(&mut place, &node.body);
+        }
         let own = if node.whens.is_empty() { Some(node.title.to_string()) } else { full_title(node) };
         let print = Print::of_node(node, &file.body, self.lowering.former);
         self.finish(place, node, own.filter(|_| !node.is_untracked), print);

@@ -9,7 +9,7 @@ use super::typing::{Holds, Type};
 use super::{Place, Writer};
 use crate::commands::{YarnCommand, all};
 use crate::content::Saliency;
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Role, Span, kind};
 use crate::syntax::Word;
 use crate::syntax::expression::{Form, Tree};
 use crate::syntax::yarn::{Argument, Command, Destination, Expression, Guard, Item, Line, Part, Statement};
@@ -174,6 +174,7 @@ impl<'s> Writer<'_, '_, '_, 's> {
                 flag
             }
         };
+        self.lowering.record(kind::COMPUTED_TITLE, Role::Uses, &Word::new("", span));
         let mut ends = Vec::new();
         for title in self.nodes.titles.keys() {
             let title = self.lowering.name(title);

@@ -3,16 +3,20 @@
 //! Fields and keywords come from the schema. For ids, the file is mended, a probe takes the place of the word, and the
 //! compiler says which names it would have accepted there.
 
+mod yarn;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use lsp_types::{CompletionItem, CompletionItemKind, Documentation, TextEdit};
 use serde_json::Value;
-use wayfare_compiler::analyzer::{Analysis, Depth};
+use wayfare_compiler::analyzer::Depth;
 use wayfare_compiler::diagnostics::{Mention, PROBE, Span, kind};
 use wayfare_compiler::syntax::{json5, splice};
 
+pub(crate) use self::yarn::open_command;
 use crate::game::Language;
+use crate::names::spellings;
 use crate::schema::Shapes;
 use crate::text::is_in_id;
 use crate::unfinished::{Cursor, Step, follow};
@@ -44,7 +48,10 @@ pub(crate) fn complete(file: &Open, offset: usize) -> Vec<CompletionItem> {
             Shapes::of_file(name).and_then(|shapes| completion.json5(0..text.source.len(), shapes))
         }
         Some(Language::Playscript) => completion.playscript(),
-        Some(Language::Yarn) => completion.yarn(),
+        Some(Language::Yarn) => {
+            completion.yarn();
+            None
+        }
         Some(Language::Translation) | None => None,
     };
     if let Some(probed) = probed {
@@ -134,15 +141,9 @@ impl<'a> Completion<'a> {
         }
     }
 
-    /// Gives the file with the probe, and with what is open in its line closed.
-    fn yarn(&mut self) -> Option<String> {
-        let (text, word) = (self.source(), self.word.clone());
-        Some([&text[..word.start], PROBE, &text[word.end..]].concat())
-    }
-
-    /// Adds the names that could stand where `probed`, as the file's text, has the probe.
-    fn names(&mut self, probed: &str) {
-        let (Some(game), name) = (&self.file.game, &self.file.document.name) else { return };
+    /// Adds the names that could stand where `probed`, as the file's text, has the probe. Says whether there are any.
+    fn names(&mut self, probed: &str) -> bool {
+        let (Some(game), name) = (&self.file.game, &self.file.document.name) else { return false };
         let mut unsaved = game.inputs().unsaved();
         // What is saved of another file says more than a text that does not parse.
         unsaved.retain(|other, text| {
@@ -156,15 +157,21 @@ impl<'a> Completion<'a> {
         let before = &self.source()[..self.word.start];
         let qualifier = &before[before.trim_end_matches(|letter| is_in_id(letter) || "./".contains(letter)).len()..];
         let is_expected = |kind: &str| analysis.mentions.iter().any(|it| &*it.kind == kind && it.id.contains(PROBE));
-        let open_kinds: Vec<_> = OPEN_KINDS.into_iter().filter(|kind| is_expected(kind)).collect();
-        let recent = (!open_kinds.is_empty()).then(|| game.recent());
-        let is_open = |mention: &&Mention| open_kinds.contains(&&*mention.kind);
-        let mut known: Vec<_> = analysis.mentions.iter().filter(is_open).collect();
-        if let Some(Analysis { mentions, files, .. }) = recent.as_ref().map(|recent| &recent.analysis) {
-            // In this file, the last check has taken the half-typed word for a flag too.
-            known.extend(mentions.iter().filter(is_open).filter(|mention| files.source(mention.span).0 != name));
+        let mut open_kinds: Vec<_> = OPEN_KINDS.into_iter().filter(|kind| is_expected(kind)).collect();
+        if open_kinds.contains(&kind::FLAG) && qualifier.is_empty() && before.ends_with('$') {
+            open_kinds.push(kind::SMART_VARIABLE);
         }
-        let known = known.into_iter().map(|mention| (&*mention.id, &*mention.kind));
+        let recent = (!open_kinds.is_empty()).then(|| game.recent());
+        let mut known = Vec::new();
+        let earlier = recent.as_ref().map(|recent| (&recent.analysis, false));
+        for (of, is_current) in [(&analysis, true)].into_iter().chain(earlier) {
+            // In this file, the last check has taken the half-typed word for a flag too.
+            let counts =
+                |it: &&Mention| open_kinds.contains(&&*it.kind) && (is_current || of.files.source(it.span).0 != name);
+            // A flag that is spelt nowhere is the compiler's own.
+            let written = of.mentions.iter().filter(counts).filter(|mention| !spellings(of, mention).is_empty());
+            known.extend(written.map(|mention| (&*mention.id, &*mention.kind)));
+        }
 
         let mut names = BTreeMap::new();
         for (name, what) in analysis.expected.iter().map(|(name, what)| (&**name, &**what)).chain(known) {
@@ -175,9 +182,12 @@ impl<'a> Completion<'a> {
                 rest.filter(|rest| !rest.is_empty() && !rest.contains(PROBE) && !rest.contains('(')).zip(Some(what)),
             );
         }
+        names.remove(yarn::NODE);
+        let has_any = !names.is_empty();
         for (name, what) in names {
             self.add(name, CompletionItemKind::VALUE).detail = Some(what.to_owned());
         }
         rayon::spawn(move || drop(analysis));
+        has_any
     }
 }
