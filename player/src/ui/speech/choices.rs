@@ -30,7 +30,10 @@ fn panel(ui: &mut Ui, options: &[RichText], style: TextStyle) -> f32 {
     let own_padding = look.frame.map_or(ui.card_padding(), |frame| ui.padding(&frame));
     let padding = if own_padding == [0.0; 4] { [7.0 * dp; 4] } else { own_padding };
     let (number_width, ink) = (38.0 * dp, look.lettering.color.filter(|_| look.frame.is_some()).map(Color::rgb));
-    let columns = if options.len() > 2 && room.w > ui.em(style) * 36.0 { 2 } else { 1 };
+    // A pixel font's letters may be of any width, so its options are measured.
+    let (half, typesetter) = (room.padded(padding).w / 2.0 - number_width - 14.0 * dp, &mut *ui.canvas.typesetter);
+    let would_wrap = typesetter.is_pixel(style) && options.iter().any(|text| typesetter.set_rich(text, style).w > half);
+    let columns = if options.len() > 2 && room.w > ui.em(style) * 36.0 && !would_wrap { 2 } else { 1 };
     let width = room.padded(padding).w / columns as f32;
     let style = style.width(width - number_width - 14.0 * dp);
     let blocks: Vec<_> = options.iter().map(|text| ui.canvas.typesetter.set_rich(text, style)).collect();
@@ -72,6 +75,9 @@ fn list(ui: &mut Ui, options: &[RichText], style: TextStyle) -> f32 {
     let blocks: Vec<_> = options.iter().map(|text| ui.canvas.typesetter.set_rich(text, style)).collect();
     // A finger needs more than a line's height.
     let (least, leading) = if ui.is_cramped() { (36.0 * dp, 4.0 * dp) } else { (0.0, (line * 0.12).round()) };
+    // Rows move closer together before they have to scroll.
+    let share = ((room.h - 2.0 * margin) / blocks.len().max(1) as f32).floor();
+    let least = least.min(share.max(28.0 * ui.view.density));
     let height_of = |block: &Arc<Block>| (block.h + leading).max(least).ceil();
     let height: f32 = blocks.iter().map(height_of).sum();
     let mut panel = room;

@@ -89,8 +89,10 @@ fn placed(ui: &Ui, stage: &Stage, said: &StyledLine, [w, h]: [f32; 2], bounds: A
     let head = said.line.anchor.map(|anchor| stage.screen_point(anchor)[1]);
     let hides_speaker = head.is_some_and(|y| y + stage.area.h * 0.2 > bounds.bottom() - h && y > bounds.y + h);
     let y = if said.look.at_top.unwrap_or(hides_speaker) { bounds.y } else { bounds.bottom() - h };
-    let skip = ui.controls.iter().filter(|control| control.command == Command::Skip).map(|control| control.area);
-    clear_of(&taken.iter().copied().chain(skip).collect::<Vec<_>>(), Area::new(x, y, w, h), bounds)
+    // A button under the box would still take the tap that was meant for the line.
+    let is_button = |command: &Command| matches!(command, Command::Skip | Command::Open(_));
+    let buttons = ui.controls.iter().filter(|it| it.enabled && is_button(&it.command)).map(|it| it.area);
+    clear_of(&taken.iter().copied().chain(buttons).collect::<Vec<_>>(), Area::new(x, y, w, h), bounds)
 }
 
 /// It goes by the speaker's still portrait, so that no mood or frame changes the box.
