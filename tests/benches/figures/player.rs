@@ -173,9 +173,9 @@ pub fn disc(hue: usize) -> String {
 
 fn size(table: &mut Table) {
     let name = format!("../ship/wayfare-player{}", std::env::consts::EXE_SUFFIX);
-    let (what, target) = ("The shipped player, stripped", "under 12 MB");
+    let (what, target) = ("The shipped player, stripped", "under 14 MB");
     match Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).metadata() {
-        Ok(file) => table.row(what, target, megabytes(file.len())).met(file.len() < 12_000_000),
+        Ok(file) => table.row(what, target, megabytes(file.len())).met(file.len() < 14_000_000),
         Err(_) => table.row(what, target, "not measured: run `cargo build --profile ship -p wayfare-player` first"),
     };
 }

@@ -150,8 +150,11 @@ fn lost_to_a_camera_that_is_never_handed_back() {
     ] {
         assert_hidden(&lever(LEVER, &commands, "", LONG_FLOOR), "rule hall.on[1]");
     }
-    assert_hidden(&lever(LEVER, "", &format!("onEnter: [{away}]"), LONG_FLOOR), "nothing hands it back");
-    assert_hidden(&lever("[1500, 250, 20, 20]", "{ camera: { to: 'hero' } }", "", LONG_FLOOR), "nothing hands it back");
+    assert_hidden(&lever(LEVER, "", &format!("onEnter: [{away}]"), LONG_FLOOR), "nothing is sure to hand it back");
+    assert_hidden(
+        &lever("[1500, 250, 20, 20]", "{ camera: { to: 'hero' } }", "", LONG_FLOOR),
+        "nothing is sure to hand it back",
+    );
     for commands in [
         format!("{away}, {back}"),
         format!("{away}, {{ end: true }}"),
@@ -163,6 +166,11 @@ fn lost_to_a_camera_that_is_never_handed_back() {
     }
     let script = format!("scripts: [{{ id: 'back', loop: true, do: [{{ wait: 3000 }}, {back}] }}]");
     assert_fine(&lever(LEVER, away, &script, LONG_FLOOR));
+    for guarded in [format!("while: 'peeks', do: [{back}]"), format!("do: [{{ waitUntil: 'peeks' }}, {back}]")] {
+        let script = format!("scripts: [{{ id: 'back', {guarded} }}]");
+        assert_hidden(&lever(LEVER, away, &script, LONG_FLOOR), "nothing is sure to hand it back");
+        assert_fine(&lever(LEVER, &format!("{away}, {{ set: 'peeks' }}"), &script, LONG_FLOOR));
+    }
 }
 
 #[test]

@@ -39,6 +39,7 @@ struct Action {
     on: Vec<Name>,
     /// It has no condition, and is no one-way exit.
     is_way_out: bool,
+    when: Cond,
 }
 
 pub(super) struct Holds<'a> {
@@ -55,7 +56,7 @@ impl<'a> Holds<'a> {
         if !has_moves {
             return holds;
         }
-        let mut runner = Runner { story, lens, known: FxHashMap::default() };
+        let mut runner = Runner { story, lens, given: FxHashMap::default(), known: FxHashMap::default() };
         for room in (0..story.rooms.len()).map(RoomId::new) {
             let entry = story.scene(room).default_entry(&story.names, story.presentation.size, || None);
             // The room's own `onEnter` runs after its type's.
@@ -138,7 +139,7 @@ impl<'a> Holds<'a> {
         holds.filter_map(|hold| Some((hold.block, self.views_after(room, hold, pieces)?))).collect()
     }
 
-    /// None if the camera can come to follow the hero again.
+    /// None if the camera is sure to be able to follow the hero again.
     fn views_after(&self, room: RoomId, hold: &Hold, pieces: &[Piece]) -> Option<Vec<Rect>> {
         let story = self.story;
         let is_on_map = story.places().iter().any(|place| place.room == room);
@@ -147,24 +148,32 @@ impl<'a> Holds<'a> {
         }
         let mut views = hold.views.clone();
         for op in self.scripted(room, Some(hold.block)) {
-            if self.lens.holds(op) == Some(false) {
-                return None;
-            }
             views.extend(self.lens.views(story, room, op, None));
         }
-        let (mut left, mut runner) =
-            (actions(story, room), Runner { story, lens: self.lens, known: FxHashMap::default() });
+        let mut runner = Runner::after(story, self.lens, hold.block);
+        let mut unasked = Vec::new();
+        for logic in story.logics_of(room).chain([&story.logic]) {
+            let scripts =
+                logic.scripts.iter().filter(|it| (it.loops || it.block != hold.block) && runner.is_sure(&it.when));
+            unasked.extend(scripts.map(|script| script.block).chain(logic.triggers.iter().flat_map(Trigger::blocks)));
+        }
+        if unasked.into_iter().any(|block| runner.hands_back(block, room)) {
+            return None;
+        }
+        let mut left = actions(story, room);
         while let Some(index) = left.iter().position(|action| action.can_be_made(pieces, &views)) {
             let action = left.swap_remove(index);
+            if runner.is_sure(&action.when) && runner.hands_back(action.block, room) {
+                return None;
+            }
             for (end, camera) in runner.run(action.block, (room, Camera::AsItWas), 0) {
                 match camera {
-                    Camera::Follows => return None,
                     Camera::Entered if action.is_way_out && !hold.is_certain => return None,
                     Camera::Held(..) if end == room => {
                         let holds = self.in_room(room).iter().filter(|it| it.block == action.block);
                         views.extend(holds.flat_map(|it| &it.views));
                     }
-                    Camera::AsItWas | Camera::Entered | Camera::Held(..) => {}
+                    Camera::AsItWas | Camera::Follows | Camera::Entered | Camera::Held(..) => {}
                 }
             }
         }
@@ -203,7 +212,12 @@ fn actions(story: &Story, room: RoomId) -> Vec<Action> {
             on.retain(|&id| !takes_item && story.things_of(room).any(|def| def.id == id));
             let is_one_way = story[room].passages.iter().any(|way| way.one_way && on.contains(&way.exit));
             if takes_item || !on.is_empty() {
-                actions.push(Action { block, on, is_way_out: *when == Cond::Always && !is_one_way });
+                actions.push(Action {
+                    block,
+                    on,
+                    is_way_out: *when == Cond::Always && !is_one_way,
+                    when: when.clone(),
+                });
             }
         }
     };
@@ -215,7 +229,12 @@ fn actions(story: &Story, room: RoomId) -> Vec<Action> {
         add(&logic.rules, &logic.talks, Some(id));
     }
     add(&story[room].exit_rules, &[], None);
-    actions.extend(story.panels.blocks().map(|block| Action { block, on: Vec::new(), is_way_out: false }));
+    actions.extend(story.panels.blocks().map(|block| Action {
+        block,
+        on: Vec::new(),
+        is_way_out: false,
+        when: Cond::Always,
+    }));
     actions
 }
 
@@ -223,10 +242,48 @@ fn actions(story: &Story, room: RoomId) -> Vec<Action> {
 struct Runner<'a> {
     story: &'a Story,
     lens: Lens<'a>,
+    /// What flags are known to hold. Any other condition may go either way.
+    given: FxHashMap<Flag, Value>,
     known: FxHashMap<(BlockId, State), Vec<State>>,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// It knows the flags to which `block` gives just one value.
+    fn after(story: &'a Story, lens: Lens<'a>, block: BlockId) -> Self {
+        let mut values = FxHashMap::<Flag, Option<Value>>::default();
+        for write in ops_of(story, [block].into_iter()).filter_map(Op::writes) {
+            let (flag, value) = match write {
+                Write::Flag(flag, value) => (flag, Some(value)),
+                Write::Unset(flag) | Write::Counter(flag) => (flag, None),
+                _ => continue,
+            };
+            values.entry(flag).and_modify(|known| *known = known.filter(|_| *known == value)).or_insert(value);
+        }
+        let given = values.into_iter().filter_map(|(flag, value)| Some((flag, value?))).collect();
+        Self { story, lens, given, known: FxHashMap::default() }
+    }
+
+    fn is_sure(&self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Always => true,
+            Cond::True(flag) => self.given.get(flag).is_some_and(|value| value.is_true()),
+            Cond::Equals(flag, value) => self.given.get(flag) == Some(value),
+            Cond::All(parts) => parts.iter().all(|part| self.is_sure(part)),
+            Cond::Any(parts) => parts.iter().any(|part| self.is_sure(part)),
+            _ => false,
+        }
+    }
+
+    /// Whether `block` hands the camera back on every path, or on one that no condition guards.
+    fn hands_back(&mut self, block: BlockId, room: RoomId) -> bool {
+        let (ends, story) = (self.run(block, (room, Camera::AsItWas), 0), self.story);
+        let follows = |end: &State| end.1 == Camera::Follows;
+        let is_unsure = |op: &&Op| op.reads().any(|cond| !self.is_sure(cond));
+        let unsure: Vec<_> = ops_of(story, [block].into_iter()).filter(is_unsure).collect();
+        let may_wait_for_ever = unsure.iter().any(|op| matches!(op, Op::Flow(Flow::WaitUntil(_))));
+        ends.iter().any(follows) && (unsure.is_empty() || ends.iter().all(follows) && !may_wait_for_ever)
+    }
+
     fn run_all(&mut self, blocks: impl Iterator<Item = BlockId>, from: State, depth: u32) -> Vec<State> {
         blocks.fold(vec![from], |states, block| {
             let ends = states.into_iter().flat_map(|state| self.run(block, state, depth));
@@ -256,7 +313,7 @@ impl Runner<'_> {
                 ends.extend((op.writes() == Some(Write::Everything)).then_some(state));
                 let may_take = |way: &Successor| match way.guard {
                     Guard::Open => !has_offer,
-                    Guard::Unless(cond) => !self.was_true(cond, state.1),
+                    Guard::Unless(cond) => !self.was_true(cond, state.1) && !self.is_sure(cond),
                     Guard::If(_) | Guard::Offer(_) => true,
                 };
                 open.extend(op.successors(pc).into_iter().filter(may_take).map(|way| (way.to, state)));

@@ -136,7 +136,9 @@ impl Hidden {
             Cause::NoSize => "it has no size".into(),
             Cause::OutsideRoom => format!("it lies outside the room, which is {} by {}", scene.width, scene.height),
             Cause::NeverInView => "the view never scrolls as far as it".into(),
-            &Cause::CameraHeld(block) => format!("{} moves the camera away, and nothing hands it back", label(block)),
+            &Cause::CameraHeld(block) => {
+                format!("{} moves the camera away, and nothing is sure to hand it back", label(block))
+            }
             &Cause::Zoomed(block) => format!("{} zooms in on something else, and nothing zooms out", label(block)),
             &Cause::Gated { gate, .. } => {
                 format!("\"{}\" can keep the hero too far away to see it", &story[scene.gates[gate].id])
