@@ -38,7 +38,6 @@ mod relaxed;
 mod replay;
 mod retries;
 mod search;
-mod session;
 mod slice;
 mod stalls;
 mod symbolic;

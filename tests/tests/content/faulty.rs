@@ -54,10 +54,11 @@ fn every_code_of_content_has_a_faulty_game() {
     let marks: String = games().into_iter().map(|(_, text)| text).collect();
     let unmarked: BTreeSet<_> =
         Code::ALL.iter().copied().filter(|code| !marks.contains(&format!("[{code}]"))).collect();
-    // These are tested with what they are about: languages and assets.
+    // These are tested with what they are about: pictures, languages and assets.
     assert_eq!(
         unmarked,
-        [Code::Translation, Code::MissingGlyph, Code::NotRead, Code::Placeholder, Code::Recording].into()
+        [Code::NeverFadesIn, Code::Translation, Code::MissingGlyph, Code::NotRead, Code::Placeholder, Code::Recording]
+            .into()
     );
 }
 

@@ -151,17 +151,9 @@ fn faults(imports: &Imports, order: &[&str]) -> Vec<String> {
 
 /// `order` lists modules, each of which may import only those before it.
 fn check(folder: &str, order: &str) {
-    check_except(folder, order, &[]);
-}
-
-/// `known` lists imports that still close a circle, each as the importer and the imported.
-fn check_except(folder: &str, order: &str, known: &[(&str, &str)]) {
     let mut files = BTreeMap::new();
     sources(&in_checkout(folder), "", &mut files);
-    let mut imports = imports(&files);
-    for (from, to) in known {
-        imports.get_mut(*from).expect(from).remove(*to);
-    }
+    let imports = imports(&files);
     let faults = faults(&imports, &order.split_whitespace().collect::<Vec<_>>());
     assert!(faults.is_empty(), "in {folder}:\n{}", faults.join("\n"));
 }
@@ -193,8 +185,8 @@ fn the_format_has_no_circle() {
 }
 
 #[test]
-fn the_prover_has_no_circle_but_the_known_one() {
-    check_except("pack/prover/src", "", &[("session", "replay")]);
+fn the_prover_has_no_circle() {
+    check("pack/prover/src", "");
 }
 
 #[test]

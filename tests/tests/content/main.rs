@@ -18,3 +18,4 @@ mod reference;
 mod since;
 mod starters;
 mod versions;
+mod yarn_ids;

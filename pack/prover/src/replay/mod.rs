@@ -4,20 +4,22 @@
 //! back, and where it is not the one expected, the plan is mended from there. Where chance has made that impossible,
 //! another seed is tried.
 
+mod session;
+
 use rustc_hash::FxHashMap;
 use wayfare_engine::Bundle;
 use wayfare_format::{BlockId, RoomId, Value};
 
-use super::budget::{Budget, Spent};
-use super::diagram::Set;
-use super::facts::StateVar;
-use super::graph::{Fork, Graph, Input, Interned, Site};
-use super::losses::Loss;
-use super::machine::{Machine, StepId};
-use super::proof::{Playthrough, Written};
-use super::search::{Goal, Move, Position, Search};
-use super::session::ReplaySession;
-use super::words::Words;
+use self::session::ReplaySession;
+use crate::budget::{Budget, Spent};
+use crate::diagram::Set;
+use crate::facts::StateVar;
+use crate::graph::{Fork, Graph, Input, Interned, Site};
+use crate::losses::Loss;
+use crate::machine::{Machine, StepId};
+use crate::proof::{Playthrough, Written};
+use crate::search::{Goal, Move, Position, Search};
+use crate::words::Words;
 
 /// How many turns all the seeds together may take, beyond the plan's own.
 const MOST_TURNS: usize = 40_000;

@@ -1,21 +1,21 @@
 //! One game being played, as a playscript would play it.
 
-use std::sync::Arc;
-
 mod steering;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use wayfare_engine::probe::{Operand, Probe, is_two_click};
 use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
-use super::endings::required_objectives;
-use super::facts::{StateVar, number};
-use super::floors::Errand;
-use super::graph::{Fork, Input, Site, TICK};
-use super::machine::{StepId, Variable};
-use super::replay::Replay;
-use super::search::{Move, Position};
+use super::Replay;
+use crate::endings::required_objectives;
+use crate::facts::{StateVar, number};
+use crate::floors::Errand;
+use crate::graph::{Fork, Input, Site, TICK};
+use crate::machine::{StepId, Variable};
+use crate::search::{Move, Position};
 
 /// How many times a wait for one timer may be woken by something that does not matter.
 const MOST_WAKES: u32 = 200_000;
