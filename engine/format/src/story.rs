@@ -291,6 +291,14 @@ impl Index<Name> for Story {
 }
 
 impl Story {
+    /// Each node's title and routine.
+    pub fn nodes(&self) -> impl Iterator<Item = (&str, RoutineId, BlockId)> {
+        let routines = self.routines.iter().enumerate();
+        routines.filter_map(|(at, &(id, block))| {
+            Some((self[id].strip_prefix(crate::ops::NODE_ROUTINE)?, RoutineId::new(at), block))
+        })
+    }
+
     /// A room's triggers, in written order. They are all in the last of its logics.
     pub fn triggers(&self, room: RoomId) -> &[Trigger] {
         let all = self[room].logic.last().map_or(&[][..], |&logic| &self[logic].triggers);

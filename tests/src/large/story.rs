@@ -45,6 +45,8 @@ pub fn write(folder: &Path, rooms: usize) -> io::Result<()> {
         "items": table(rooms, |room| (format!("token{room}"), item(room))),
         "audio": { "sfx": sounds(rooms, "chime", "sfx"), "voices": sounds(rooms, "greeting", "lines"),
                    "music": sounds(districts, "theme", "music") },
+        // The pictures have random sizes, so a stone may lie under another.
+        "lint": { "ignore": ["untappable"] },
     });
     put_json("game.json5".into(), game)?;
     for at in 0..rooms {

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::expr::{Cond, Tally};
-use crate::ids::{BlockId, Pc, RoutineId};
-use crate::story::Story;
+use crate::ids::{Pc, RoutineId};
 
 /// What the name of a node's routine begins with.
 pub const NODE_ROUTINE: &str = "node ";
@@ -44,13 +43,4 @@ pub struct Candidate {
     /// Chance decides among neighbours of one rank.
     pub rank: u32,
     pub to: Pc,
-}
-
-impl Story {
-    /// Each node's title and routine.
-    pub fn nodes(&self) -> impl Iterator<Item = (&str, RoutineId, BlockId)> {
-        let routines = self.routines.iter().enumerate();
-        routines
-            .filter_map(|(at, &(id, block))| Some((self[id].strip_prefix(NODE_ROUTINE)?, RoutineId::new(at), block)))
-    }
 }

@@ -117,7 +117,7 @@ records! {
         kind: Several<Word>,
         /// It is there only while this holds.
         visible: Option<Condition>,
-        /// What a double tap does. Default `look`.
+        /// What a double tap does, and in the two-click style a click. For a double tap, default `look`.
         default_verb "defaultVerb": Option<Word>,
         /// Makes it a shuttle: using it opens the travel screen.
         shuttle: Option<Either<bool, Shuttle>>,
@@ -151,7 +151,7 @@ records! {
         kind: Several<Word>,
         /// It is there only while this holds.
         visible: Option<Condition>,
-        /// What a double tap does. Default `look`.
+        /// What a double tap does, and in the two-click style a click. For a double tap, default `look`.
         default_verb "defaultVerb": Option<Word>,
         /// Makes it a shuttle: using it opens the travel screen.
         shuttle: Option<Either<bool, Shuttle>>,
@@ -183,7 +183,7 @@ records! {
         visible: Option<Condition>,
         /// False makes them no target.
         interactive: Option<bool>,
-        /// What a double tap does. Default `talk`.
+        /// What a double tap does, and in the two-click style a click. For a double tap, default `talk`.
         default_verb "defaultVerb": Option<Word>,
         /// Words for `rules.kinds` to match, besides the character's.
         kind: Several<Word>,
@@ -218,7 +218,7 @@ records! {
         transition: Option<RoomTransition>,
         /// Says that there is meant to be no way back.
         one_way "oneWay": Option<bool>,
-        /// What a double tap does. Default the first of its verbs.
+        /// What a double tap does, and in the two-click style a click. For a double tap, default the first of its verbs.
         default_verb "defaultVerb": Option<Word>,
         /// What a single tap does: `'go'` goes through, `'walk'` only walks there. Default by `input.exitOnTap`.
         on_tap "onTap": Option<Token>,
@@ -348,7 +348,7 @@ records! {
         kind: Several<Word>,
         /// Words for `travel.carry` to match.
         tags: Several<Word>,
-        /// What a double tap does.
+        /// What a double tap does, and in the two-click style a click.
         default_verb "defaultVerb": Option<Word>,
         /// What the hero says on looking. A list gives its lines in turn.
         look: Several<Line>,
