@@ -142,6 +142,6 @@ fn every_subcommand_is_listed() {
     let commands: Vec<_> = rows.filter(|&command| command != "help").collect();
     assert!(commands.len() > 10);
     for command in commands.iter() {
-        assert!(page.contains(&format!("| `{command} ")), "{command}");
+        assert!([' ', '`'].iter().any(|end| page.contains(&format!("| `{command}{end}"))), "{command}");
     }
 }
