@@ -128,7 +128,7 @@ fn buttons_call_a_routine_with_arguments() {
 #[test]
 fn saving_and_loading_at_any_moment_of_a_game_with_panels_equals_never_stopping() {
     let mut presses = 0;
-    for seed in 0..12 {
+    for seed in 0..20 {
         let (mut play, mut dice) = (Session::new(panelled(seed).pack(), seed), Rng::with_seed(seed));
         for _ in 0..40 {
             let step = monkey::step(play.game(), &mut dice);

@@ -147,7 +147,7 @@ impl<'a> Holds<'a> {
             return None;
         }
         let mut views = hold.views.clone();
-        for op in self.scripted(room, Some(hold.block)) {
+        for op in self.scripted(room, Some(hold.block)).into_iter().filter(|op| self.lens.holds(op) == Some(true)) {
             views.extend(self.lens.views(story, room, op, None));
         }
         let mut runner = Runner::after(story, self.lens, hold.block);
