@@ -19,6 +19,8 @@ pub struct Presentation {
     pub interface: Interface,
     pub title_screen: Option<TitleScreen>,
     pub credits: Vec<TextId>,
+    /// What stands for a sound that has no caption from its command.
+    pub captions: Vec<(SoundId, TextId)>,
     pub skin: Skin,
     /// Each of [`MENU_TEXTS`](crate::MENU_TEXTS) by its key, as `ui` has reworded it.
     pub menu_texts: Vec<(String, TextId)>,

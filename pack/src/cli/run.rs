@@ -29,6 +29,15 @@ pub(super) struct Headless {
     /// The language of the texts; by default the one that the game is written in
     #[arg(long, value_name = "L")]
     lang: Option<String>,
+    /// The window that `shot` draws, such as 844x390 for a phone; by default a new window's
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = window_size)]
+    size: Option<[u32; 2]>,
+}
+
+fn window_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+    let size = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("write a width and a height in pixels, such as 1280x720")
 }
 
 impl Headless {
@@ -41,16 +50,16 @@ impl Headless {
             game.restart();
         }
         let mut play = Play::of(game);
-        let sources = sources.to_vec();
-        play.on_shot(move |game, path| shoot(game, path, &sources));
+        let (sources, size) = (sources.to_vec(), self.size);
+        play.on_shot(move |game, path| shoot(game, size, path, &sources));
         Ok(play)
     }
 }
 
-fn shoot(game: &Game, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
+fn shoot(game: &Game, size: Option<[u32; 2]>, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
     let cannot = |error| format!("cannot write {}: {error}", path.display());
     Output::Shot.check(path, sources).map_err(cannot)?;
-    let picture = wayfare_player::screenshot(game, None).map_err(|error| error.to_string())?;
+    let picture = wayfare_player::screenshot(game, size).map_err(|error| error.to_string())?;
     let encode = |out: &mut dyn std::io::Write| {
         let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
         encoder.set_color(png::ColorType::Rgba);

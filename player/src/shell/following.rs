@@ -1,7 +1,7 @@
 //! Turns the game's events into sound, toasts, history and autosaves.
 
 use wayfare_engine::{Event, Snapshot};
-use wayfare_format::ControlStyle;
+use wayfare_format::{ControlStyle, SoundId};
 
 use super::journal::KnownGoals;
 use super::{Shell, peril};
@@ -20,6 +20,8 @@ pub(super) struct Seen {
     bag: Vec<(String, u32)>,
     pub goals: KnownGoals,
     travel_open: bool,
+    /// The music and the ambience that have had their captions.
+    loops: Vec<SoundId>,
     /// The story has asked for the map, which can be used only once it is at rest.
     owes_map: bool,
     /// Something has happened that the autosave does not have.
@@ -106,9 +108,7 @@ impl Shell {
             Event::Toast { text } => self.toast(text, None),
             Event::Sfx { sound, caption, .. } => {
                 self.mixer.effect(sound);
-                if let Some(caption) = caption.filter(|_| self.view.settings.captions) {
-                    self.toast(caption, Some(Icon::Speaker));
-                }
+                self.caption(sound, caption);
             }
             Event::Note { .. } => self.announce_note(),
             Event::Achievement { title, .. } => self.announce_achievement(&title),
@@ -166,7 +166,35 @@ impl Shell {
         self.seen.travel_open = open;
     }
 
+    /// Shows the caption that a command gave a sound, or else the sound's own.
+    fn caption(&mut self, sound: SoundId, given: Option<String>) {
+        if !self.view.settings.captions {
+            return;
+        }
+        let own = self.game.story().presentation.captions.iter().find(|&&(captioned, _)| captioned == sound);
+        if let Some(text) = given.or_else(|| own.map(|&(_, text)| self.game.filled(text, &[]))) {
+            self.toast(text, Some(Icon::Speaker));
+        }
+    }
+
+    /// Captions the music and the ambience that have begun, or were playing when captions were turned on.
+    fn caption_loops(&mut self) {
+        if !self.view.playing || !self.view.settings.captions {
+            return self.seen.loops.clear();
+        }
+        if self.view.screen().is_some() {
+            return;
+        }
+        let ambience = self.game.ambience().into_iter().filter(|&(_, volume)| volume > 0.0);
+        let loops: Vec<_> = self.game.music().into_iter().chain(ambience.map(|(sound, _)| sound)).collect();
+        let before = std::mem::replace(&mut self.seen.loops, loops.clone());
+        for sound in loops.into_iter().filter(|sound| !before.contains(sound)) {
+            self.caption(sound, None);
+        }
+    }
+
     pub(super) fn follow_sound(&mut self) {
+        self.caption_loops();
         let game = &self.game;
         let sounding = if self.view.playing {
             let voices = game.speech().iter().filter_map(|line| Some((line.voice?, line.started))).collect();

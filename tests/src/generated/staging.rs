@@ -20,7 +20,7 @@ pub(super) const FILES: [(&str, &[u8]); 3] = [
 ];
 
 pub(super) fn audio() -> Value {
-    json!({ "sfx": { "bell": "tone.ogg" }, "music": { "waltz": "tone.ogg", "jig": "tone.ogg" }, "voices": { "hum": "tone.ogg" } })
+    json!({ "sfx": { "bell": "tone.ogg" }, "music": { "waltz": "tone.ogg", "jig": "tone.ogg" }, "voices": { "hum": "tone.ogg" }, "captions": { "bell": "A bell", "jig": "A jig" } })
 }
 
 /// Gives a room a prop to animate and a brush to paste.

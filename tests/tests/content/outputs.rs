@@ -90,3 +90,15 @@ fn a_playscript_with_no_steps_fails() {
         }
     }
 }
+
+#[test]
+fn a_shot_has_the_size_that_is_asked_for() {
+    let folder = new_game();
+    fs::write(folder.path().join("steps.txt"), "shot phone.png").unwrap();
+    let run = |size| wayfare(folder.path(), &["run", "game.wfb", "steps.txt", "--size", size]);
+    assert_eq!(run("844x390").status, 0);
+    assert_eq!(image::image_dimensions(folder.path().join("phone.png")).unwrap(), (844, 390));
+    for wrong in ["844", "0x390", "wide"].map(run) {
+        assert!(wrong.status == 2 && wrong.err.contains("such as 1280x720"), "{}", wrong.err);
+    }
+}

@@ -2,7 +2,7 @@
 
 use wayfare_player::{Command, Key, Phase, Pointer, Screen, Setting, ShellEvent, Tab};
 
-use crate::games::{INN, inn};
+use crate::games::{Files, INN, inn};
 use crate::rig::{FINGER, Rig};
 
 pub fn open_settings(rig: &mut Rig, tab: Tab) {
@@ -177,4 +177,46 @@ fn the_ending_leads_to_the_credits_and_is_not_what_the_autosave_resumes() {
     rig.press(Command::Quit);
     assert!(rig.closed());
     assert!(!rig.successor().game().ended());
+}
+
+#[test]
+fn a_sounds_own_caption_shows_wherever_it_starts() {
+    let game = "{
+        id: 'shop', title: 'Shop', start: { room: 'street' },
+        audio: {
+            sfx: { bell: 'tone.ogg', clock: 'tone.ogg' }, music: { waltz: 'tone.ogg' },
+            captions: { bell: 'A shop bell', clock: 'A clock ticks', waltz: 'A slow waltz' },
+        },
+    }";
+    let shop = "{
+        name: 'Shop', music: 'waltz', ambience: [{ sfx: 'clock' }], hotspots: { desk: { name: 'desk' } },
+        exits: { out: { name: 'way out', to: 'street' } },
+        on: [{ verb: 'use', a: 'desk', do: [{ sfx: 'bell', caption: 'An impatient ring' }] }],
+    }";
+    let files = Files::new()
+        .with("game.json5", game)
+        .with("audio/tone.ogg", include_bytes!("../../sounds/tone.ogg"))
+        .with("rooms/street.json5", "{ name: 'Street', exits: { door: { name: 'door', to: 'shop', sfx: 'bell' } } }")
+        .with("layout/street.json5", "{ hotspots: { door: { rect: [300, 220, 60, 130] } } }")
+        .with("rooms/shop.json5", shop)
+        .with(
+            "layout/shop.json5",
+            "{ hotspots: { desk: { rect: [300, 280, 60, 70] }, out: { rect: [0, 220, 60, 130] } } }",
+        );
+    let mut rig = Rig::start(&files.pack()).idle();
+    let shown = |rig: &Rig| ["A shop bell", "A clock ticks", "A slow waltz"].map(|caption| rig.shows(caption));
+    rig.begin("use", "door");
+    assert_eq!((rig.game().room(), shown(&rig)), ("shop", [false; 3]));
+
+    change(&mut rig, Tab::Text, Setting::Captions);
+    rig.advance(100);
+    assert_eq!(shown(&rig), [false, true, true], "what is playing already is captioned");
+    rig.advance(20_000);
+    rig.begin("use", "desk");
+    assert!(rig.shows("An impatient ring"));
+    assert_eq!(shown(&rig), [false; 3], "a loop is captioned once, and a command's caption comes first");
+
+    rig.act("use", "out");
+    rig.begin("use", "door");
+    assert_eq!(shown(&rig), [true, true, false], "the street has no music of its own, so the waltz never stopped");
 }

@@ -204,7 +204,7 @@ structs! {
         menu_texts: Vec<(String, TextId)>,
         icon: Option<ArtId>,
         app_id: Option<String>,
-    } + { atmosphere: Default::default(), interface: Default::default() }
+    } + { atmosphere: Default::default(), interface: Default::default(), captions: Vec::new() }
     TitleScreen { image: Option<ArtId>, logo: Option<ArtId>, music: Option<SoundId> }
     Skin {
         panel: Option<[u8; 3]>,

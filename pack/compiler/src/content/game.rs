@@ -324,6 +324,8 @@ records! {
         music: Table<Word>,
         /// Recorded lines.
         voices: Table<Word>,
+        /// By an id of `sfx` or `music`: what players who turn on captions read whenever it starts.
+        captions: Table<Line>,
         /// False plays the `talk` animation for the whole of a recorded line, where mouths otherwise follow the recording.
         lip_sync "lipSync": Option<bool>,
     }

@@ -4,6 +4,7 @@
 //! lowering goes on without the part at fault.
 
 mod atmosphere;
+mod captions;
 mod cast;
 mod conversations;
 mod declarations;
@@ -92,6 +93,7 @@ pub(crate) fn lower<'f>(
         lowering.panels(game);
         lowering.travel(content);
         lowering.presentation(game);
+        lowering.captions(content);
         lowering.nodes(&nodes, game);
         lowering.flag_words();
         lowering.finish_expressions();

@@ -26,6 +26,12 @@ pub(crate) struct Files<'a, 'f> {
     pub maps: FxHashMap<Box<str>, Option<Arc<TileMap>>>,
 }
 
+impl Files<'_, '_> {
+    pub fn declares(&self, kind: SoundKind, id: &Word) -> bool {
+        self.sounds.contains_key(&(kind, id.text.clone()))
+    }
+}
+
 pub(crate) enum Library<'a, 'f> {
     Files(Files<'a, 'f>),
     /// A command typed at a running game can name only what the bundle has.
