@@ -1,7 +1,9 @@
 //! The activity's callbacks that winit does not pass on. They run on Android's main thread.
 
 use std::ffi::{c_int, c_void};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use jni::objects::JObject;
 use jni::{Env, JavaVM};
@@ -10,6 +12,11 @@ use wayfare_player::{Insets, ShellEvent};
 
 use crate::{java, post};
 
+const ASK_AGAIN: Duration = Duration::from_secs(2);
+
+static ACTIVITY: AtomicPtr<ANativeActivity> = AtomicPtr::new(std::ptr::null_mut());
+/// How often the window has gained or lost the input. It is locked while the audio focus is asked for or given up.
+static FOCUS_CHANGES: Mutex<u64> = Mutex::new(0);
 /// android-activity's own, which ours call in turn.
 static INNER: OnceLock<ANativeActivityCallbacks> = OnceLock::new();
 
@@ -22,6 +29,7 @@ unsafe extern "C" fn wayfare_on_create(activity: *mut ANativeActivity, state: *m
     if INNER.get().is_some() {
         end_process();
     }
+    ACTIVITY.store(activity, Ordering::Release);
     // SAFETY: the arguments are passed on as they came, and nothing else uses the callbacks until this returns.
     unsafe {
         ndk_sys::ANativeActivity_onCreate(activity, state, state_size);
@@ -40,16 +48,47 @@ unsafe extern "C" fn on_focus_changed(activity: *mut ANativeActivity, focused: c
         if let Some(inner) = INNER.get().and_then(|inner| inner.onWindowFocusChanged) {
             inner(activity, focused);
         }
+        let mut changes = FOCUS_CHANGES.lock().unwrap_or_else(PoisonError::into_inner);
+        *changes += 1;
+        post([ShellEvent::Covered(focused == 0)]);
         if focused == 0 {
             post([ShellEvent::AudioFocus(false)]);
             with_java(activity, java::abandon_audio_focus);
         } else {
             let api = (*activity).sdkVersion;
             with_java(activity, |env, activity| java::hide_system_bars(env, activity, api));
-            post([ShellEvent::AudioFocus(with_java(activity, java::request_audio_focus).unwrap_or(true))]);
+            if !ask_for_audio_focus() {
+                let change = *changes;
+                std::thread::spawn(move || keep_asking(change));
+            }
             post_insets(activity);
         }
     }
+}
+
+fn ask_for_audio_focus() -> bool {
+    let granted = with_activity(java::request_audio_focus).unwrap_or(true);
+    post([ShellEvent::AudioFocus(granted)]);
+    granted
+}
+
+/// Android refuses the audio focus during a call, and does not say when that is over. This ends when the window's own
+/// focus next changes.
+fn keep_asking(change: u64) {
+    loop {
+        std::thread::sleep(ASK_AGAIN);
+        let changes = FOCUS_CHANGES.lock().unwrap_or_else(PoisonError::into_inner);
+        if *changes != change || ask_for_audio_focus() {
+            return;
+        }
+    }
+}
+
+/// Calls Java from any thread. It gives `None` after an exception.
+pub fn with_activity<T>(call: impl FnOnce(&mut Env, &JObject) -> jni::errors::Result<T>) -> Option<T> {
+    let activity = ACTIVITY.load(Ordering::Acquire);
+    // SAFETY: once it is set, the activity lives as long as the process.
+    (!activity.is_null()).then(|| unsafe { with_java(activity, call) })?
 }
 
 unsafe extern "C" fn on_layout_changed(activity: *mut ANativeActivity, rect: *const ARect) {

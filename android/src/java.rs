@@ -1,9 +1,11 @@
-//! What only Android's Java classes can do. Each function is for the main thread.
+//! What only Android's Java classes can do. What touches the window is for the main thread.
 
 use jni::errors::Result;
-use jni::objects::{JObject, JValue};
+use jni::objects::{Global, JObject, JValue};
 use jni::{Env, jni_sig, jni_str};
 
+/// `android.R.string.ok`
+const STRING_OK: i32 = 0x0104_000a;
 const STREAM_MUSIC: i32 = 3;
 const AUDIOFOCUS_GAIN: i32 = 1;
 const AUDIOFOCUS_REQUEST_GRANTED: i32 = 1;
@@ -80,6 +82,28 @@ pub fn abandon_audio_focus(env: &mut Env, activity: &JObject) -> Result<i32> {
     let (audio, listener) = (audio_manager(env, activity)?, JObject::null());
     call!(env, &audio, "abandonAudioFocus", "(Landroid/media/AudioManager$OnAudioFocusChangeListener;)I", &listener)?
         .i()
+}
+
+/// Shows `text` in a dialog with an OK button.
+pub fn show_dialog(env: &mut Env, activity: &JObject, text: &str) -> Result<Global<JObject<'static>>> {
+    let class = jni_str!("android/app/AlertDialog$Builder");
+    let builder = env.new_object(class, jni_sig!("(Landroid/content/Context;)V"), &[JValue::from(activity)])?;
+    let (text, listener) = (env.new_string(text)?, JObject::null());
+    call!(env, &builder, "setMessage", "(Ljava/lang/CharSequence;)Landroid/app/AlertDialog$Builder;", &text)?;
+    call!(
+        env,
+        &builder,
+        "setPositiveButton",
+        "(ILandroid/content/DialogInterface$OnClickListener;)Landroid/app/AlertDialog$Builder;",
+        STRING_OK,
+        &listener
+    )?;
+    let dialog = call!(env, &builder, "show", "()Landroid/app/AlertDialog;")?.l()?;
+    env.new_global_ref(dialog)
+}
+
+pub fn is_showing(env: &mut Env, dialog: &JObject) -> Result<bool> {
+    call!(env, dialog, "isShowing", "()Z")?.z()
 }
 
 fn audio_manager<'local>(env: &mut Env<'local>, activity: &JObject) -> Result<JObject<'local>> {

@@ -7,6 +7,7 @@
 mod activity;
 mod asset;
 mod java;
+mod system;
 #[cfg(feature = "without-ndk")]
 mod without_ndk;
 
@@ -36,9 +37,10 @@ fn post(events: impl IntoIterator<Item = ShellEvent>) {
 /// android-activity calls this on a thread of its own, and finishes the activity when it returns.
 #[unsafe(no_mangle)]
 fn android_main(app: AndroidApp) {
-    if let Err(error) = play(app) {
+    if let Err(error) = play(app.clone()) {
         // Standard error goes to logcat.
         eprintln!("wayfare: {error}");
+        system::show_error(&app, format!("The game cannot run: {error}"));
     }
 }
 
@@ -46,8 +48,9 @@ fn play(app: AndroidApp) -> Result<(), Box<dyn Error>> {
     let bundle = Bundle::open(asset::Asset::open(&app, c"game.wfb")?)?;
     let mut options = Options::default();
     options.data_dir = app.internal_data_path();
+    let system = Box::new(system::Android(app.clone()));
     let event_loop = EventLoop::with_user_event().with_android_app(app).build()?;
     MAILBOX.lock()?.0 = Some(Remote::new(&event_loop));
     post([]);
-    Ok(wayfare_player::run_on(event_loop, bundle, options)?)
+    Ok(wayfare_player::run_in(system, event_loop, bundle, options)?)
 }

@@ -2,6 +2,12 @@
 
 use wayfare_engine::BundleError;
 
+const GET_A_DRIVER: &str = if cfg!(target_os = "linux") {
+    "On Debian or Ubuntu, install mesa-vulkan-drivers"
+} else {
+    "Updating the system or its graphics driver may help"
+};
+
 /// Why a game cannot be shown.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -10,10 +16,7 @@ pub enum PlayerError {
     #[error("there is no display to open a window on ({0}). `wayfare test` plays a game's scripts without one")]
     NoDisplay(String),
     /// Neither Vulkan, Metal, Direct3D nor OpenGL can be used.
-    #[error(
-        "no graphics driver can be used ({0}). On Debian or Ubuntu, install mesa-vulkan-drivers. \
-         `wayfare test` plays a game's scripts without one"
-    )]
+    #[error("no graphics driver can be used ({0}). {GET_A_DRIVER}. `wayfare test` plays a game's scripts without one")]
     NoGraphics(String),
     /// The driver worked, and then failed.
     #[error("the graphics driver failed: {0}")]

@@ -20,6 +20,9 @@ mod screenshot;
 mod settings;
 mod shell;
 #[doc(hidden)]
+#[cfg(all(any(unix, windows), not(any(target_os = "android", target_os = "ios"))))]
+pub mod startup;
+#[doc(hidden)]
 pub mod storage;
 mod ui;
 mod window;
@@ -38,6 +41,6 @@ pub use {
     settings::{Setting, Settings},
     shell::{Overlay, Phase, Pointer, ShellEvent, Stats},
     ui::{Command, Control, Insets, Screen, Stage, Tab},
-    window::{Remote, Wake, run_on},
+    window::{Remote, System, Wake, default_app_id, run_in, run_on},
     winit,
 };

@@ -3,10 +3,10 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use wayfare_player::{Options, PlayerError};
+use wayfare_player::{Options, PlayerError, startup};
 
 const USAGE: &str = "\
 Plays a packed Wayfare game.
@@ -48,25 +48,37 @@ fn shipped_bundle() -> PathBuf {
     if !beside.exists() && resource.exists() { resource } else { beside }
 }
 
-fn fail(status: u8, message: String) -> ExitCode {
-    // There is nowhere to report that standard error is closed.
-    let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::from(status)
+fn play(path: &Path, data_dir: Option<PathBuf>) -> Result<(), String> {
+    let mut options = Options::default();
+    options.data_dir = data_dir;
+    let played = wayfare_player::open_bundle(path).and_then(|bundle| wayfare_player::run(bundle, options));
+    played.inspect_err(startup::retry_under_x11).map_err(|error| match error {
+        PlayerError::Bundle(_) => format!("{}: {error}", path.display()),
+        _ => error.to_string(),
+    })
 }
 
 fn main() -> ExitCode {
-    match parse(std::env::args_os().skip(1)) {
-        Err(mistake) => fail(2, format!("{mistake}\n\n{USAGE}")),
-        Ok(Request::Print(text)) => writeln!(io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
-        Ok(Request::Play { bundle, data_dir }) => {
-            let path = bundle.unwrap_or_else(shipped_bundle);
-            let mut options = Options::default();
-            options.data_dir = data_dir;
-            match wayfare_player::open_bundle(&path).and_then(|bundle| wayfare_player::run(bundle, options)) {
-                Ok(()) => ExitCode::SUCCESS,
-                Err(error @ PlayerError::Bundle(_)) => fail(1, format!("{}: {error}", path.display())),
-                Err(error) => fail(1, error.to_string()),
-            }
+    let (bundle, data_dir) = match parse(std::env::args_os().skip(1)) {
+        Ok(Request::Play { bundle, data_dir }) => (bundle, data_dir),
+        Ok(Request::Print(text)) => {
+            return writeln!(io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
         }
+        Err(mistake) => {
+            // There is nowhere to report that standard error is closed.
+            let _ = writeln!(io::stderr(), "error: {mistake}\n\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    let folder = data_dir.clone();
+    std::panic::set_hook(Box::new(move |panic| startup::report(&panic.to_string(), folder.as_deref())));
+
+    let path = bundle.clone().unwrap_or_else(shipped_bundle);
+    let Err(mut message) = play(&path, data_dir.clone()) else { return ExitCode::SUCCESS };
+    // Windows unpacks only the program when it is double-clicked inside its archive.
+    if bundle.is_none() && !path.exists() {
+        message += ". Unpack the whole archive, and start the game from its folder";
     }
+    startup::report(&message, data_dir.as_deref());
+    ExitCode::FAILURE
 }

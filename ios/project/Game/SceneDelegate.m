@@ -1,5 +1,5 @@
 // iOS shows only windows that belong to a scene, and winit makes its window without one. This delegate adopts it:
-// whichever of the scene and the window comes second joins them.
+// whichever of the scene and the window comes second joins them. The player's calls to UIKit are here too.
 
 #import <UIKit/UIKit.h>
 #import <objc/runtime.h>
@@ -11,6 +11,34 @@ void resumeAudio(void);
 
 static __weak UIWindowScene *gameScene;
 static __weak UIWindow *gameWindow;
+static NSString *errorText;
+static UIWindow *errorWindow;
+
+// The error has a window of its own, because the game's may never have been made.
+static void presentError(void) {
+    if (errorText == nil || gameScene == nil || errorWindow != nil) {
+        return;
+    }
+    errorWindow = [[UIWindow alloc] initWithWindowScene:gameScene];
+    errorWindow.windowLevel = UIWindowLevelAlert;
+    errorWindow.rootViewController = [UIViewController new];
+    [errorWindow makeKeyAndVisible];
+    UIAlertController *alert = [UIAlertController alertControllerWithTitle:nil
+                                                                   message:errorText
+                                                            preferredStyle:UIAlertControllerStyleAlert];
+    [errorWindow.rootViewController presentViewController:alert animated:NO completion:nil];
+}
+
+// Called by the player, perhaps before there is a scene.
+void showError(const char *text) {
+    errorText = @(text);
+    dispatch_async(dispatch_get_main_queue(), ^{ presentError(); });
+}
+
+// Called by the player.
+void keepAwake(bool awake) {
+    UIApplication.sharedApplication.idleTimerDisabled = awake;
+}
 
 @implementation SceneDelegate
 
@@ -39,6 +67,7 @@ static __weak UIWindow *gameWindow;
 
 - (void)sceneDidBecomeActive:(UIScene *)scene {
     resumeAudio();
+    presentError();
 }
 
 @end

@@ -1,5 +1,5 @@
 #import <AVFAudio/AVFAudio.h>
-#import <Foundation/Foundation.h>
+#import <UIKit/UIKit.h>
 
 // In libwayfare_ios.a.
 int wayfare_main(const char *bundle, const char *data_dir);
@@ -22,7 +22,7 @@ void resumeAudio(void) {
     wayfare_audio_focus(true);
 }
 
-int main(void) {
+int main(int argc, char *argv[]) {
     @autoreleasepool {
         startAudioSession();
         observe(AVAudioSessionInterruptionNotification, ^(NSNotification *note) {
@@ -40,7 +40,8 @@ int main(void) {
 
         NSString *bundle = [NSBundle.mainBundle.resourcePath stringByAppendingPathComponent:@"game.wfb"];
         NSString *data = NSSearchPathForDirectoriesInDomains(NSApplicationSupportDirectory, NSUserDomainMask, YES)[0];
-        // winit calls UIApplicationMain, so this returns only if the game cannot start.
-        return wayfare_main(bundle.fileSystemRepresentation, data.fileSystemRepresentation);
+        // winit calls UIApplicationMain, so this returns only if the game cannot start. The app then runs to show why.
+        wayfare_main(bundle.fileSystemRepresentation, data.fileSystemRepresentation);
+        return UIApplicationMain(argc, argv, nil, nil);
     }
 }

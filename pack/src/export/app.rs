@@ -2,6 +2,7 @@
 
 use wayfare_compiler::locale::scratch;
 use wayfare_engine::Bundle;
+use wayfare_player::default_app_id;
 
 use super::icon::Icon;
 use super::{ExportError, Result};
@@ -86,11 +87,6 @@ fn slug(id: &str) -> String {
     let words = id.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     wayfare_player::storage::safe_name(if slug.is_empty() { "game" } else { &slug })
-}
-
-fn default_app_id(game_id: &str) -> String {
-    let name = wayfare_player::storage::safe_name(game_id);
-    format!("wayfare.games.{}{name}", if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "g" })
 }
 
 fn checked_app_id(id: &str) -> Result<String> {

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
 
@@ -18,6 +19,11 @@ pub trait Output: Send + 'static {
 
     /// Whether the open device has stopped working.
     fn is_lost(&mut self) -> bool;
+
+    /// How long it stays open in silence, so that a run of effects does not reopen it for each.
+    fn linger(&self) -> Duration {
+        Duration::from_secs(2)
+    }
 }
 
 impl Output for Box<dyn Output> {
@@ -31,6 +37,10 @@ impl Output for Box<dyn Output> {
 
     fn is_lost(&mut self) -> bool {
         (**self).is_lost()
+    }
+
+    fn linger(&self) -> Duration {
+        (**self).linger()
     }
 }
 

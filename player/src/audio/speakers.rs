@@ -11,6 +11,10 @@ use super::{Feed, Output};
 
 /// A device that asks for nothing for this long is gone, whether or not it said so.
 const STALL: Duration = Duration::from_secs(3);
+/// Bluetooth and HDMI swallow the start of a sound that has to wake them, so a pause in the play must not close them.
+const LINGER: Duration = Duration::from_secs(30);
+/// Android 8 to 10 may call a stream back once more after it has stopped.
+const LAST_CALLBACK: Duration = Duration::from_millis(20);
 const FRAMES_AT_ONCE: usize = 1024;
 
 /// Whichever device is the default each time that it is opened.
@@ -18,7 +22,7 @@ const FRAMES_AT_ONCE: usize = 1024;
 pub struct Speakers(Option<Open>);
 
 struct Open {
-    _stream: cpal::Stream,
+    stream: cpal::Stream,
     signs: Arc<Signs>,
     last_pull: Instant,
 }
@@ -35,13 +39,21 @@ impl Output for Speakers {
         #[cfg(target_os = "linux")]
         alsa::Output::local_error_handler().ok();
         let signs = Arc::new(Signs::default());
-        self.0 = start(feed, signs.clone()).map(|stream| Open { _stream: stream, signs, last_pull: Instant::now() });
+        self.0 = start(feed, signs.clone()).map(|stream| Open { stream, signs, last_pull: Instant::now() });
         self.0.is_some()
     }
 
     // Not every device can pause, and one that is kept open keeps a phone's audio hardware awake.
     fn close(&mut self) {
-        self.0 = None;
+        if let Some(open) = self.0.take() {
+            // cpal closes a running stream and then frees its callback, which Android may still be calling.
+            open.stream.pause().ok();
+            std::thread::sleep(LAST_CALLBACK);
+        }
+    }
+
+    fn linger(&self) -> Duration {
+        LINGER
     }
 
     fn is_lost(&mut self) -> bool {

@@ -15,8 +15,6 @@ use super::{Output, Sounding, Voice, Volumes};
 
 /// How often the rings are topped up.
 const TICK: Duration = Duration::from_millis(100);
-/// How long the device stays open in silence, so that a run of effects does not reopen it for each.
-const LINGER: Duration = Duration::from_secs(2);
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(5);
 /// The most sounds in one role. Past it, the oldest is stopped.
@@ -146,7 +144,7 @@ impl MixerWorker {
             self.start_wanted();
         }
         match self.device {
-            Device::Open { last_sound } if last_sound.elapsed() > LINGER => self.close(),
+            Device::Open { last_sound } if last_sound.elapsed() > self.output.linger() => self.close(),
             Device::Open { .. } => {
                 for one in &mut self.playing {
                     one.stream.fill();

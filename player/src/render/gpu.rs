@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use wgpu::Backends;
+use wgpu::{Backend, Backends};
 
 use crate::PlayerError;
 
@@ -20,14 +20,16 @@ pub enum Graphics {
 }
 
 impl Graphics {
-    /// Each is opened only if the one before fails: loading a driver takes time and memory.
-    pub(crate) fn choices(self) -> Vec<Backends> {
-        match (self, Backends::from_env()) {
-            (Self::Vulkan, _) => vec![Backends::VULKAN],
-            (Self::Gl, _) => vec![Backends::GL],
-            (Self::Best, Some(asked)) => vec![asked],
-            (Self::Best, None) => vec![Backends::PRIMARY, Backends::GL],
-        }
+    /// In order of preference. They are opened one at a time, because loading a driver takes time and memory.
+    pub(crate) fn choices(self) -> Vec<Backend> {
+        let allowed = match self {
+            Self::Best => Backends::from_env().unwrap_or(Backends::all()),
+            Self::Vulkan => Backends::VULKAN,
+            Self::Gl => Backends::GL,
+        };
+        let usable = allowed & wgpu::Instance::enabled_backend_features();
+        let all = [Backend::Metal, Backend::Vulkan, Backend::Dx12, Backend::Gl];
+        all.into_iter().filter(|&driver| usable.contains(driver.into())).collect()
     }
 }
 
@@ -43,30 +45,29 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub fn offscreen(graphics: Graphics, texture_limit: Option<u32>) -> Result<Self, PlayerError> {
-        Self::first_that_works(graphics, |backends| {
-            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-            Self::open(Self::instance(descriptor, backends), None, texture_limit)
-        })
-    }
-
-    pub fn first_that_works<T>(
-        graphics: Graphics,
-        mut open: impl FnMut(Backends) -> Result<T, String>,
-    ) -> Result<T, PlayerError> {
         let mut causes = Vec::new();
-        for backends in graphics.choices() {
-            match open(backends) {
-                Ok(opened) => return Ok(opened),
-                Err(cause) => causes.push(cause),
+        for driver in graphics.choices() {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+            match Self::open(Self::instance(descriptor, driver), None, texture_limit) {
+                Ok(gpu) => return Ok(gpu),
+                Err(cause) => causes.push((driver, cause)),
             }
         }
-        causes.dedup();
-        Err(PlayerError::NoGraphics(causes.join("; ")))
+        Err(Self::none_of(&causes))
     }
 
-    pub fn instance(descriptor: wgpu::InstanceDescriptor, backends: Backends) -> wgpu::Instance {
+    /// The error for when each of these drivers could not be opened.
+    pub fn none_of(causes: &[(Backend, String)]) -> PlayerError {
+        if causes.is_empty() {
+            return PlayerError::NoGraphics("this system has none of that kind".into());
+        }
+        let causes: Vec<_> = causes.iter().map(|(driver, cause)| format!("{driver}: {cause}")).collect();
+        PlayerError::NoGraphics(causes.join("; "))
+    }
+
+    pub fn instance(descriptor: wgpu::InstanceDescriptor, driver: Backend) -> wgpu::Instance {
         let flags = wgpu::InstanceFlags::empty().with_env();
-        wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor })
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends: driver.into(), flags, ..descriptor })
     }
 
     pub fn open(
@@ -79,7 +80,7 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| "none was found".to_owned())?;
+        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|error| why_no_adapter(&error))?;
         // Ask for no more than the weakest phone has, but for textures as large as the window may be.
         let mut limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         limits.max_texture_dimension_2d = limits.max_texture_dimension_2d.min(texture_limit.unwrap_or(u32::MAX));
@@ -153,4 +154,12 @@ impl Gpu {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
     }
+}
+
+/// wgpu's message has a clause for every driver, also for those that were not asked for.
+fn why_no_adapter(error: &wgpu::RequestAdapterError) -> String {
+    let message = error.to_string();
+    let clauses = message.split([';', ',']).skip(1).filter(|clause| !clause.ends_with("not requested"));
+    let cause = clauses.filter_map(|clause| clause.trim().split_once(' ')).map(|(_, cause)| cause).next();
+    cause.unwrap_or(&message).to_owned()
 }

@@ -40,6 +40,8 @@ pub enum ShellEvent {
     Suspend,
     /// The app wakes.
     Resume,
+    /// Whether something of the system's, such as a phone's notifications, lies over the game. Time stands still under it.
+    Covered(bool),
     /// What was drawn is gone, and must be drawn again.
     SurfaceLost,
     /// The system wants memory back.

@@ -33,6 +33,7 @@ impl Shell {
                 self.suspended = false;
                 self.set_audio_focus(self.audio_focus);
             }
+            ShellEvent::Covered(covered) => self.covered = covered,
             ShellEvent::SurfaceLost => self.drawing.lose_surface(),
             ShellEvent::LowMemory => {
                 self.drawing.frugal = true;
@@ -47,6 +48,16 @@ impl Shell {
             ShellEvent::Close => self.quit(),
             _ => {}
         }
+    }
+
+    /// Whether the story is playing by itself, so that the screen must stay on though nobody touches it.
+    #[doc(hidden)]
+    pub fn keeps_awake(&self) -> bool {
+        let waits_for_player = || {
+            let lines = self.game.styled_lines().into_iter().filter(|it| it.line.foreground).map(|it| it.progress);
+            lines.chain(self.game.interlude().map(|open| open.progress)).any(|it| it.waits_for_player && it.left == 0)
+        };
+        self.speaking() && !self.covered && !self.game.ended() && self.game.next_wake().is_some() && !waits_for_player()
     }
 
     fn set_audio_focus(&mut self, held: bool) {

@@ -59,6 +59,7 @@ pub struct Shell {
     scene_focus: Option<Command>,
     hook: Option<Box<dyn Hook>>,
     suspended: bool,
+    covered: bool,
     audio_focus: bool,
     closed: bool,
 }
@@ -92,6 +93,7 @@ impl Shell {
             scene_focus: None,
             hook: options.hook,
             suspended: false,
+            covered: false,
             audio_focus: true,
             closed: false,
             game,
@@ -146,7 +148,7 @@ impl Shell {
 
     /// Like [`Self::advance`], for a caller that is about to send an event.
     pub(crate) fn pass(&mut self, ms: u32) {
-        if !self.suspended {
+        if !self.suspended && !self.covered {
             self.view.clock += u64::from(ms);
             if self.running() {
                 self.game.advance(ms);
@@ -163,7 +165,7 @@ impl Shell {
     /// still scene.
     #[doc(hidden)]
     pub fn next_wake(&self) -> Option<u32> {
-        if self.suspended {
+        if self.suspended || self.covered {
             return None;
         }
         let view = &self.view;

@@ -10,14 +10,16 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::cursors::Cursors;
+use super::drivers::Drivers;
 use super::ime::InputMethod;
-use super::surface::{Presented, Surface};
+use super::surface::{Holder, Presented, Surface};
+use super::system::{AFTER_A_GAMEPAD, System, Vigil};
 use super::translate::Translator;
-use super::{Message, Wake, no_display, placement};
-use crate::platform::{INNER_SIZE_IS_SAFE_AREA, ON_A_PHONE};
+use super::{Message, Wake, no_display, placement, safe_area};
+use crate::platform::{DRAWS_AFTER_WAITING, INNER_SIZE_IS_SAFE_AREA, ON_A_PHONE, SLEEP_TAKES_THE_SURFACE};
 use crate::render::art_pixels;
 use crate::settings::WindowPlace;
-use crate::{Graphics, Insets, PlayerError, Shell, ShellEvent};
+use crate::{PlayerError, Shell, ShellEvent};
 
 /// If the loop wakes later than asked by more than this, the process was stopped, and the story skips that time.
 const MOST_LATE: Duration = Duration::from_millis(500);
@@ -26,19 +28,19 @@ const RETRY: Duration = Duration::from_millis(50);
 /// How long the window must lie still before its place is noted. Maximising it comes as a move, a resize and a change of
 /// state, in any order.
 const SETTLING: Duration = Duration::from_millis(400);
-/// How many times in a row a failed device is replaced before giving up.
-const REVIVALS: u32 = 2;
 
 pub(super) struct App {
     /// Declared first, so that it is dropped before the window and the device.
-    surface: Option<Surface>,
+    holder: Holder<Surface>,
     shell: Shell,
     #[cfg(not(any(target_os = "android", target_os = "ios")))]
     access: Option<accesskit_winit::Adapter>,
     window: Option<Arc<Window>>,
     #[cfg_attr(any(target_os = "android", target_os = "ios"), allow(dead_code))]
     proxy: EventLoopProxy<Wake>,
-    graphics: Graphics,
+    system: Box<dyn System>,
+    vigil: Vigil,
+    drivers: Drivers,
     texture_limit: Option<u32>,
     translator: Translator,
     cursors: Cursors,
@@ -57,20 +59,27 @@ pub(super) struct App {
     /// When to note the place, after the window has been moved or resized.
     settles: Option<Instant>,
     title: String,
-    failures: u32,
     error: Option<PlayerError>,
 }
 
 impl App {
-    pub fn new(shell: Shell, graphics: Graphics, texture_limit: Option<u32>, proxy: EventLoopProxy<Wake>) -> Self {
+    pub fn new(
+        shell: Shell,
+        system: Box<dyn System>,
+        drivers: Drivers,
+        texture_limit: Option<u32>,
+        proxy: EventLoopProxy<Wake>,
+    ) -> Self {
         Self {
-            surface: None,
+            holder: Holder::new(SLEEP_TAKES_THE_SURFACE),
             shell,
             #[cfg(not(any(target_os = "android", target_os = "ios")))]
             access: None,
             window: None,
             proxy,
-            graphics,
+            system,
+            vigil: Vigil::default(),
+            drivers,
             texture_limit,
             translator: Translator::default(),
             cursors: Cursors::default(),
@@ -85,7 +94,6 @@ impl App {
             place: WindowPlace::default(),
             settles: None,
             title: String::new(),
-            failures: 0,
             error: None,
         }
     }
@@ -103,8 +111,12 @@ impl App {
         event_loop: &ActiveEventLoop,
         step: fn(&mut Self, &ActiveEventLoop) -> Result<(), PlayerError>,
     ) {
-        if let Err(error) = step(self, event_loop) {
-            self.error.get_or_insert(error);
+        if self.error.is_none()
+            && let Err(error) = step(self, event_loop)
+        {
+            self.shell.send(ShellEvent::Suspend);
+            self.system.failed(&error);
+            self.error = Some(error);
             event_loop.exit();
         }
     }
@@ -134,6 +146,13 @@ impl App {
                 .with_window_icon(icon.and_then(|pixels| Icon::from_rgba(pixels.into_raw(), 64, 64).ok()))
                 .with_visible(false);
         }
+        // The desktop finds the game's `.desktop` file, and so its icon, by this. It is X11's window class too.
+        #[cfg(target_os = "linux")]
+        {
+            use winit::platform::wayland::WindowAttributesExtWayland;
+            let id = super::app_id(game.bundle());
+            attributes = attributes.with_name(&id, &id);
+        }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         // On macOS the position that a window is made with is that of its inside.
         if let Some(position) = placement::position(self.place) {
@@ -150,7 +169,9 @@ impl App {
     fn wake_up(&mut self, event_loop: &ActiveEventLoop) -> Result<(), PlayerError> {
         let window = self.window.clone().map_or_else(|| self.open_window(event_loop), Ok)?;
         let first = self.window.replace(window.clone()).is_none();
-        self.make_surface(event_loop, &window, first)?;
+        if self.holder.wake() {
+            self.make_surface(event_loop, &window, first)?;
+        }
         if first {
             window.set_visible(true);
             // An X11 window manager ignores this of a window that is not shown yet.
@@ -170,12 +191,12 @@ impl App {
         window: &Arc<Window>,
         new_device: bool,
     ) -> Result<(), PlayerError> {
-        self.surface = None;
-        self.surface = Some(match self.shell.gpu().filter(|_| !new_device) {
+        self.holder.surface = None;
+        self.holder.surface = Some(match self.shell.gpu().filter(|_| !new_device) {
             Some(gpu) => Surface::new(window, gpu)?,
             None => {
                 let display = event_loop.owned_display_handle();
-                let (surface, gpu) = Surface::with_gpu(window, &display, self.graphics, self.texture_limit)?;
+                let (surface, gpu) = Surface::with_gpu(window, &display, &mut self.drivers, self.texture_limit)?;
                 self.shell.use_gpu(gpu);
                 surface
             }
@@ -187,12 +208,8 @@ impl App {
         let Some(window) = self.window.clone() else { return };
         let mut size = window.inner_size();
         if INNER_SIZE_IS_SAFE_AREA {
-            let (outer, corner) = (window.outer_size(), window.inner_position().unwrap_or_default());
-            let (left, top) = (corner.x as f32, corner.y as f32);
-            let (right, bottom) =
-                (outer.width as f32 - size.width as f32 - left, outer.height as f32 - size.height as f32 - top);
-            self.shell.send(ShellEvent::Insets(Insets { left, top, right, bottom }));
-            size = outer;
+            self.shell.send(ShellEvent::Insets(safe_area::insets(&window)));
+            size = window.outer_size();
         }
         if let Some(rate) = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()) {
             self.refresh = Duration::from_secs_f64(1000.0 / f64::from(rate.clamp(30_000, 240_000)));
@@ -231,14 +248,15 @@ impl App {
     }
 
     fn draw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), PlayerError> {
-        let (Some(surface), Some(window)) = (&mut self.surface, self.window.clone()) else { return Ok(()) };
+        let (Some(surface), Some(window)) = (self.holder.drawable(), self.window.clone()) else { return Ok(()) };
         let (began, first) = (Instant::now(), self.shell.stats().frames == 0);
         let outcome = surface.present(&window, &mut self.shell);
         self.next_frame = began + RETRY;
         match outcome {
             Ok(Presented::Yes) => {
                 // Aim a little early, so that the display's refresh sets the pace where it can.
-                (self.next_frame, self.failures) = (began + self.refresh.mul_f32(0.9), 0);
+                self.next_frame = began + self.refresh.mul_f32(0.9);
+                self.drivers.drew_a_frame();
                 if first {
                     // The story's clock starts with the first frame.
                     (self.told, self.due) = (Instant::now(), None);
@@ -246,11 +264,8 @@ impl App {
             }
             Ok(Presented::NotNow) => {}
             Ok(Presented::Lost) => self.make_surface(event_loop, &window, false)?,
-            Err(error) if self.failures >= REVIVALS => return Err(error),
-            Err(_) => {
-                self.failures += 1;
-                self.make_surface(event_loop, &window, true)?;
-            }
+            Err(_) if self.drivers.failed(began) => self.make_surface(event_loop, &window, true)?,
+            Err(error) => return Err(error),
         }
         Ok(())
     }
@@ -288,7 +303,8 @@ impl ApplicationHandler<Wake> for App {
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
         self.send(ShellEvent::Suspend);
-        self.surface = None;
+        self.holder.sleep();
+        self.drivers.excuse();
     }
 
     fn memory_warning(&mut self, _: &ActiveEventLoop) {
@@ -304,7 +320,8 @@ impl ApplicationHandler<Wake> for App {
         if !self.shell.closed() {
             self.shell.send(ShellEvent::Suspend);
         }
-        self.surface = None;
+        self.drivers.excuse();
+        self.holder.surface = None;
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, Wake(message): Wake) {
@@ -312,7 +329,12 @@ impl ApplicationHandler<Wake> for App {
             Message::Look => self.advance(),
             // A gamepad is heard by every program, whichever has the focus.
             Message::Event(ShellEvent::Pad(_) | ShellEvent::PadHeld(_)) if !self.focused => {}
-            Message::Event(event) => self.send(event),
+            Message::Event(event) => {
+                if matches!(event, ShellEvent::Pad(_) | ShellEvent::PadHeld(_)) {
+                    self.vigil.keep_until(Instant::now() + AFTER_A_GAMEPAD);
+                }
+                self.send(event);
+            }
             #[cfg(not(any(target_os = "android", target_os = "ios")))]
             Message::Access(event) => {
                 self.advance();
@@ -369,15 +391,20 @@ impl ApplicationHandler<Wake> for App {
             .shell
             .next_wake()
             .map(|ms| if ms == 0 { moving } else { self.told + Duration::from_millis(ms.into()) });
-        if self.surface.is_some() && !self.hidden && self.shell.needs_frame() {
+        let in_view = self.holder.drawable().is_some() && !self.hidden;
+        let mut retry = None;
+        if in_view && self.shell.needs_frame() {
             if now >= self.next_frame {
                 window.request_redraw();
+                // Nothing else would wake a still scene if that frame cannot be drawn.
+                retry = DRAWS_AFTER_WAITING.then(|| now + RETRY);
             } else {
                 due = Some(due.map_or(self.next_frame, |due| due.min(self.next_frame)));
             }
         }
         self.due = due;
-        let wake = due.into_iter().chain(self.settles).min();
+        let vigil_ends = self.vigil.follow(&mut *self.system, self.shell.keeps_awake(), in_view && self.focused, now);
+        let wake = [due, self.settles, retry, vigil_ends].into_iter().flatten().min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

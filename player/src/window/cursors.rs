@@ -5,6 +5,7 @@ use wayfare_format::Cursor as Drawn;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Cursor, CursorIcon, CustomCursor, Window};
 
+use crate::platform::CURSORS_ARE_IN_POINTS;
 use crate::render::art_pixels;
 use crate::{Command, Shell};
 
@@ -46,7 +47,8 @@ impl Cursors {
                 let choices = [skin.pointer, skin.over_target, skin.over_exit];
                 let drawn = choices[..=over as usize].iter().rev().find_map(|&choice| choice);
                 let plain = if over == Over::Nothing { CursorIcon::Default } else { CursorIcon::Pointer };
-                drawn.and_then(|drawn| custom(game, drawn, shell.view().density, event_loop)).unwrap_or(plain.into())
+                let density = if CURSORS_ARE_IN_POINTS { 1.0 } else { shell.view().density };
+                drawn.and_then(|drawn| custom(game, drawn, density, event_loop)).unwrap_or(plain.into())
             });
             window.set_cursor(cursor.clone());
         }

@@ -2,20 +2,24 @@
 
 mod app;
 mod cursors;
+mod drivers;
 #[cfg(not(any(target_os = "android", target_os = "ios")))]
 mod gamepad;
 mod ime;
 mod placement;
+mod safe_area;
 mod surface;
+mod system;
 mod translate;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use system::System;
 use wayfare_engine::Bundle;
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use crate::audio::Speakers;
-use crate::{Options, PlayerError, Shell, ShellEvent};
+use crate::{Options, PlayerError, Shell, ShellEvent, storage};
 
 /// What wakes the player's event loop from outside it. Only a [`Remote`] makes one.
 #[derive(Debug)]
@@ -74,19 +78,47 @@ pub fn run(bundle: Bundle, options: Options) -> Result<(), PlayerError> {
 }
 
 /// Like [`run`], on an event loop that the caller has built, as Android's must be.
-pub fn run_on(event_loop: EventLoop<Wake>, bundle: Bundle, mut options: Options) -> Result<(), PlayerError> {
+pub fn run_on(event_loop: EventLoop<Wake>, bundle: Bundle, options: Options) -> Result<(), PlayerError> {
+    #[cfg(not(any(target_os = "android", target_os = "ios")))]
+    let system = Box::new(system::Desktop::new(app_id(&bundle)));
+    #[cfg(any(target_os = "android", target_os = "ios"))]
+    let system = Box::new(());
+    run_in(system, event_loop, bundle, options)
+}
+
+/// Like [`run_on`], for a shell that has its own way to the system.
+pub fn run_in(
+    system: Box<dyn System>,
+    event_loop: EventLoop<Wake>,
+    bundle: Bundle,
+    mut options: Options,
+) -> Result<(), PlayerError> {
     let remote = Remote::new(&event_loop);
     options.sound.get_or_insert_with(|| Box::new(Speakers::default()));
     if options.languages.is_empty() {
         options.languages = sys_locale::get_locales().collect();
     }
-    let (graphics, texture_limit) = (options.graphics, options.texture_limit);
+    let drivers =
+        drivers::Drivers::new(options.graphics.choices(), storage::folder(options.data_dir.as_deref(), bundle.id()));
+    let texture_limit = options.texture_limit;
     let shell = Shell::with_waker(bundle, options, remote.0.clone().into())?;
     #[cfg(not(any(target_os = "android", target_os = "ios")))]
     gamepad::listen(remote);
-    let mut app = app::App::new(shell, graphics, texture_limit, event_loop.create_proxy());
+    let mut app = app::App::new(shell, system, drivers, texture_limit, event_loop.create_proxy());
     let ended = event_loop.run_app(&mut app);
     app.finish().and(ended.map_err(no_display))
+}
+
+/// What the system knows a game by: its `appId`, or one made from its id.
+#[cfg(not(any(target_os = "android", target_os = "ios")))]
+fn app_id(bundle: &Bundle) -> String {
+    bundle.story().presentation.app_id.clone().unwrap_or_else(|| default_app_id(bundle.id()))
+}
+
+/// The app id of a game that gives none.
+pub fn default_app_id(game_id: &str) -> String {
+    let name = storage::safe_name(game_id);
+    format!("wayfare.games.{}{name}", if name.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "g" })
 }
 
 /// winit's messages begin with a place in its own source, which means nothing to a player.

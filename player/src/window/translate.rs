@@ -5,7 +5,7 @@ use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::bindings::Stroke;
 use crate::platform::ON_A_PHONE;
-use crate::{Key, Phase, Pointer, Shell, ShellEvent};
+use crate::{Device, Key, Phase, Pointer, Shell, ShellEvent};
 
 /// One notch of a wheel, in density-independent pixels.
 const NOTCH: f32 = 56.0;
@@ -104,10 +104,32 @@ impl Translator {
             },
             keyboard::Key::Character(text) => {
                 let letter = digit.map(|(digit, _)| digit).or_else(|| text.to_lowercase().chars().next())?;
-                if control { Key::Control(letter) } else { Key::Char(letter) }
+                let key = if control { Key::Control } else { Key::Char };
+                let is_bound = || {
+                    let bindings = shell.settings().bindings(shell.game().story(), Device::Keyboard);
+                    bindings.meaning(Stroke::Key(key(letter)), false).is_some()
+                };
+                // A layout without Latin letters reaches the shortcuts by their places, unless its own letter has a use.
+                let latin = us_letter(event.physical_key).filter(|_| !is_latin(letter) && !is_bound());
+                key(latin.unwrap_or(letter))
             }
             _ => return None,
         };
         (!event.repeat || shell.repeats(Stroke::Key(key))).then_some(ShellEvent::Key(key))
     }
+}
+
+/// Whether it is in one of Unicode's Latin blocks, which hold the common punctuation too.
+fn is_latin(letter: char) -> bool {
+    matches!(letter, '\0'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}')
+}
+
+/// What a US keyboard has at this place, among the keys that shortcuts use.
+fn us_letter(place: PhysicalKey) -> Option<char> {
+    use KeyCode::*;
+    let keys = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
+        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Period,
+    ];
+    ('a'..='z').chain(['.']).zip(keys).find(|&(_, code)| place == PhysicalKey::Code(code)).map(|(letter, _)| letter)
 }

@@ -37,6 +37,7 @@ fn check_apk(author: &Author, apk: &str, abis: &[&str]) -> (String, String) {
         "hasCode(0x0101000c)=(type 0x12)0x0\n",
         "extractNativeLibs(0x010104ea)=(type 0x12)0x0\n",
         "screenOrientation(0x0101001e)=(type 0x10)0x6\n",
+        "stateNotNeeded(0x01010016)=(type 0x12)0xffffffff\n",
     ] {
         assert!(manifest.contains(words), "{words} in {manifest}");
     }
@@ -76,6 +77,7 @@ fn the_apk_is_signed_and_aligned_and_its_title_is_text() {
         ["build.gradle.kts", "src/main/AndroidManifest.xml"].map(|name| String::from_utf8(gradle(name)).unwrap());
     assert!(script.contains("applicationId = \"com.example.moth_light_2\"") && script.contains("targetSdk = 36"));
     assert!(manifest.contains("enableOnBackInvokedCallback=\"false\"") && !manifest.contains("${"), "{manifest}");
+    assert!(manifest.contains("|assetsPaths\""), "a new wallpaper would remake the activity: {manifest}");
     assert_eq!(gradle("src/main/assets/game.wfb"), author.bundle());
 
     let key = author.read("home/.android/debug.keystore");

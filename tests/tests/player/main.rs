@@ -2,6 +2,8 @@
 
 mod access;
 mod bindings;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod direction;
 mod drawing;
 mod effects;

@@ -56,7 +56,7 @@ fn compile_resources(app: &App, sdk: &Sdk, work: &Path) -> Result<Package> {
     // Where the manifest cannot ask for the Back key, target the last API that sends it unasked.
     let (target_api, back) = if *api >= PREDICTIVE_BACK_API { (PLAY_API, KEEP_BACK_KEY) } else { (PLAY_API - 1, "") };
     let on_manifest = format!(r#" package="{}""#, app.android_id());
-    project(app, &on_manifest, &format!(r#" android:extractNativeLibs="false"{back}"#))?.write_folder(work)?;
+    project(app, *api, &on_manifest, &format!(r#" android:extractNativeLibs="false"{back}"#))?.write_folder(work)?;
 
     let main = work.join(MAIN);
     tool::output(Command::new(&sdk.aapt2).current_dir(&main).args(["compile", "--dir", "res", "-o", "compiled.zip"]))?;

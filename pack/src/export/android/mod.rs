@@ -25,6 +25,10 @@ const MAIN: &str = "app/src/main";
 /// From API 36 on, the Back key reaches only an app that has this.
 const KEEP_BACK_KEY: &str = r#" android:enableOnBackInvokedCallback="false""#;
 
+/// Changes of configuration that only newer tools can name, each with the API level that brought its name. `assetsPaths`
+/// is a new wallpaper or theme.
+const NEWER_CHANGES: [(&str, u32); 3] = [("fontWeightAdjustment", 31), ("grammaticalGender", 34), ("assetsPaths", 36)];
+
 pub struct Options {
     /// Ready libraries. With none, one is built for each of `abis`.
     pub players: Vec<PathBuf>,
@@ -45,7 +49,7 @@ pub fn export(app: &App, options: &Options, builder: &Builder, out: &Path) -> Re
     let (file, folder) = (out.join(format!("{}.apk", app.slug)), out.join(format!("{}-gradle", app.slug)));
     apk::write(app, &libraries, &sdk, &signer, &file)?;
 
-    let mut gradle = project(app, "", KEEP_BACK_KEY)?;
+    let mut gradle = project(app, PLAY_API, "", KEEP_BACK_KEY)?;
     let mut homes = [MAIN, "content/src/main"].map(|module| format!("{module}/assets/{BUNDLE_FILE}"));
     if app.bundle.source().size() > LARGEST_BUNDLE_IN_BASE {
         homes.reverse();
@@ -68,10 +72,12 @@ pub fn export(app: &App, options: &Options, builder: &Builder, out: &Path) -> Re
     ])
 }
 
-/// The Gradle scripts, the manifest and the resources. The given attributes differ between the APK and the Gradle
-/// build.
-fn project(app: &App, manifest_attributes: &str, application_attributes: &str) -> Result<Package> {
+/// The Gradle scripts, the manifest and the resources. `api` is that of the platform which they are compiled
+/// against. It and the given attributes differ between the APK and the Gradle build.
+fn project(app: &App, api: u32, manifest_attributes: &str, application_attributes: &str) -> Result<Package> {
     let [red, green, blue] = app.icon.backing;
+    let known = NEWER_CHANGES.iter().filter(|(_, since)| api >= *since);
+    let newer_changes: String = known.flat_map(|(name, _)| ["|", name]).collect();
     let values = [
         ("title", &*template::android(&app.title)),
         ("version", &template::android(&app.version)),
@@ -81,6 +87,7 @@ fn project(app: &App, manifest_attributes: &str, application_attributes: &str) -
         ("backing", &format!("#{red:02x}{green:02x}{blue:02x}")),
         ("min_api", &MIN_API.to_string()),
         ("play_api", &PLAY_API.to_string()),
+        ("newer_changes", &newer_changes),
         ("manifest_attributes", manifest_attributes),
         ("application_attributes", application_attributes),
     ];
