@@ -19,6 +19,7 @@ type Camera = dyn FnMut(&Game, &Path) -> Result<(), String> + Send;
 /// A game driven by playscript steps, in simulated time, with no display or sound.
 ///
 /// ```no_run
+/// # use wayfare_compiler as wayfare_pack;
 /// use wayfare_pack::{Packer, Play};
 ///
 /// let packed = Packer::new("my-game").pack();
