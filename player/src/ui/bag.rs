@@ -84,7 +84,7 @@ fn item(ui: &mut Ui, item: &BagItem, cell: Area, free: bool) {
         let w = (block.w + 8.0 * dp).max(block.h);
         let badge = Area::new(face.right() - w - dp, face.bottom() - block.h - dp, w, block.h);
         if ui.layout.grid.is_some() {
-            return ui.place_outlined(&block, badge, theme.text);
+            return ui.place_outlined(&block, badge, theme.on_ground().text);
         }
         ui.canvas.rounded(badge, block.h / 2.0, theme.accent);
         ui.place(&block, badge, Align::Centre, theme.on_accent);

@@ -1,7 +1,7 @@
 //! The mouse's cursor, where the game has the player draw it: animated, by verb, or the held item.
 
 use wayfare_engine::Game;
-use wayfare_format::{ControlStyle, DrawnCursor, VerbId};
+use wayfare_format::{ControlStyle, DrawnCursor, InterludeKind, VerbId};
 
 use super::needs::interface;
 use super::{Command, Layout, View};
@@ -44,7 +44,9 @@ fn is_in_play(game: &Game, view: &View) -> bool {
 fn chosen<'a>(game: &'a Game, view: &View) -> Option<&'a DrawnCursor> {
     let cursors = interface(game).cursors.as_ref()?;
     let picked = game.verbs().iter().position(|verb| verb.picked).map(VerbId::new);
-    let is_busy = view.playing && view.screens.is_empty() && !game.at_rest() && game.choices().is_empty();
+    let is_reading = game.interlude().is_some_and(|open| open.def.kind == InterludeKind::Document);
+    let waits_for_player = game.at_rest() || is_reading || !game.choices().is_empty() || game.question().is_some();
+    let is_busy = view.playing && view.screens.is_empty() && !waits_for_player;
     let own = match &view.hover {
         Some(Command::Target(id)) => of_click(game, id).or(cursors.target.as_ref()),
         None | Some(Command::Panel | Command::Read(_)) => cursors.busy.as_ref().filter(|_| is_busy),

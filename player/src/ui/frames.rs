@@ -4,7 +4,7 @@ use wayfare_format::{ArtId, ButtonFaces, Frames, NineSlice};
 
 use super::needs::interface;
 use super::widgets::{Look, Ui};
-use super::{Command, Screen};
+use super::{Command, Screen, Theme};
 use crate::paint::{Area, ArtStyle, Color, Quad};
 
 /// How strongly a button shows while it does not answer.
@@ -75,6 +75,25 @@ impl<'a> Ui<'a> {
             return self.theme.accent;
         }
         face.text.map_or(self.theme.text, Color::rgb).alpha(strength)
+    }
+
+    /// Draws the face of a row or a card that holds more than a label: the theme's button if that has art, else `look`.
+    /// Gives the colours to draw on it in.
+    pub fn row_face(&mut self, cell: Area, look: Look, lit: bool, enabled: bool) -> Theme {
+        let Some(faces) = self.frames().button.filter(|faces| faces.normal.frame.is_some()) else {
+            self.plain_face(cell, look, lit, enabled);
+            return self.theme;
+        };
+        let ink = self.button_face(&faces, self.inside(cell), self.state(lit, false, enabled));
+        self.theme.in_ink(ink)
+    }
+
+    /// Has `draw` use other colours than the panel's.
+    pub fn in_colors<T>(&mut self, theme: Theme, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.theme, theme);
+        let drawn = draw(self);
+        self.theme = usual;
+        drawn
     }
 
     /// Whether what is being added stands straight on the scene, and so needs a face to be seen.

@@ -230,8 +230,10 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
     if !choices.is_empty() {
-        let top = speech::choices(ui);
-        clear.h = clear.h.min((top - clear.y - 4.0 * ui.dp).max(clear.h * 0.3));
+        let place = speech::choices(ui, clear);
+        let (above, below) = (place.y - clear.y, clear.bottom() - place.bottom());
+        let height = (above.max(below) - 4.0 * ui.dp).clamp(clear.h * 0.3, clear.h);
+        clear = if below > above { clear.cut_bottom(height) } else { clear.cut_top(height) };
     } else if let Some(question) = &question {
         clear = question::show(ui, question, clear);
     } else if game.in_cutscene() {

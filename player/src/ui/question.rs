@@ -115,7 +115,9 @@ fn key(ui: &mut Ui, command: &Command, cell: Area) {
 fn field(ui: &mut Ui, question: &Question, label: &str, cell: Area) {
     let (theme, dp, answer) = (ui.theme, ui.dp, &ui.view.answer);
     let well = cell.shrunk(2.5 * dp);
-    ui.canvas.rounded(well, RADIUS * dp, theme.ground);
+    let is_like_the_panel = theme.ground.opposite() == theme.panel.opposite();
+    let paper = if is_like_the_panel { theme.ground } else { theme.panel.mix(theme.text.opposite(), 0.7) };
+    ui.canvas.rounded(well, RADIUS * dp, paper);
     ui.canvas.border(well, RADIUS * dp, dp, if answer.refused { theme.warning } else { theme.accent.alpha(0.7) });
 
     // A number is typed from the left in every language.

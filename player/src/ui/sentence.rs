@@ -27,7 +27,8 @@ fn wording(ui: &Ui, free: bool) -> String {
 
 pub(super) fn show(ui: &mut Ui, stage: &Stage, free: bool) {
     let (game, layout, dp, interface) = (ui.game, ui.layout, ui.dp, interface(ui.game));
-    let (text, color) = (wording(ui, free), interface.sentence_color.map_or(ui.theme.text, Color::rgb));
+    let theme = if ui.frames().sentence.is_some() { ui.theme } else { ui.theme.on_ground() };
+    let (text, color) = (wording(ui, free), interface.sentence_color.map_or(theme.text, Color::rgb));
     let in_sight = layout.sentence.filter(|line| line.overlap(layout.window).is_some());
     let Some(line) = in_sight.filter(|_| interface.places.sentence.is_none()) else {
         return over_scene(ui, stage, &text, color);
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, free: bool) {
             ui.nine_slice(frame, line, 1.0);
         }
         let names_the_room = text.is_empty() && interface.style != ControlStyle::Classic;
-        let (text, color) = if names_the_room { (game.room_name(), ui.theme.quiet) } else { (text, color) };
+        let (text, color) = if names_the_room { (game.room_name(), theme.quiet) } else { (text, color) };
         ui.label(&text, style, line, Align::Centre, color);
     } else if !text.is_empty() {
         let style = style.width(line.w - 32.0 * dp).centred();

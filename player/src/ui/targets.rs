@@ -13,7 +13,7 @@ const COIN_BUTTON: f32 = 58.0;
 
 /// Makes the targets controls, for keys and screen readers. One that is out of view stands at the view's edge.
 pub(super) fn show(ui: &mut Ui, stage: &Stage) {
-    let (view, dp) = (ui.view, ui.dp);
+    let (view, dp, accent) = (ui.view, ui.dp, ui.theme.on_ground().accent);
     if !(view.revealing || view.steering || view.screen_reader) {
         return;
     }
@@ -31,13 +31,13 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage) {
         if !(focused || view.revealing && in_view) {
             continue;
         }
-        let (centre, color) = (marker.centre(), if focused { ui.theme.accent } else { Color::WHITE });
+        let (centre, color) = (marker.centre(), if focused { accent } else { Color::WHITE });
         ui.canvas.shadow(marker.shrunk(2.0 * dp), 10.0 * dp, 5.0 * dp, Color::BLACK.alpha(0.6));
         ui.canvas.ring(centre, if focused { 14.0 } else { 11.0 } * dp, 2.0 * dp, color);
         if target.exit || !in_view {
             ui.canvas.icon(arrow_to(anchor, stage.area), centre, 16.0 * dp, color);
         } else {
-            ui.canvas.disc(centre, 4.0 * dp, ui.theme.accent);
+            ui.canvas.disc(centre, 4.0 * dp, accent);
         }
         taken.push(marker);
         labels.push((&target.name, marker, focused));
@@ -53,8 +53,9 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage) {
         let hidden =
             |place: &Area| taken.iter().filter_map(|t| t.overlap(*place)).map(|o| o.w * o.h).fold(0.0, |a, b| a + b);
         let place = places.into_iter().min_by(|a, b| f32::total_cmp(&hidden(a), &hidden(b))).unwrap_or(marker);
+        let theme = ui.theme.on_ground();
         let (back, front) =
-            if focused { (ui.theme.accent, ui.theme.on_accent) } else { (ui.theme.ground.alpha(0.86), ui.theme.text) };
+            if focused { (theme.accent, theme.on_accent) } else { (theme.ground.alpha(0.86), theme.text) };
         ui.canvas.rounded(place, 8.0 * dp, back);
         ui.place(&block, place, Align::Centre, front);
         taken.push(place);

@@ -26,9 +26,32 @@ impl Theme {
         let text = skin.text.map_or_else(|| Color::rgb([245, 237, 220]).legible_on(panel), Color::rgb);
         let accent = skin.accent.map_or_else(|| Color::rgb([243, 182, 88]).legible_on(panel), Color::rgb);
         let dark = panel.opposite() == Color::WHITE;
+        let ground = interface.ground_color.map_or(panel.mix(Color::BLACK, if dark { 0.4 } else { 0.08 }), Color::rgb);
+        Self::mixed(ground, panel, text, accent)
+    }
+
+    /// The colours for what stands on the ground. They differ where one of the panel and the ground is light and the
+    /// other dark, as with paper menus in a night scene.
+    pub fn on_ground(self) -> Self {
+        if self.ground.opposite() == self.panel.opposite() {
+            return self;
+        }
+        Self::mixed(self.ground, self.ground, self.panel.legible_on(self.ground), self.accent.legible_on(self.ground))
+    }
+
+    /// The colours for what stands on a theme's art, for which the author chose `ink`.
+    pub fn in_ink(self, ink: Color) -> Self {
+        if ink.opposite() == self.text.opposite() {
+            return Self { text: ink, ..self };
+        }
+        let behind = ink.opposite();
+        Self::mixed(self.ground, behind, ink, self.accent.legible_on(behind))
+    }
+
+    fn mixed(ground: Color, panel: Color, text: Color, accent: Color) -> Self {
         let hovered = panel.mix(text, 0.17);
         Self {
-            ground: interface.ground_color.map_or(panel.mix(Color::BLACK, if dark { 0.4 } else { 0.08 }), Color::rgb),
+            ground,
             panel,
             raised: panel.mix(text, 0.07),
             hovered,

@@ -55,7 +55,8 @@ fn button(ui: &mut Ui, (id, verb): (VerbId, &VerbView), cell: Area, lit: bool, f
 
 /// The panel does not dim for every line that is said, so a word is drawn as if it always answered.
 fn word(ui: &mut Ui, (id, verb): (VerbId, &VerbView), cell: Area, lit: bool) {
-    let (theme, state) = (ui.theme, ui.state(lit, verb.picked, true));
+    let theme = if ui.frames().bar.is_some() { ui.theme } else { ui.theme.on_ground() };
+    let state = ui.state(lit, verb.picked, true);
     let own = verb.color.filter(|_| !lit && !verb.picked).map(Color::rgb);
     let color = match &ui.frames().verb {
         Some(faces) => ui.button_face(faces, ui.inside(cell), state),

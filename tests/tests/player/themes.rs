@@ -183,3 +183,82 @@ fn each_part_stands_where_the_skin_places_it() {
     rig.key(Key::Function(5));
     assert!(rig.sight_of(&Command::Panel).unwrap().right() > 1900.0);
 }
+
+#[test]
+fn settings_and_saves_stand_on_the_art_of_the_buttons() {
+    let mut rig = playing(&themed("style: 'two-click'", ""));
+    for (screen, row) in
+        [(Screen::Settings(Tab::General), Command::Change(Setting::ReducedMotion)), (Screen::Save, Command::Save(2))]
+    {
+        rig.key(Key::Escape);
+        rig.press(Command::Open(screen));
+        let cell = rig.sight_of(&row).unwrap();
+        rig.hover(cell.centre());
+        assert_eq!(pixel(&rig.picture().unwrap(), [cell.right() - 12.0, cell.centre()[1]]), LIT, "{screen:?}");
+        rig.key(Key::Escape);
+        rig.key(Key::Escape);
+    }
+}
+
+/// Whether a text that shows has both light and dark pixels.
+fn stands_out(rig: &mut Rig, words: &str) -> bool {
+    let area = rig.texts().iter().find(|text| text.text() == words).unwrap_or_else(|| panic!("no {words}")).area();
+    let picture = rig.picture().unwrap();
+    let greens: Vec<_> = (0..area.w as u32)
+        .flat_map(|x| (0..area.h as u32).map(move |y| [area.x + x as f32, area.y + y as f32]))
+        .map(|at| pixel(&picture, at)[1])
+        .collect();
+    greens.iter().any(|&green| green > 180) && greens.iter().any(|&green| green < 70)
+}
+
+#[test]
+fn paper_menus_on_a_dark_ground_leave_every_text_legible() {
+    let colors = "colors: { panel: '#e8e0d0', text: '#202030', accent: '#902030', ground: '#000000' },";
+    let files = themed("style: 'two-click'", colors).with(
+        "rooms/hall.json5",
+        "{ name: 'Hall', decor: 'room', hero: false, hotspots: { bell: { name: 'bell' } },
+           on: [{ verb: 'use', a: 'bell', do: [{ ask: 'word' }, { end: true }] }] }",
+    );
+    let mut rig = playing(&files.with("layout/hall.json5", "{ hotspots: { bell: { rect: [99, 199, 30, 30] } } }"));
+    rig.press(Command::Reveal);
+    assert!(stands_out(&mut rig, "bell"), "a hotspot's name");
+    rig.touch(Pointer::Mouse, rig.anchor("bell"));
+    rig.advance(1000);
+    rig.send(ShellEvent::Text("rope".into()));
+    assert!(stands_out(&mut rig, "rope"), "a typed answer");
+    rig.press(Command::Submit);
+    rig.advance(10_000);
+    let title = rig.game().text(rig.game().story().presentation.title).to_owned();
+    assert!(stands_out(&mut rig, &title), "the ending's title");
+}
+
+#[test]
+fn a_long_title_at_a_side_wraps_and_leaves_the_other_side_clear() {
+    let files = themed("", "places: { titleLogo: [0, 10], titleMenu: [0, 90] },");
+    let title = "The Extraordinary Disappearance of the Midnight Train";
+    let game = std::fs::read_to_string(files.path().join("game.json5")).unwrap();
+    let game = game.replace(", logo: 'rope'", "").replacen("title: '", &format!("title: '{title} "), 1);
+    let rig = Rig::start(&files.with("game.json5", game).pack()).sized([1920, 1200]);
+    let name = rig.texts().iter().find(|text| text.text().starts_with(title)).unwrap().area();
+    assert!(name.right() <= 960.0 && name.bottom() <= rig.sight_of(&Command::NewGame).unwrap().y, "{name:?}");
+}
+
+#[test]
+fn over_the_scene_a_list_of_choices_stands_in_the_box_of_the_lines() {
+    let files =
+        themed("style: 'two-click'", "").with("speech.json5", "{ style: 'portrait', edge: 'top', choices: 'list' }");
+    let files = files.with(
+        "rooms/hall.json5",
+        "{ name: 'Hall', decor: 'room', hero: false, hotspots: { bell: { name: 'bell' } },
+           on: [{ verb: 'use', a: 'bell', do: [{ choice: [{ text: 'No.' }, { text: 'Yes.', do: [{ end: true }] }] }] }] }",
+    );
+    let mut rig = playing(&files.with("layout/hall.json5", "{ hotspots: { bell: { rect: [99, 199, 30, 30] } } }"));
+    rig.touch(Pointer::Mouse, rig.anchor("bell"));
+    rig.advance(1000);
+    let (row, menu) =
+        (rig.sight_of(&Command::Choose(1)).unwrap(), rig.sight_of(&Command::Open(Screen::Pause)).unwrap());
+    assert!(row.bottom() < 400.0 && row.overlap(menu).is_none(), "{row:?}");
+    assert_eq!(pixel(&rig.picture().unwrap(), [row.right() - 20.0, row.centre()[1]]), MIDDLE);
+    rig.press(Command::Choose(1));
+    assert!(rig.game().ended());
+}

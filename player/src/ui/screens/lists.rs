@@ -89,12 +89,16 @@ pub(super) fn journal(ui: &mut Ui) {
         entries.push(Entry { aside, tick: Some(goal.done), indent, ..Entry::of([title].into_iter().chain(optional)) });
     }
     let (notes, column) = (ui.game.notebook(), width - 2.0 * SIDE * dp);
+    // A pixel font has no bold face, so colour sets its titles apart.
+    let title_style = ui.reading(16.0).bold().width(column);
+    let is_pixel = ui.canvas.typesetter.is_pixel(title_style);
+    let (heading_color, title_color) = if is_pixel { (theme.quiet, theme.accent) } else { (theme.accent, theme.text) };
     if !entries.is_empty() && !notes.is_empty() {
-        entries.push(Entry::of([(ui.set(ui.word("notes"), ui.reading(14.0).bold().width(column)), theme.accent)]));
+        entries.push(Entry::of([(ui.set(ui.word("notes"), ui.reading(14.0).bold().width(column)), heading_color)]));
     }
     // The newest first, so that it is in sight when the journal opens.
     for note in notes.iter().rev() {
-        let title = note.title.as_ref().map(|title| (ui.set(title, ui.reading(16.0).bold().width(column)), theme.text));
+        let title = note.title.as_ref().map(|title| (ui.set(title, title_style), title_color));
         let text = (ui.set(&note.text, ui.reading(16.0).width(column)), theme.text);
         entries.push(Entry::of(title.into_iter().chain([text])));
     }
@@ -113,7 +117,9 @@ pub(super) fn achievements(ui: &mut Ui) {
             false => (achievement.title, achievement.description),
         };
         let color = if achievement.won { theme.text } else { theme.quiet };
-        let title = (ui.set(&title, ui.reading(17.0).bold().width(column)), color);
+        let title = ui.set(&title, ui.reading(17.0).bold().width(column));
+        let title_color = if title.scale > 0 { theme.accent } else { color };
+        let title = (title, title_color);
         let description = description.map(|text| (ui.set(&text, ui.reading(14.5).width(column)), color));
         let aside = achievement.won.then(|| ui.word("done").to_owned());
         entries.push(Entry { aside, tick: Some(achievement.won), ..Entry::of([title].into_iter().chain(description)) });

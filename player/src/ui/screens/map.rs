@@ -60,6 +60,7 @@ pub(super) fn show(ui: &mut Ui, open: usize) {
         let y = if cell.bottom() + h < sheet.bottom() { cell.bottom() } else { cell.y - h };
         let tag = Area::new(cell.centre()[0] - w / 2.0, y, w, h).kept_in(sheet);
         ui.canvas.rounded(tag, 8.0 * dp, theme.ground.alpha(0.88));
-        ui.place(&block, tag, Align::Centre, if lit { theme.accent } else { theme.text });
+        let on_ground = theme.on_ground();
+        ui.place(&block, tag, Align::Centre, if lit { on_ground.accent } else { on_ground.text });
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn confirm(ui: &mut Ui, screen: Screen) {
 }
 
 pub(super) fn ending(ui: &mut Ui) {
-    let (game, theme, dp) = (ui.game, ui.theme, ui.dp);
+    let (game, theme, dp) = (ui.game, ui.theme.on_ground(), ui.dp);
     let presentation = &game.story().presentation;
     let safe = ui.layout.safe.shrunk(8.0 * dp);
     let mut rest = Area::around(safe.centre(), safe.w.min(620.0 * dp), safe.h.min(290.0 * dp));
@@ -93,8 +93,19 @@ pub(super) fn ending(ui: &mut Ui) {
         Some(last),
         (!ON_A_PHONE).then_some((Command::Quit, "quit")),
     ];
-    let width = row.w / entries.iter().flatten().count() as f32;
-    for (at, (command, key)) in entries.into_iter().flatten().enumerate() {
-        ui.button(command, ui.word(key), row.cut_left(width), if at == 0 { Look::Primary } else { Look::Plain }, true);
+    let entries: Vec<_> = entries.into_iter().flatten().collect();
+    // A smooth label can shrink a little to fit its button. A pixel font's cannot, so the buttons take more rows.
+    let widest = entries.iter().map(|(_, key)| ui.set(ui.word(key), ui.lettering(17.0)).w).fold(0.0, f32::max);
+    let is_crowded = ui.layout.grid.is_some() && (widest + 24.0 * dp) * entries.len() as f32 > row.w;
+    let columns = if is_crowded { entries.len().div_ceil(2) } else { entries.len() };
+    if is_crowded {
+        row = row.moved(0.0, -row.h / 2.0).kept_in(Area { h: safe.h - row.h, ..safe });
+    }
+    for (line, entries) in entries.chunks(columns).enumerate() {
+        let mut cells = row.moved(0.0, line as f32 * row.h);
+        for (at, (command, key)) in entries.iter().enumerate() {
+            let look = if line + at == 0 { Look::Primary } else { Look::Plain };
+            ui.button(command.clone(), ui.word(key), cells.cut_left(row.w / entries.len() as f32), look, true);
+        }
     }
 }

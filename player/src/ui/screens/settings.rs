@@ -6,7 +6,7 @@ use crate::paint::{Area, Icon};
 use crate::platform::ON_A_PHONE;
 use crate::settings::{Scale, Setting};
 use crate::ui::widgets::{Align, Look, Ui, filled};
-use crate::ui::{Command, Role, Screen, Tab, interface, uses_coin};
+use crate::ui::{Command, Role, Screen, Tab, Theme, interface, uses_coin};
 
 const ROW: f32 = 48.0;
 const MOST_ROWS: usize = 5;
@@ -79,29 +79,30 @@ fn row(ui: &mut Ui, setting: Setting, name: &str, cell: Area) {
     let mut text = cell.inset(14.0 * dp, 0.0);
     let answer = |ui: &mut Ui, role: Role| {
         let lit = ui.control(Command::Change(setting), name, cell, role, true);
-        ui.face(cell, Look::Bare, lit, true);
+        ui.row_face(cell, Look::Bare, lit, true)
     };
+    let theme;
     if let Some(&mut on) = settings.switch(setting) {
-        answer(ui, Role::Switch(on));
-        switch(ui, text.cut_right(46.0 * dp), on);
+        theme = answer(ui, Role::Switch(on));
+        switch(ui, theme, text.cut_right(46.0 * dp), on);
     } else if let Some((&mut value, scale)) = settings.slider(setting) {
         let mut side = text.cut_right(text.w * 0.55);
         let widest = filled(ui.game, "percent", &[("number", "200")]);
         let widest = ui.layout.grid.map_or(0.0, |step| ui.set(&widest, ui.lettering(14.0)).w + 2.0 * step);
         let figure = side.cut_right((58.0 * dp).max(widest));
         let track = Area::around(side.centre(), side.w - 24.0 * dp, 5.0 * dp);
-        answer(ui, Role::Slider { track, percent: (value * 100.0).round() });
-        slider(ui, track, figure, value, scale);
+        theme = answer(ui, Role::Slider { track, percent: (value * 100.0).round() });
+        slider(ui, theme, track, figure, value, scale);
     } else {
         let mut side = text.cut_right(text.w * 0.5).moved(12.0 * dp, 0.0);
         let value = value_of(ui, setting).to_owned();
         let (back, forward) = (side.cut_left(ROW * dp), side.cut_right(ROW * dp));
-        answer(ui, Role::Stepper { value: value.clone(), back });
-        ui.canvas.icon(Icon::Left, back.centre(), 20.0 * dp, ui.theme.accent);
-        ui.canvas.icon(Icon::Right, forward.centre(), 20.0 * dp, ui.theme.accent);
-        ui.label(&value, ui.lettering(16.0).bold(), side, Align::Centre, ui.theme.text);
+        theme = answer(ui, Role::Stepper { value: value.clone(), back });
+        ui.canvas.icon(Icon::Left, back.centre(), 20.0 * dp, theme.accent);
+        ui.canvas.icon(Icon::Right, forward.centre(), 20.0 * dp, theme.accent);
+        ui.label(&value, ui.lettering(16.0).bold(), side, Align::Centre, theme.text);
     }
-    ui.label(name, ui.lettering(16.0), text.inset(0.0, 3.0 * dp), Align::Start, ui.theme.text);
+    ui.label(name, ui.lettering(16.0), text.inset(0.0, 3.0 * dp), Align::Start, theme.text);
 }
 
 fn value_of<'a>(ui: &Ui<'a>, setting: Setting) -> &'a str {
@@ -113,8 +114,9 @@ fn value_of<'a>(ui: &Ui<'a>, setting: Setting) -> &'a str {
     languages.find(|language| language.code == game.language()).map_or(game.language(), |language| &language.name)
 }
 
-fn switch(ui: &mut Ui, place: Area, on: bool) {
-    let (theme, track) = (ui.theme, Area::around(place.centre(), place.w, 26.0 * ui.dp).rounded());
+fn switch(ui: &mut Ui, theme: Theme, place: Area, on: bool) {
+    let height = if ui.layout.grid.is_some() { 20.0 } else { 26.0 };
+    let track = Area::around(place.centre(), place.w, height * ui.dp).rounded();
     ui.canvas.rounded(track, track.h / 2.0, if on { theme.accent } else { theme.text.alpha(0.2) });
     let x = if on { track.right() - track.h / 2.0 } else { track.x + track.h / 2.0 };
     let color = if on { theme.on_accent } else { theme.quiet };
@@ -127,8 +129,8 @@ fn switch(ui: &mut Ui, place: Area, on: bool) {
     }
 }
 
-fn slider(ui: &mut Ui, track: Area, figure: Area, value: f32, scale: Scale) {
-    let (theme, part) = (ui.theme, Area { w: track.w * scale.share(value), ..track });
+fn slider(ui: &mut Ui, theme: Theme, track: Area, figure: Area, value: f32, scale: Scale) {
+    let part = Area { w: track.w * scale.share(value), ..track };
     ui.canvas.rounded(track, track.h / 2.0, theme.text.alpha(0.2));
     ui.canvas.rounded(part, track.h / 2.0, theme.accent);
     ui.canvas.disc([part.right(), track.centre()[1]], 10.0 * ui.dp, theme.accent);

@@ -40,18 +40,18 @@ pub(super) fn show(ui: &mut Ui, saving: bool) {
 }
 
 fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool) {
-    let (theme, dp) = (ui.theme, ui.dp);
+    let dp = ui.dp;
     let name = match slot {
         Slot::Auto => ui.word("autosave").to_owned(),
         Slot::Manual(number) => filled(ui.game, "slot", &[("number", &number.to_string())]),
         Slot::Earlier(_) => ui.word("earlierSave").to_owned(),
     };
     let unfit = save.and_then(|save| save.unfit.as_ref());
-    let (place, color) = match save {
-        None => (ui.word("emptySlot"), theme.quiet),
-        Some(_) if matches!(unfit, Some(Unfit::Newer(_))) => (ui.word("newerSlot"), theme.warning),
-        Some(_) if unfit.is_some() => (ui.word("damagedSlot"), theme.warning),
-        Some(save) => (save.place.as_str(), theme.text),
+    let place = match save {
+        None => ui.word("emptySlot"),
+        Some(_) if matches!(unfit, Some(Unfit::Newer(_))) => ui.word("newerSlot"),
+        Some(_) if unfit.is_some() => ui.word("damagedSlot"),
+        Some(save) => save.place.as_str(),
     };
     let date = save.map_or("", |save| &save.date);
     let command = match (slot, save) {
@@ -65,7 +65,7 @@ fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool
     // A save of a newer version is never written over. Trying to load it tells why it does not.
     let enabled = !(saving && unfit.is_some_and(Unfit::is_left_alone));
     let lit = ui.control(command, &format!("{name}. {place}. {date}"), cell, Role::Button, enabled);
-    ui.plain_face(cell, Look::Plain, lit, enabled);
+    let theme = ui.row_face(cell, Look::Plain, lit, enabled);
     if cell.overlap(ui.canvas.clip).is_none() {
         return;
     }
@@ -88,12 +88,17 @@ fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool
             } else {
                 Icon::Plus
             };
-            ui.canvas.icon(icon, frame.centre(), 26.0 * dp, theme.quiet.alpha(0.7));
+            ui.canvas.icon(icon, frame.centre(), 26.0 * dp, ui.theme.on_ground().quiet.alpha(0.7));
         }
     }
     rest.cut_left(12.0 * dp);
     rest = rest.inset(0.0, ((rest.h - 72.0 * dp) / 2.0).max(0.0));
     ui.label(&name, ui.lettering(12.5).bold(), rest.cut_top(20.0 * dp), Align::Start, theme.accent);
     ui.label(date, ui.lettering(12.5), rest.cut_bottom(20.0 * dp), Align::Start, theme.quiet);
+    let color = match save {
+        None => theme.quiet,
+        Some(_) if unfit.is_some() => theme.warning,
+        Some(_) => theme.text,
+    };
     ui.label(place, ui.lettering(16.0), rest, Align::Start, color);
 }

@@ -12,6 +12,8 @@ use crate::ui::{Command, Role, Screen, interface};
 
 type Entry = (Command, &'static str);
 
+const FIRST_IDEOGRAPH: char = '\u{2e80}';
+
 enum Heading {
     Logo(ArtId, [f32; 2]),
     Name(Arc<Block>),
@@ -42,7 +44,7 @@ fn picture_place(ui: &Ui, size: [f32; 2]) -> Area {
 }
 
 pub(super) fn art(ui: &mut Ui) {
-    let (window, theme) = (ui.layout.window, ui.theme);
+    let (window, theme) = (ui.layout.window, ui.theme.on_ground());
     if ui.layout.grid.is_none() {
         ui.canvas.fade_down(window, 0.0, [theme.ground, theme.panel.mix(theme.accent, 0.14)]);
     }
@@ -89,7 +91,10 @@ pub(super) fn show(ui: &mut Ui) {
     let gap = (side.h * 0.05).min(36.0 * dp);
     let most = (side.h - menu_height - gap).min(230.0 * dp);
     let room = if is_placed { side } else { Area { h: most, ..side.inset(side.w * 0.08, 0.0) } };
-    let heading = heading(ui, room, most, is_placed);
+    // A name that is placed at a side leaves the other side to the picture.
+    let off_centre = places.title_logo.or(places.title_menu).map_or(0.0, |[x, _]| (x - 0.5).abs());
+    let name_width = room.w * (1.0 - 2.0 * off_centre).max(0.5);
+    let heading = heading(ui, room, [name_width, most], is_placed);
     let size @ [heading_width, heading_height] = heading.size();
 
     let (top, menu) = if is_placed {
@@ -113,16 +118,17 @@ pub(super) fn show(ui: &mut Ui) {
         side.cut_top(gap);
         (top, side.inset(((side.w - width) / 2.0).max(8.0 * dp), 0.0))
     };
+    let ink = ui.theme.on_ground().text;
     match &heading {
         Heading::Logo(art, [w, h]) => ui.stretched(*art, Area::around(top.centre(), *w, *h), 0.0, Color::WHITE),
-        Heading::Name(block) if is_placed => ui.place_outlined(block, top, ui.theme.text),
-        Heading::Name(block) => ui.place(block, top, Align::Centre, ui.theme.text),
+        Heading::Name(block) if is_placed => ui.place_outlined(block, top, ink),
+        Heading::Name(block) => ui.place(block, top, Align::Centre, ink),
     }
     ui.heading = Some(game.text(presentation.title).to_owned());
     buttons(ui, &entries, menu, paired, is_placed);
     if let Some(version) = &presentation.version {
         let corner = { safe }.cut_bottom(28.0 * dp).cut_right(safe.w / 3.0).inset(12.0 * dp, 0.0);
-        ui.label(version, ui.lettering(12.0), corner, Align::End, ui.theme.text.alpha(0.6));
+        ui.label(version, ui.lettering(12.0), corner, Align::End, ink.alpha(0.6));
     }
 }
 
@@ -155,12 +161,10 @@ fn usual_side(ui: &mut Ui) -> Area {
     mirror.area(side)
 }
 
-/// A logo that is placed, or on the grid, keeps its own size if that fits `room`. The name is at `most` so high.
-fn heading(ui: &mut Ui, room: Area, most: f32, is_placed: bool) -> Heading {
+/// A logo that is placed, or on the grid, keeps its own size if that fits `room`. The name is at `most` so large.
+fn heading(ui: &mut Ui, room: Area, most: [f32; 2], is_placed: bool) -> Heading {
     let Some((art, size)) = art_of(ui, |title| title.logo) else {
-        let name = ui.game.text(ui.game.story().presentation.title);
-        let style = ui.display((54.0 * ui.dp).min(room.w / 6.5)).centred().width(room.w);
-        return Heading::Name(ui.canvas.typesetter.set_within(name, style, most, 14.0 * ui.dp));
+        return Heading::Name(name(ui, (54.0 * ui.dp).min(room.w / 6.5), most));
     };
     let fitted = room.fit(size);
     let scale = match (ui.layout.grid, fitted.w / size[0]) {
@@ -169,6 +173,22 @@ fn heading(ui: &mut Ui, room: Area, most: f32, is_placed: bool) -> Heading {
         _ => return Heading::Logo(art, [fitted.w, fitted.h]),
     };
     Heading::Logo(art, size.map(|side| side * scale))
+}
+
+/// The game's name, wrapped, and made smaller than `size` until it fits with no word broken. A pixel font keeps to the
+/// grid for as long as it can.
+fn name(ui: &mut Ui, mut size: f32, [width, height]: [f32; 2]) -> Arc<Block> {
+    let (name, least) = (ui.game.text(ui.game.story().presentation.title), 14.0 * ui.dp);
+    // Chinese and Japanese have no spaces, and wrap between any two letters.
+    let words = name.split_whitespace().filter(|word| word.chars().all(|letter| letter < FIRST_IDEOGRAPH));
+    loop {
+        let style = ui.display(size).centred();
+        let words_fit = words.clone().all(|word| ui.set(word, style).w <= width);
+        if size * 0.9 < least || words_fit && ui.set(name, style.width(width)).h <= height {
+            return ui.canvas.typesetter.set_within(name, style.width(width), height, least);
+        }
+        size *= 0.9;
+    }
 }
 
 /// A placed menu is only as wide as its texts need, so that it stands where it is put.
@@ -187,7 +207,8 @@ fn buttons(ui: &mut Ui, entries: &[Entry], mut menu: Area, paired: bool, is_plac
         let (cell, text) = (row.cut_left(if half { menu.w / 2.0 } else { menu.w }), ui.word(key));
         let Some(faces) = &faces else {
             let look = if is_placed { Look::Plain } else { Look::Bare };
-            ui.button(command.clone(), text, cell, if at == 0 { Look::Primary } else { look }, true);
+            let look = if at == 0 { Look::Primary } else { look };
+            ui.in_colors(ui.theme.on_ground(), |ui| ui.button(command.clone(), text, cell, look, true));
             continue;
         };
         ui.likely.get_or_insert_with(|| command.clone());

@@ -71,7 +71,7 @@ pub(super) fn show(ui: &mut Ui, open: &OpenInterlude) {
     };
     let mut button = |command, key, icon, centre| {
         let cell = Area::around(centre, ROW * dp, ROW * dp).kept_in(safe);
-        ui.icon_button(command, ui.word(key), icon, cell, Role::Button, true);
+        ui.in_colors(theme.on_ground(), |ui| ui.icon_button(command, ui.word(key), icon, cell, Role::Button, true));
     };
     if open.page > 0 {
         button(Command::Page { forward: false }, "previous", Icon::Left, previous);

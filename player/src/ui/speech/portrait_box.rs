@@ -1,6 +1,7 @@
 //! A line in a box along an edge of the scene, with the speaker's name and portrait.
 
 use wayfare_engine::StyledLine;
+use wayfare_format::ArtId;
 
 use super::{Reveal, clear_of};
 use crate::paint::{Area, Color};
@@ -8,7 +9,7 @@ use crate::ui::widgets::{Align, Ui};
 use crate::ui::{Command, Stage};
 
 /// The longest row of text, in letters' heights.
-const MEASURE: f32 = 38.0;
+pub(super) const MEASURE: f32 = 38.0;
 
 /// Gives the place that it takes.
 pub(super) fn show(
@@ -26,7 +27,7 @@ pub(super) fn show(
     let padding = if is_framed { own_padding } else { [gap; 4] };
     let (across, down) = (padding[1] + padding[3], padding[0] + padding[2]);
     let style = ui.lettered(look.lettering, size, ui.layout.unit);
-    let face = face_size(ui, said, bounds);
+    let face = face_size(ui, said.line.portrait, bounds);
     let beside = face.map_or(0.0, |[w, _]| w + gap * 1.2);
     let indent = if is_framed || face.is_some() && !look.portrait_at_end { 0.0 } else { gap * 0.6 };
 
@@ -89,15 +90,23 @@ fn placed(ui: &Ui, stage: &Stage, said: &StyledLine, [w, h]: [f32; 2], bounds: A
     let head = said.line.anchor.map(|anchor| stage.screen_point(anchor)[1]);
     let hides_speaker = head.is_some_and(|y| y + stage.area.h * 0.2 > bounds.bottom() - h && y > bounds.y + h);
     let y = if said.look.at_top.unwrap_or(hides_speaker) { bounds.y } else { bounds.bottom() - h };
-    // A button under the box would still take the tap that was meant for the line.
+    clear_of_buttons(ui, taken, Area::new(x, y, w, h), bounds)
+}
+
+/// A button under the box would still take the tap that was meant for the box.
+pub(super) fn clear_of_buttons(ui: &Ui, taken: &[Area], wanted: Area, bounds: Area) -> Area {
     let is_button = |command: &Command| matches!(command, Command::Skip | Command::Open(_));
     let buttons = ui.controls.iter().filter(|it| it.enabled && is_button(&it.command)).map(|it| it.area);
-    clear_of(&taken.iter().copied().chain(buttons).collect::<Vec<_>>(), Area::new(x, y, w, h), bounds)
+    let mut obstacles: Vec<_> = taken.iter().copied().chain(buttons).collect();
+    // The nearest come first, so that the box moves as little as it can.
+    let distance = |other: &Area| (other.centre()[1] - wanted.centre()[1]).abs();
+    obstacles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    clear_of(&obstacles, wanted, bounds)
 }
 
 /// It goes by the speaker's still portrait, so that no mood or frame changes the box.
-fn face_size(ui: &Ui, said: &StyledLine, bounds: Area) -> Option<[f32; 2]> {
-    let own = ui.canvas.art_size(said.line.portrait?)?;
+pub(super) fn face_size(ui: &Ui, portrait: Option<ArtId>, bounds: Area) -> Option<[f32; 2]> {
+    let own = ui.canvas.art_size(portrait?)?;
     let fitting = |height: f32| Area::new(0.0, 0.0, bounds.w * 0.28, height).fit(own).h / own[1];
     let scale = match ui.game.story().presentation.pixel_art && fitting(bounds.h * 0.5) >= 1.0 {
         true => fitting(bounds.h * 0.5).min(ui.layout.unit.max(1.0)).floor(),
