@@ -8,8 +8,10 @@ use crate::export::{App, Builder, desktop, ios};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Platform {
-    /// A folder and a zip archive for Linux, Windows or macOS
+    /// A folder and a zip archive for this system, or for that of --player
     Desktop,
+    /// The same for Windows, from any system
+    Windows,
     /// A signed APK, and a Gradle project for Google Play
     Android,
     /// An Xcode project
@@ -70,6 +72,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
     let (player, out) = (args.player.first().map(PathBuf::as_path), &args.output);
     let written = match args.to {
         Platform::Desktop => desktop::export(&app, player, &builder, out),
+        Platform::Windows => desktop::export_windows(&app, player, &builder, out),
         Platform::Ios => ios::export(&app, player, args.simulator, &builder, out),
         Platform::Android => {
             let abis = if args.abi.is_empty() { vec![Abi::Arm64] } else { args.abi };

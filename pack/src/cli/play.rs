@@ -33,5 +33,5 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         }
     };
     (options.checkpoint, options.data_dir) = (args.at, args.data_dir);
-    wayfare_player::run(bundle, options).map_err(Exit::fault)
+    wayfare_player::run(bundle, options).inspect_err(wayfare_player::startup::retry_under_x11).map_err(Exit::fault)
 }

@@ -22,7 +22,8 @@ pub struct App {
     pub(super) numbers: [u16; 3],
     pub(super) build: u32,
     pub(super) icon: Icon,
-    app_id: String,
+    /// Words of letters, digits, `-` and `_`, joined by dots.
+    pub(super) id: String,
     /// What the author should mend before a release.
     pub warnings: Vec<String>,
 }
@@ -57,17 +58,17 @@ impl App {
         }
         let build = build.unwrap_or(from_version.clamp(1, LARGEST_BUILD) as u32);
         let title = one_line(bundle.title()).unwrap_or(slug.clone());
-        Ok(Self { icon: Icon::of(&bundle)?, bundle, title, slug, version, numbers, build, app_id, warnings })
+        Ok(Self { icon: Icon::of(&bundle)?, bundle, title, slug, version, numbers, build, id: app_id, warnings })
     }
 
     /// Android allows `_` and not `-`.
     pub(super) fn android_id(&self) -> String {
-        self.app_id.replace('-', "_")
+        self.id.replace('-', "_")
     }
 
     /// Apple allows `-` and not `_`.
     pub(super) fn apple_id(&self) -> String {
-        self.app_id.replace('_', "-")
+        self.id.replace('_', "-")
     }
 
     /// Apple takes only numbers.

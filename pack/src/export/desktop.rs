@@ -8,11 +8,32 @@ use editpe::{VersionInfo, VersionStringTable};
 use super::package::Package;
 use super::runtime::{self, Build};
 use super::template::{fill, xml};
-use super::{App, BUNDLE_FILE, Builder, ExportError, NOTICES, NOTICES_FILE, Result, Written, failed};
+use super::{App, BUNDLE_FILE, Builder, ExportError, NOTICES, NOTICES_FILE, Result, Written, failed, tool};
 
-/// Without `player`, the runtime is the `wayfare-player` beside this program, or else is built.
+const LINUX_ENTRY: &str = include_str!("linux.desktop");
+const ADD_TO_MENU: &str = include_str!("add-to-menu.sh");
+/// The Windows target that other systems can link, with MinGW.
+const MINGW_TARGET: &str = "x86_64-pc-windows-gnu";
+const GET_MINGW: &str = "run `apt install gcc-mingw-w64-x86-64-win32` or `brew install mingw-w64`; or pass a ready \
+                         wayfare-player.exe with --player";
+
+/// For the system that `player` runs on. Without one, for this system.
 pub fn export(app: &App, player: Option<&Path>, builder: &Builder, out: &Path) -> Result<Vec<Written>> {
-    let runtime = player.map_or_else(|| own_runtime(builder), runtime::read)?;
+    let runtime = player.map_or_else(|| own_runtime(builder, false), runtime::read)?;
+    write(app, runtime, player, out)
+}
+
+/// For Windows, from any system.
+pub fn export_windows(app: &App, player: Option<&Path>, builder: &Builder, out: &Path) -> Result<Vec<Written>> {
+    let runtime = player.map_or_else(|| own_runtime(builder, !cfg!(windows)), runtime::read)?;
+    if !runtime.starts_with(b"MZ") {
+        let name = player.unwrap_or(Path::new("wayfare-player.exe")).display();
+        return Err(ExportError(format!("{name} is not a program for Windows")));
+    }
+    write(app, runtime, player, out)
+}
+
+fn write(app: &App, runtime: Vec<u8>, player: Option<&Path>, out: &Path) -> Result<Vec<Written>> {
     let (system, mut package) = match runtime[..] {
         [0x7f, b'E', b'L', b'F', ..] => ("linux", linux(app, runtime)),
         [b'M', b'Z', ..] => ("windows", windows(app, &runtime)?),
@@ -33,15 +54,20 @@ pub fn export(app: &App, player: Option<&Path>, builder: &Builder, out: &Path) -
     ])
 }
 
-fn own_runtime(builder: &Builder) -> Result<Vec<u8>> {
-    let file = format!("wayfare-player{EXE_SUFFIX}");
+/// The `wayfare-player` beside this program, or else one that is built.
+fn own_runtime(builder: &Builder, with_mingw: bool) -> Result<Vec<u8>> {
+    let file = format!("wayfare-player{}", if with_mingw { ".exe" } else { EXE_SUFFIX });
     let beside = std::env::current_exe().map(|wayfare| wayfare.with_file_name(&file));
     if let Some(beside) = beside.ok().filter(|beside| beside.is_file()) {
         return runtime::read(&beside);
     }
+    if with_mingw {
+        tool::find("x86_64-w64-mingw32-gcc", [], GET_MINGW)?;
+    }
     let toolchain = builder.toolchain()?;
+    let target = if with_mingw { MINGW_TARGET } else { &toolchain.host };
     let selection = &["--package", "wayfare-player", "--bin", "wayfare-player"];
-    toolchain.build(Build { target: &toolchain.host, selection, rustc_arguments: Vec::new(), file: &file })
+    toolchain.build(Build { target, selection, rustc_arguments: Vec::new(), file: &file })
 }
 
 fn linux(app: &App, runtime: Vec<u8>) -> Package {
@@ -49,6 +75,9 @@ fn linux(app: &App, runtime: Vec<u8>) -> Package {
     package.add_program(&app.slug, runtime);
     package.add_bundle(BUNDLE_FILE, &app.bundle);
     package.add("icon.png", app.icon.png(512));
+    let values = [("title", &*app.title.replace('\\', "\\\\")), ("program", &app.slug), ("id", &app.id)];
+    package.add(format!("{}.desktop", app.id), fill(LINUX_ENTRY, &values));
+    package.add_program("add-to-menu.sh", fill(ADD_TO_MENU, &values).into_bytes());
     package
 }
 

@@ -14,14 +14,11 @@ static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"
 
 /// Each file under `folder`, by its path from there.
 pub fn under(folder: &str) -> Result<Vec<(&'static str, &'static [u8])>> {
-    if FILES.is_empty() {
-        return Err(ExportError(
-            "this wayfare was built without the runtime's sources: install it from a whole checkout, with \
-             `cargo install --path pack`"
-                .into(),
-        ));
+    let files: Vec<_> = FILES.iter().filter_map(|&(path, bytes)| Some((path.strip_prefix(folder)?, bytes))).collect();
+    if files.is_empty() {
+        return Err(ExportError(format!("this wayfare was built without its files in {folder}: install it again")));
     }
-    Ok(FILES.iter().filter_map(|&(path, bytes)| Some((path.strip_prefix(folder)?, bytes))).collect())
+    Ok(files)
 }
 
 /// The text files under `folder`, filled in.

@@ -59,6 +59,21 @@ fn the_linux_archive_runs_outside_the_checkout_with_an_empty_home() {
 }
 
 #[test]
+fn the_menu_entry_keeps_the_title_as_text_and_names_the_folder() {
+    let author = Author::new();
+    author.write("player", b"\x7fELF and so on");
+    succeeds(&mut author.export("--to desktop --player player"));
+    let entry = String::from_utf8(author.read("out/moth-linux/com.example.moth-light_2.desktop")).unwrap();
+    assert!(entry.contains(&format!("\nName={}\nExec=moth\n", TITLE.replace('\\', r"\\"))), "{entry}");
+
+    fs::rename(author.path("out/moth-linux"), author.path("a \"$5\" game")).unwrap();
+    succeeds(author.command("sh").arg("a \"$5\" game/add-to-menu.sh").env("XDG_DATA_HOME", author.path("data")));
+    let entry = String::from_utf8(author.read("data/applications/com.example.moth-light_2.desktop")).unwrap();
+    let command = format!(r#"Exec="{}/a \\"\\$5\\" game/moth""#, author.root.path().display());
+    assert_eq!(entry.lines().filter(|line| line.starts_with("Exec=")).collect::<Vec<_>>(), [command]);
+}
+
+#[test]
 #[ignore = "builds a runtime"]
 fn an_installed_wayfare_builds_the_desktop_runtime_and_the_sample_runs() {
     let author = Author::of_the_sample();
@@ -78,7 +93,8 @@ fn a_windows_runtime_gets_the_games_icon_and_name_and_the_same_archive_each_time
     assert_eq!(red_square(resources.get_main_icon().unwrap().unwrap()), 256);
     assert_eq!(resources.get_version_info().unwrap().unwrap().strings[0].strings["ProductName"], TITLE);
 
-    succeeds(&mut author.export("--to desktop --player player.exe"));
+    author.write("bin/wayfare-player.exe", windows_program());
+    succeeds(author.export("--to windows").env("PATH", ""));
     assert!(archive == author.read("out/moth-windows.zip"));
 }
 

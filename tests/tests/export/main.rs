@@ -1,10 +1,14 @@
-//! `wayfare export`. Most tests package a few bytes that stand in for a runtime; the ignored ones build real runtimes,
-//! and `scripts/check-export` runs them.
+//! `wayfare export`. Most tests package a few bytes that stand in for a runtime; the ignored ones build or run real
+//! ones, through `scripts/check-export`, `check-linux` and `check-windows`.
 #![cfg(target_os = "linux")]
 
 mod android;
 mod desktop;
 mod ios;
+mod linux;
+mod sound_server;
+mod visit;
+mod wine;
 
 use std::fs;
 use std::path::PathBuf;
@@ -112,7 +116,7 @@ impl Author {
 
 fn run(command: &mut Command) -> (Output, String) {
     let output =
-        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs the tools"));
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/need installs the tools"));
     let said = String::from_utf8_lossy(&output.stderr).into_owned();
     (output, said)
 }
@@ -158,6 +162,7 @@ fn mistakes_are_named_and_nothing_is_written() {
     for (arguments, status, words) in [
         ("--to desktop --player notes.txt", 1, "notes.txt is not a program"),
         ("--to desktop --player absent", 1, "absent"),
+        ("--to windows --player bin/wayfare", 1, "bin/wayfare is not a program for Windows"),
         ("--to ios --player notes.txt", 1, "not a static library"),
         ("--to android --player notes.txt", 1, "not a libwayfare_android.so"),
         ("--to android --keystore absent.jks", 1, "no keystore at absent.jks"),
@@ -180,6 +185,7 @@ fn a_missing_tool_is_named_with_how_to_get_it() {
         ["aapt2", "apt install aapt", "apksigner", "ANDROID_HOME"].iter().all(|words| android.contains(words)),
         "{android}"
     );
+    assert!(bare("--to windows").contains("apt install gcc-mingw-w64-x86-64-win32"));
     for said in [bare("--to ios"), bare("--to desktop")] {
         assert!(
             said.contains("cargo is not installed") && said.contains("rustup.rs") && said.contains("--player"),
