@@ -5,7 +5,7 @@
 //! | unfold the instructions for each hero and room | `unfold`, `floors`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
 //! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
-//! | find one way to the end or to a fault | `losses`, `search`, `guided`, `relaxed` | a plan |
+//! | find one way to the end or to a fault | `losses`, `search`, `planning`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
 //! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
@@ -28,6 +28,7 @@ mod losses;
 mod lowering;
 mod machine;
 mod order;
+mod planning;
 mod pointer;
 mod position;
 mod proof;

@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Fork, Input};
+use super::graph::Fork;
 use super::machine::{Guard, GuardId, Machine, Step, StepId};
 use super::position::{Move, Position};
 
@@ -23,10 +23,6 @@ pub(crate) struct Relaxed {
     points: Vec<Point>,
     first_value: Vec<u32>,
     first_step: u32,
-    /// The links by which the player switches hero.
-    switches: Vec<u32>,
-    /// Whether those are left out.
-    pub is_solo: bool,
     /// From the last spread: when each point came about, and what brought it.
     time: Vec<u32>,
     cause: Vec<u32>,
@@ -44,15 +40,7 @@ impl Relaxed {
         let first_value = machine.sizes().into_iter().map(&mut reserve).collect::<Vec<_>>();
         let first_step = reserve(machine.steps.len() as u32);
         let points = vec![Point::default(); count as usize];
-        let mut relaxed = Self {
-            points,
-            first_value,
-            first_step,
-            switches: Vec::new(),
-            is_solo: false,
-            time: Vec::new(),
-            cause: Vec::new(),
-        };
+        let mut relaxed = Self { points, first_value, first_step, time: Vec::new(), cause: Vec::new() };
         for (point, guard) in (0..).zip(&machine.guards) {
             match guard {
                 Guard::Among(variable, passes) => {
@@ -86,7 +74,6 @@ impl Relaxed {
             place = Some((needs, there));
             let link = relaxed.link([there, there], Some(Move::Event(index)), true);
             relaxed.feed(link, relaxed.step(event.next));
-            relaxed.switches.extend(matches!(event.input, Input::Switch(_)).then_some(link));
         }
         relaxed
     }
@@ -153,7 +140,7 @@ impl Relaxed {
         let (mut later, mut time, mut missing) = (VecDeque::new(), 0, goals);
         while !now.is_empty() {
             while let Some((point, cause)) = now.pop_front() {
-                if self.time[point as usize] != NEVER || self.is_solo && self.switches.binary_search(&point).is_ok() {
+                if self.time[point as usize] != NEVER {
                     continue;
                 }
                 (self.time[point as usize], self.cause[point as usize]) = (time, cause);

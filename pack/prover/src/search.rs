@@ -1,22 +1,26 @@
 //! Finds one way to a goal that the diagrams have shown to be reachable, state by state.
 //!
-//! A breadth-first search gives the shortest way where that is near. Further off, a guided search gives a fair one, which
-//! is then trimmed. Should the guide fail, distances are worked out exactly.
+//! A breadth-first search gives the shortest way where that is near. Further off, the planner gives a fair one to the end,
+//! and a guided search one to a set of states. Should they fail, distances are worked out exactly.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{HeroId, RoomId};
+use wayfare_format::{HeroId, RoomId, Story};
 
 use super::budget::{Budget, Spent};
 use super::diagram::Set;
-use super::graph::{Input, Interned};
+use super::graph::{Graph, Input, Interned};
 use super::machine::{Machine, StepId};
+use super::planning::{Planner, Target};
 pub(crate) use super::position::{Move, Position};
 use super::relaxed::Relaxed;
 use super::stalls::Stalls;
 use super::symbolic::{Reachable, Symbolic};
+
+/// What the planner may spend on one plan, in about milliseconds.
+const EFFORT: u64 = 3000;
 
 pub(crate) struct Goal {
     /// None: the end.
@@ -68,12 +72,22 @@ pub(crate) struct Search<'a, 'b> {
     /// An ordinary plan was too slow for some timer.
     pub is_hurried: bool,
     machine: &'a Machine,
+    graph: &'a Graph,
+    story: &'a Story,
+    /// Made when it is first needed.
+    planner: Option<Planner<'a>>,
     events_at: FxHashMap<(HeroId, RoomId), Vec<usize>>,
     budget: &'a Budget<'b>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(symbolic: Symbolic<'a, 'b>, reach: Reachable, budget: &'a Budget<'b>) -> Self {
+    pub fn new(
+        symbolic: Symbolic<'a, 'b>,
+        reach: Reachable,
+        graph: &'a Graph,
+        story: &'a Story,
+        budget: &'a Budget<'b>,
+    ) -> Self {
         let machine = symbolic.machine;
         let mut events_at = FxHashMap::<_, Vec<usize>>::default();
         for (index, event) in machine.events.iter().enumerate() {
@@ -87,6 +101,9 @@ impl<'a, 'b> Search<'a, 'b> {
             shunned: FxHashSet::default(),
             is_hurried: false,
             machine,
+            graph,
+            story,
+            planner: None,
             events_at,
             budget,
         }
@@ -97,8 +114,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return (0..self.machine.ways(from.step).len()).map(|index| Move::Way(from.step, index)).collect();
         }
         let events = self.events_at.get(&self.machine.whereabouts(&from.state)).into_iter().flatten();
-        let moves = events.filter(|event| !self.shunned.contains(event)).map(|&event| Move::Event(event));
-        moves.filter(|&by| !(self.relaxed.is_solo && self.is_switch(by))).collect()
+        events.filter(|event| !self.shunned.contains(event)).map(|&event| Move::Event(event)).collect()
     }
 
     pub fn is_switch(&self, by: Move) -> bool {
@@ -166,17 +182,13 @@ impl<'a, 'b> Search<'a, 'b> {
         if path.is_some() {
             return Ok(path);
         }
-        let patience = 2000.max(40_000_000 / self.relaxed.size()).min(50_000);
-        // One hero's way is far easier to find than one on which several may have to meet.
-        if self.machine.active.len() > 1 && goal.states.is_none() {
-            self.relaxed.is_solo = true;
-            self.relaxed.spread(from, &[]);
-            let may_do = self.relaxed.time(self.relaxed.step(StepId::END)).is_some();
-            let solo = if may_do { self.guided(from, goal, patience / 4) } else { Ok(None) };
-            self.relaxed.is_solo = false;
-            path = solo?;
+        if goal.states.is_none()
+            && let Some(path) = self.planned(from, goal)?
+        {
+            return Ok(Some(path));
         }
-        if path.is_none() && !goal.is_tight {
+        let patience = 2000.max(40_000_000 / self.relaxed.size()).min(50_000);
+        if !goal.is_tight {
             path = self.guided(from, goal, patience / 4)?;
         }
         if path.is_none() {
@@ -187,6 +199,21 @@ impl<'a, 'b> Search<'a, 'b> {
             path = self.measured(from, goal)?;
         }
         path.map(|path| self.trim(from, path, goal)).transpose()
+    }
+
+    pub fn planner(&mut self) -> &mut Planner<'a> {
+        self.planner.get_or_insert_with(|| Planner::new(self.machine, self.graph, self.story))
+    }
+
+    /// The planner's way to the end, if it keeps to the goal's states and to the events that play.
+    fn planned(&mut self, from: &Position, goal: &Goal) -> Spent<Option<Vec<Move>>> {
+        let budget = self.budget;
+        let path = self.planner().plan(from, &Target::Win, EFFORT, budget)?;
+        let advance = |at: Position, &by: &Move| match by {
+            Move::Event(event) if self.shunned.contains(&event) => None,
+            _ => self.advance(&at, by, goal),
+        };
+        Ok(path.filter(|path| path.iter().try_fold(from.clone(), advance).is_some()))
     }
 
     /// Breadth first, through at most `most` positions.

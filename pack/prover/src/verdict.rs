@@ -146,7 +146,7 @@ impl Inquiry<'_, '_> {
                 return Ok(Attempt::Unsettled { cause, may_widen: false });
             }
         }
-        let mut search = Search::new(symbolic, reach, self.budget);
+        let mut search = Search::new(symbolic, reach, self.graph, self.words.story, self.budget);
         let mut attempt = self
             .conclude(&mut search)
             .inspect_err(|_| *crowded = explain::crowded(&search.symbolic, self.graph, self.words))?;
