@@ -114,7 +114,7 @@ impl Scene {
             // The usual spot serves any view that shows all of a hero who stands there, a quarter of its height tall.
             let serves = width >= USUAL.x * 1.25 && USUAL.y < height && height / 4.0 <= USUAL.y;
             let wanted = if serves { USUAL } else { Point::new(width / 2.0, height * 0.9) };
-            floor().map_or(wanted, |floor| OpenFloor::narrowest(&floor).nearest(wanted))
+            floor().map_or(wanted, |floor| OpenFloor::narrowest(&floor, self.gates.len()).nearest(wanted))
         })
     }
 }

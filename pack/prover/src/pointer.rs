@@ -24,7 +24,15 @@ pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
         Verdict::Proved => Proof { walkthrough: by_pointer.walkthrough, ..by_keys },
         Verdict::Unknown => by_pointer,
         Verdict::DeadEnd | Verdict::Unwinnable | Verdict::Invariant => {
-            Proof::new(Verdict::Unknown, blame(prover, &hidden, &by_keys))
+            let mut findings = blame(prover, &hidden, &by_keys);
+            // Of several suspects, most may be harmless. What goes wrong with a pointer alone shows which is not.
+            if findings.len() > 1
+                && let Some(fault) = by_pointer.findings.into_iter().next()
+            {
+                let cause = format!("without those targets: {}", fault.cause);
+                findings.push(Finding { cause, written: fault.written, trace: None });
+            }
+            Proof::new(Verdict::Unknown, findings)
         }
     }
 }

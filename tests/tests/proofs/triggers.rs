@@ -141,3 +141,35 @@ fn a_walk_that_a_background_script_makes_over_a_trigger_is_unknown() {
     assert_eq!(proof.verdict, Verdict::Unknown);
     assert!(proof.findings[0].cause.contains("background script"));
 }
+
+/// A room too wide for the view, whose shelf puts the hero down at the left. `then` follows that.
+fn wide_gallery(then: Value) -> Gallery {
+    let shelf = json!([{ "tween": "hero", "to": { "x": 60, "y": 350 } }, then]);
+    Gallery::new(ACROSS, json!({ "onEnter": [{ "toast": "Creak." }] })).shelf(shelf).with(|_, layout| {
+        layout["width"] = json!(1600);
+        layout["walk"]["area"] = json!([[10, 300], [1590, 300], [1590, 395], [10, 395]]);
+        layout["hotspots"]["door"] = json!({ "rect": [1500, 200, 50, 80] });
+    })
+}
+
+#[test]
+fn a_trigger_is_no_wall_to_a_hero_who_was_put_down_before_it() {
+    assert_eq!(wide_gallery(json!("Down.")).verdict(), Verdict::Proved);
+}
+
+#[test]
+fn where_several_hidden_targets_are_blamed_the_last_finding_says_what_goes_wrong() {
+    let proof = wide_gallery(json!("Down."))
+        .with(|room, layout| {
+            room["blockers"] = json!({ "gate": "shut" });
+            layout["blockers"] = json!({ "gate": [[200, 290], [210, 290], [210, 400], [200, 400]] });
+            room["hotspots"]["bolt"] = json!({ "name": "bolt" });
+            layout["hotspots"]["bolt"] = json!({ "rect": [1400, 200, 50, 80] });
+            room["on"][0]["if"] = json!("drawn");
+            room["on"].as_array_mut().unwrap().push(json!({ "verb": "use", "a": "bolt", "do": [{ "set": "drawn" }] }));
+        })
+        .prove();
+    let causes: Vec<_> = proof.findings.iter().map(|finding| &finding.cause).collect();
+    assert_eq!((proof.verdict, causes.len()), (Verdict::Unknown, 3), "{causes:?}");
+    assert!(causes[2].starts_with("without those targets: after \"use shelf\""), "{causes:?}");
+}

@@ -68,9 +68,11 @@ impl OpenFloor {
         })
     }
 
-    /// The floor that is open however the gates are set.
-    pub fn narrowest(floor: &Floor) -> Self {
-        Self::of_surfaces(floor, |surface| surface.open && surface.gates.iter().all(|&(_, open)| open))
+    /// The floor that is open however the scene's `gates` are set. Any further gates only mark triggers, and are never on.
+    pub fn narrowest(floor: &Floor, gates: usize) -> Self {
+        Self::of_surfaces(floor, |surface| {
+            surface.open && surface.gates.iter().all(|&(gate, open)| open || gate as usize >= gates)
+        })
     }
 
     fn of_surfaces(floor: &Floor, is_open: impl Fn(&Surface) -> bool) -> Self {

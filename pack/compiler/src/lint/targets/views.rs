@@ -102,7 +102,8 @@ pub(super) fn views_from(bundle: &Bundle, room: RoomId, stand: Option<Point>) ->
     let Some(ground) = bundle.ground(scene.ground).ok().filter(|_| !story[room].close_up) else {
         return vec![Vec::from_iter(stand.map(|at| scene.view(size, at)))];
     };
-    let (floor, mut islands) = (OpenFloor::narrowest(&ground.floor), std::collections::BTreeMap::new());
+    let (floor, mut islands) =
+        (OpenFloor::narrowest(&ground.floor, scene.gates.len()), std::collections::BTreeMap::new());
     let own = stand.map(|at| floor.island(at));
     for [a, b, c] in floor.triangles() {
         let island = floor.island(a.towards(b, 0.5).towards(c, 1.0 / 3.0));
