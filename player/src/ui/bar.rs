@@ -25,7 +25,11 @@ enum Tool {
 
 fn tools(game: &Game) -> impl Iterator<Item = Tool> {
     let story = game.story();
-    let others = story.heroes.len().saturating_sub(1);
+    // A bar keeps a place for every hero, so that the scene never changes size. Over the scene that would leave a gap.
+    let others = match story.heroes.len().saturating_sub(1) {
+        1.. if interface(game).over_scene => game.heroes().iter().filter(|it| it.available && !it.active).count(),
+        others => others,
+    };
     let (map, journal) = (story.map.is_some(), !story.objectives.is_empty() || !story.notes.is_empty());
     let rest = [Some(Tool::Reveal), map.then_some(Tool::Map), journal.then_some(Tool::Journal), Some(Tool::Menu)];
     let heroes = (0..if others > HERO_BUTTONS { 1 } else { others }).map(Tool::Hero);

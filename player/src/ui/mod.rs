@@ -241,6 +241,10 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     } else if game.travel_open() && !is_held {
         travel::screen(ui, stage);
     }
+    let is_over_the_top = |drawer: &Area| drawer.w > drawer.h && (drawer.y..drawer.bottom()).contains(&clear.y);
+    if let Some(drawer) = layout.drawer.filter(is_over_the_top).filter(|_| !overlay::are_hidden(game)) {
+        clear.cut_top(drawer.bottom() + 4.0 * ui.dp - clear.y);
+    }
     if let Some(trip) = game.trip() {
         travel::progress(ui, &trip, &mut clear);
     }

@@ -244,3 +244,30 @@ fn the_classic_panel_is_played_with_a_finger_on_a_phone() {
     rig.hold(rig.anchor("door"));
     assert_eq!(rig.next_line(), "Locked.");
 }
+
+#[test]
+fn tools_over_the_scene_leave_no_gap_for_a_hero_who_cannot_be_played_yet() {
+    let files = inn().and("input: { overScene: true }");
+    let game = std::fs::read_to_string(files.path().join("game.json5")).unwrap();
+    let game = game.replace("ids: ['ada', 'ben'],", "ids: ['ada', 'ben'], if: { ben: 'rung' },");
+    let mut rig = Rig::start(&files.with("game.json5", game).pack()).sized([1280, 800]).idle();
+    let buttons_apart = |rig: &Rig| {
+        let [bag, reveal] = [Command::Bag, Command::Reveal].map(|tool| rig.sight_of(&tool).unwrap());
+        ((reveal.x - bag.x) / bag.w).round()
+    };
+    assert_eq!(buttons_apart(&rig), 1.0);
+    rig.act("use", "bell");
+    assert_eq!(buttons_apart(&rig), 2.0);
+    assert!(rig.sight_of(&Command::Switch("ben".into())).is_some());
+}
+
+#[test]
+fn verbs_at_the_top_share_their_edge_with_the_tools_and_notices_stay_clear_of_both() {
+    let files = inn().and("input: { overScene: true }, skin: { places: { bag: 'top' } }");
+    let mut rig = Rig::start(&files.pack()).sized([1280, 800]).idle();
+    rig.begin("use", "tank");
+    let [drawer, bag] = [Command::Panel, Command::Bag].map(|part| rig.control(&part).unwrap().area);
+    assert!(drawer.right() <= bag.x && bag.bottom() <= drawer.bottom(), "{drawer:?}, {bag:?}");
+    let notice = rig.texts().iter().find(|shown| shown.text() == "Filled up.").unwrap();
+    assert!(notice.area().y >= drawer.bottom());
+}

@@ -47,10 +47,10 @@ impl Layout {
         };
         self.scene = self.whole(room.fit(needs.view), needs.view, needs).rounded();
         self.talk = self.scene.shrunk(8.0 * self.dp);
-        let drawer = self.fill_drawer(edge, overlay.slide, needs);
+        let (mut free, mut strip) = (self.safe, self.strip(place, side, needs.tools, self.safe));
+        let drawer = self.fill_drawer(edge, overlay.slide, strip, needs);
 
         // Where the drawer would cover the tools, it pushes them ahead of it.
-        let (mut free, mut strip) = (self.safe, self.strip(place, side, needs.tools, self.safe));
         if strip.overlap(drawer).is_some() {
             _ = match edge {
                 BagEdge::Top => free.cut_top(drawer.bottom() - free.y),
@@ -80,7 +80,7 @@ impl Layout {
     }
 
     /// Gives the drawer's place as it is now.
-    fn fill_drawer(&mut self, edge: BagEdge, slide: f32, needs: Needs) -> Area {
+    fn fill_drawer(&mut self, edge: BagEdge, slide: f32, tools: Area, needs: Needs) -> Area {
         let (safe, window, reach) = (self.safe, self.window, THRESHOLD * self.base);
         let place = match edge {
             BagEdge::Top => [0.5, 0.0],
@@ -95,7 +95,7 @@ impl Layout {
                 self.talk = talk;
                 area
             }
-            None => self.fill_cells(edge, place, needs),
+            None => self.fill_cells(edge, place, tools, needs),
         };
         let (out, threshold) = match edge {
             BagEdge::Top => ([0.0, -open.bottom()], Area { h: open.y + reach, y: 0.0, ..open }),
@@ -113,7 +113,7 @@ impl Layout {
     }
 
     /// Verbs and slots are cells of one size, in as few lines along the edge as hold them. Gives their frame.
-    fn fill_cells(&mut self, edge: BagEdge, place: [f32; 2], needs: Needs) -> Area {
+    fn fill_cells(&mut self, edge: BagEdge, place: [f32; 2], tools: Area, needs: Needs) -> Area {
         let slot =
             if self.grid.is_some() { (FINGER * self.base).max(needs.slot * self.unit) } else { SLOT * self.base };
         let verb = [(VERB[0] * self.dp).max(needs.verb * self.unit), VERB[1] * self.dp];
@@ -124,9 +124,25 @@ impl Layout {
         let room = if self.safe.w > self.safe.h && !upright { self.scene } else { self.safe }.padded(padding);
         let along = (if upright { room.h / cell[1] } else { room.w / cell[0] } + 1e-3).max(1.0) as usize;
         let lines = (needs.verbs + LEAST_SLOTS).div_ceil(along);
-        let (columns, rows) = if upright { (lines, along) } else { (along, lines) };
-        let size = [columns as f32 * cell[0] + left + right, rows as f32 * cell[1] + top + bottom];
-        let area = self.safe.placed(size, place);
+        let (mut columns, rows) = if upright { (lines, along) } else { (along, lines) };
+        let size = |columns| [columns as f32 * cell[0] + left + right, rows as f32 * cell[1] + top + bottom];
+        let mut area = self.safe.placed(size(columns), place);
+
+        // A drawer with verbs stays in, so it shares its edge with the tools if there is room for both.
+        if needs.verbs > 0 && !upright && area.overlap(tools).is_some() {
+            let mut rest = self.safe.shrunk(least);
+            let is_at_right = tools.centre()[0] > rest.centre()[0];
+            _ = if is_at_right {
+                rest.cut_right(rest.right() - tools.x)
+            } else {
+                rest.cut_left(tools.right() - rest.x)
+            };
+            let fewer = ((rest.w - left - right) / cell[0]) as usize;
+            if fewer >= needs.verbs + LEAST_SLOTS {
+                let w = size(fewer)[0];
+                (columns, area) = (fewer, Area { x: if is_at_right { rest.x } else { rest.right() - w }, w, ..area });
+            }
+        }
         self.bag = grid(area.padded(padding), cell, columns, columns * rows);
         let first = if needs.places.verbs_at_right { self.bag.len() - needs.verbs } else { 0 };
         self.verbs = self.bag.drain(first..first + needs.verbs).collect();
