@@ -24,9 +24,16 @@ pub struct Progress {
     pub bytes: usize,
 }
 
+/// Answers how many bytes of memory are in use.
+pub(crate) type Gauge = fn() -> usize;
+
 pub(crate) struct Budget<'a> {
     deadline: Option<Instant>,
     memory: usize,
+    /// Measures the whole process, where the proof has it to itself.
+    gauge: Option<Gauge>,
+    /// What the gauge showed at first, if that is not to count.
+    baseline: usize,
     /// Memory that an earlier stage holds on to.
     kept: Cell<usize>,
     stage: Cell<&'static str>,
@@ -41,12 +48,20 @@ impl<'a> Budget<'a> {
         Self {
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
             memory,
+            gauge: None,
+            baseline: 0,
             kept: Cell::new(0),
             stage: Cell::new(""),
             work: Cell::new(0),
             share_ends: Cell::new(u64::MAX),
             report: RefCell::new(report),
         }
+    }
+
+    /// A limit that the process has half used up before the proof begins is taken to be on top of that.
+    pub fn measured_by(self, gauge: Option<Gauge>) -> Self {
+        let used = gauge.map_or(0, |gauge| gauge());
+        Self { gauge, baseline: if used > self.memory / 2 { used } else { 0 }, ..self }
     }
 
     pub fn begin(&self, stage: &'static str) {
@@ -63,7 +78,13 @@ impl<'a> Budget<'a> {
 
     /// Called about every millisecond of work, with the memory that the caller holds or is about to.
     pub fn check(&self, bytes: usize) -> Spent<()> {
-        let bytes = bytes + self.kept.get();
+        self.check_growing(bytes, 0)
+    }
+
+    /// `growth` is about to be taken as well.
+    pub fn check_growing(&self, bytes: usize, growth: usize) -> Spent<()> {
+        let measured = self.gauge.map_or(0, |gauge| gauge().saturating_sub(self.baseline));
+        let bytes = (bytes + self.kept.get()).max(measured) + growth;
         (self.report.borrow_mut())(Progress { stage: self.stage(), bytes });
         self.work.set(self.work.get() + 1);
         if bytes > self.memory {

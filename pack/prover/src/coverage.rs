@@ -11,6 +11,7 @@ use super::budget::{Budget, Spent};
 use super::diagram::Set;
 use super::graph::{Graph, Mark, Site, passages};
 use super::machine::{Machine, StepId};
+use super::party::Party;
 use super::proof::{Proof, Unreached};
 use super::relaxed::Relaxed;
 use super::search::Position;
@@ -61,24 +62,19 @@ fn sift(
     memory: usize,
     budget: &Budget,
 ) -> Spent<bool> {
-    let mut symbolic = Symbolic::new(machine, memory, budget)?;
-    let reach = symbolic.reach()?;
+    let party = Party::of(machine, graph, budget)?;
+    let (mut symbolic, reach) = Symbolic::explore(machine, party, (memory, budget), |_| {})?;
     if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? || symbolic.kept_flag(graph, story, &reach)?.is_some() {
         return Ok(false);
     }
     let frontiers = symbolic.diagrams.frontiers(reach.states, Set::ALL)?;
-    'marks: for (mark, steps) in steps_of {
+    for (mark, steps) in steps_of {
         let outcomes = symbolic.towards(steps, Trust::Possible)?;
-        for (relation, _) in symbolic.events(&outcomes)? {
-            if symbolic.diagrams.crosses(&frontiers, relation)? {
-                continue 'marks;
-            }
-        }
-        if !symbolic.diagrams.leads(reach.blank, outcomes.of(machine.start), Set::ALL)? {
+        if !symbolic.comes_to(&outcomes, &frontiers, &reach)? {
             reached.remove(mark);
         }
     }
-    Ok(true)
+    Ok(symbolic.levels.party.unknown().next().is_none())
 }
 
 fn marks(story: &Story) -> BTreeSet<Mark> {

@@ -15,6 +15,15 @@ enum Class {
     Between(i64, i64),
 }
 
+impl Class {
+    fn least(self) -> Option<i64> {
+        match self {
+            Self::One(value) => value.number(),
+            Self::Between(first, _) => Some(first),
+        }
+    }
+}
+
 pub(crate) struct Domain {
     /// The first is the initial value's.
     classes: Interned<Class>,
@@ -34,7 +43,7 @@ struct Window {
     cuts: Vec<i64>,
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
@@ -158,6 +167,11 @@ impl Domain {
             }
             next += 1;
         }
+        // So that the heroes' counts of one item have the same indexes.
+        if counts {
+            let first = domain.classes[0];
+            domain.classes.sort_by_key(|&class| (class != first, class.least()));
+        }
         domain
     }
 
@@ -189,6 +203,11 @@ impl Domain {
 
     pub fn size(&self) -> u32 {
         self.classes.len() as u32
+    }
+
+    /// Whether it has just the whole numbers from 0 to below `size`, each at its own index.
+    pub fn is_count_below(&self, size: u32) -> bool {
+        self.classes.iter().copied().eq((0..size).map(|number| Class::One(Value::Int(number.into()))))
     }
 
     pub fn index(&self, value: Value) -> Option<u32> {

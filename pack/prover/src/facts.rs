@@ -33,6 +33,8 @@ pub(crate) enum StateVar {
     Script(ScriptKey),
     /// The script has begun in this instant. It never holds at rest.
     Begun(ScriptKey),
+    /// How many whole units of its fixed wait have passed.
+    Clock(ScriptKey),
     Trip,
     /// Whole seconds.
     TripLeft,
@@ -65,7 +67,7 @@ impl StateVar {
             Self::World(_) | Self::Destination(_) | Self::Trip | Self::TripLeft | Self::Screen => Self::Trip,
             Self::Place(id) | Self::Within(id) | Self::Follows(id) => Self::Kind(id),
             Self::Opener(hero, _) => Self::Previous(hero),
-            Self::Begun(script) => Self::Script(script),
+            Self::Begun(script) | Self::Clock(script) => Self::Script(script),
             _ => self,
         }
     }

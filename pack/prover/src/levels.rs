@@ -2,21 +2,25 @@
 //!
 //! Where a hero can walk from one room to another and back at any time, with nothing else coming of it, and nothing asks
 //! which of the two they are in, it makes no difference to what can still happen. Such rooms count as one, which with
-//! several heroes divides the states by far more than it divides the rooms.
+//! several heroes divides the states by far more than it divides the rooms. The heroes of a [`Party`] share far more.
 
 use wayfare_format::{HeroId, RoomId};
 
 use super::graph::{Fork, Graph, TICK};
 use super::machine::{Guard, Machine, Step, StepId};
+use super::party::Party;
 
 pub(crate) struct Levels {
     /// By variable.
     pub of: Vec<usize>,
-    /// By level. Where there are several, at most one of them is 1, and the level has its value.
+    /// By level. Its value is their sum, but that the first hero's place stands for a party's.
     pub members: Vec<Vec<usize>>,
     /// The variable for the active hero, if the player can always switch and nothing else comes of it. Any hero's event
     /// can then follow any other's.
     pub free_switch: Option<usize>,
+    pub party: Party,
+    /// By level: the members that its value is the sum of, and its greatest value.
+    terms: Vec<(Vec<usize>, u32)>,
 }
 
 fn presence(machine: &Machine, hero: HeroId, room: RoomId) -> Option<usize> {
@@ -87,12 +91,18 @@ fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
 }
 
 impl Levels {
-    pub fn new(machine: &Machine) -> Self {
+    pub fn of(machine: &Machine, party: Party) -> Self {
         let count = machine.variables.len();
         // A brief wait may interrupt only one hero or in one room, and no guard would show it.
         let is_free = machine.switches_freely() && machine.interruptions.iter().all(|timer| timer.1 == TICK);
-        let (pinned, mut walks) = (pinned(machine), if is_free { plain_walks(machine) } else { Vec::new() });
-        walks.sort_unstable();
+        let groups = party.zones.iter().map(Vec::as_slice).chain(party.pools());
+        let mut pairs: Vec<_> = groups.flat_map(|group| group.iter().map(|&other| (group[0], other))).collect();
+        if is_free && !party.is_together() {
+            let (pinned, mut walks) = (pinned(machine), plain_walks(machine));
+            walks.sort_unstable();
+            let is_idle = |&&(a, b): &&(usize, usize)| !pinned[a] && !pinned[b] && walks.binary_search(&(b, a)).is_ok();
+            pairs.extend(walks.iter().filter(is_idle));
+        }
         // Each variable points to an earlier one of its level, or to itself.
         let mut earlier = (0..count).collect::<Vec<_>>();
         let first = |earlier: &[usize], variable| {
@@ -100,11 +110,9 @@ impl Levels {
                 .last()
                 .unwrap_or(variable)
         };
-        for &(from, to) in &walks {
-            if !pinned[from] && !pinned[to] && walks.binary_search(&(to, from)).is_ok() {
-                let (a, b) = (first(&earlier, from), first(&earlier, to));
-                earlier[a.max(b)] = a.min(b);
-            }
+        for (a, b) in pairs {
+            let (a, b) = (first(&earlier, a), first(&earlier, b));
+            earlier[a.max(b)] = a.min(b);
         }
         let (mut of, mut members) = (Vec::new(), Vec::<Vec<usize>>::new());
         for variable in 0..count {
@@ -113,12 +121,26 @@ impl Levels {
             members[of[variable]].push(variable);
         }
         let free_switch = machine.variables.iter().position(|variable| is_free && variable.cell == Graph::ACTIVE);
-        Self { of, members, free_switch }
+        let is_follower = |variable: usize| {
+            party.is_together()
+                && machine.is_room(variable)
+                && machine.variables[variable].cell.index() > machine.at[0].len()
+        };
+        let terms = |members: &Vec<usize>| {
+            let most = machine.variables[members[0]].domain.size() - 1;
+            (members.iter().copied().filter(|&member| !is_follower(member)).collect(), most)
+        };
+        Self { of, terms: members.iter().map(terms).collect(), members, free_switch, party }
+    }
+
+    /// The variables that a level's value is the sum of.
+    pub fn terms(&self, level: usize) -> &[usize] {
+        &self.terms[level].0
     }
 
     /// A state as the diagrams have it.
     pub fn project(&self, state: &[u32]) -> impl Iterator<Item = u32> {
-        self.members.iter().map(|members| members.iter().fold(0, |value, &variable| value | state[variable]))
+        self.terms.iter().map(|(terms, most)| terms.iter().map(|&variable| state[variable]).sum::<u32>().min(*most))
     }
 
     /// Whether only walks and switches that make no difference lie between two states.

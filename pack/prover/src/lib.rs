@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold`, `floors`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
-//! | close sets of states under its events | `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
+//! | close sets of states under its events | `party`, `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
+//! | see that the order of timers does not matter, or count them | `races` | a second graph, with clocks |
 //! | find one way to the end or to a fault | `losses`, `search`, `planning`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
@@ -28,11 +29,13 @@ mod losses;
 mod lowering;
 mod machine;
 mod order;
+mod party;
 mod planning;
 mod pointer;
 mod position;
 mod proof;
 mod prover;
+mod races;
 mod ranges;
 mod reading;
 mod relaxed;
@@ -64,7 +67,9 @@ impl Prover<'_> {
     /// Finds the verdict, and calls `report` many times a second.
     pub fn prove_with(self, mut report: impl FnMut(Progress) + Send) -> Proof {
         std::thread::scope(|scope| {
-            let work = || pointer::prove(self, &budget::Budget::new(self.time, self.memory, &mut report));
+            let work = || {
+                pointer::prove(self, &budget::Budget::new(self.time, self.memory, &mut report).measured_by(self.gauge))
+            };
             match std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work) {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                 Err(error) => Proof::unknown(format!("the system would not start the proof: {error}")),

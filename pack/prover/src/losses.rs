@@ -27,15 +27,18 @@ impl Loss {
         let goes_on = |at: &Position| at.step != StepId::REST && !search.is_saved_too_late(at);
         let inside = |at: &Position, by| goes_on(at).then(|| at.after(machine, by)).flatten();
         let mut path = Vec::new();
-        if let Some(event) = self.event.map(Move::Event) {
+        if let Some(index) = self.event {
+            let event = Move::Event(index);
             // A source has the heroes only somewhere among the rooms that count as one.
             let is_alike = |next: &Position| {
                 next.step == StepId::REST && search.symbolic.levels.are_alike(&next.state, &from.state)
             };
             let walk = |at: &Position, by| at.after(machine, by).filter(is_alike);
-            let Some(moves) = search.nearest(from, usize::MAX, walk, |at| at.after(machine, event).is_some())? else {
-                return Ok(None);
+            let moves = match search.symbolic.levels.party.is_together() {
+                true => search.gather(from, index)?,
+                false => search.nearest(from, usize::MAX, walk, |at| at.after(machine, event).is_some())?,
             };
+            let Some(moves) = moves else { return Ok(None) };
             path.extend(moves.into_iter().chain([event]));
         }
         if let Some((fork, way, states)) = self.way {

@@ -7,6 +7,7 @@ use wayfare_format::{HeroId, Millis, RoomId, Value};
 
 use super::budget::{Budget, Spent};
 use super::domain::Domain;
+use super::facts::StateVar;
 use super::graph::{
     Cell, Change, Count, Event, Fork, Formula, Graph, Input, Interned, Limit, Mark, Node, NodeId, Test, Uncertainty,
     When,
@@ -136,7 +137,11 @@ impl<'a> Lowering<'a> {
             }
             let domain = match graph.lists.get(&Cell::new(index)) {
                 Some(list) => Domain::listed(list),
-                None => Domain::new(graph.initial[index], &Vec::from_iter(changes), &tests, width),
+                None => {
+                    // Handing over a stack that is known only roughly would make every count unsure.
+                    let is_handed = graph.heroes > 1 && matches!(graph.cells[index], StateVar::Count(..));
+                    Domain::new(graph.initial[index], &Vec::from_iter(changes), &tests, width.max(is_handed.into()))
+                }
             };
             if domain.size() > 1 {
                 variable_of[index] = Some(variables.len());

@@ -7,6 +7,8 @@ use wayfare_compiler::lint::Hidden;
 use wayfare_compiler::source_map::SourceMap;
 use wayfare_engine::Bundle;
 
+use crate::budget::Gauge;
+
 /// Proves one game.
 #[derive(Clone, Copy)]
 pub struct Prover<'a> {
@@ -14,6 +16,7 @@ pub struct Prover<'a> {
     pub(crate) source_map: Option<&'a SourceMap>,
     pub(crate) time: Option<Duration>,
     pub(crate) memory: usize,
+    pub(crate) gauge: Option<Gauge>,
     pub(crate) thorough: bool,
     /// The targets that the player is not let act on, by room.
     pub(crate) hidden: &'a [Hidden],
@@ -22,7 +25,7 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// A prover with no limit of time, and 2 GiB of memory. A bundle does not know its files and lines.
     pub fn new(bundle: &'a Bundle) -> Self {
-        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, thorough: false, hidden: &[] }
+        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, gauge: None, thorough: false, hidden: &[] }
     }
 
     /// A prover that can name files and lines; none if the game has errors.
@@ -45,6 +48,12 @@ impl<'a> Prover<'a> {
     #[must_use]
     pub fn memory(self, memory: usize) -> Self {
         Self { memory, ..self }
+    }
+
+    /// Holds the limit of memory against what `gauge` measures, and not only against the proof's own estimate.
+    #[doc(hidden)]
+    pub fn measured_by(self, gauge: fn() -> usize) -> Self {
+        Self { gauge: Some(gauge), ..self }
     }
 
     /// Spends the whole budget, if need be, on finding every cause and everything that is never reached. Otherwise they

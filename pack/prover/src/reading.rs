@@ -1,11 +1,19 @@
 //! Reads the value of a cell off a real game.
 
-use wayfare_engine::probe::{Loose, Probe, ScriptState};
-use wayfare_format::{Name, Story, Value};
+use wayfare_engine::probe::{Loose, Probe, ScriptState, Wait};
+use wayfare_format::{Millis, Name, Story, Value};
 
-use super::facts::{BESIDE, StateVar, kind_value, number, trail_value};
+use super::facts::{BESIDE, ScriptKey, StateVar, kind_value, number, trail_value};
 use super::fiber::Fiber;
 use super::graph::{Graph, ScriptPosition};
+
+/// How much of a fixed wait has passed, if the script is in one.
+pub(crate) fn waited(key: ScriptKey, game: Probe, story: &Story, graph: &Graph) -> Option<Millis> {
+    let ScriptState::Waiting(fiber) = game.script(key)? else { return None };
+    let Wait::Timer(left) = fiber.wait else { return None };
+    let place = StateVar::Script(key).read(game, story, graph)?.number()?;
+    Some(graph.scripts[&key].fixed_wait(story, place as usize)?.saturating_sub(left))
+}
 
 impl StateVar {
     /// None if the game is in a state that the graph does not have.
@@ -54,6 +62,7 @@ impl StateVar {
             }
             Self::Placing(id) => number(*graph.placings.get(&id)?.matching(game.placing(id)).first()?),
             Self::Begun(_) => Value::Int(0),
+            Self::Clock(key) => Value::Int((waited(key, game, story, graph).unwrap_or(0) / graph.clock_unit?).into()),
             Self::Trip => Value::Text(game.trip().unwrap_or_default().0),
             Self::TripLeft => Value::Int(game.trip().unwrap_or_default().1.div_ceil(1000).into()),
             Self::Screen => number(game.shuttle().map_or(Some(0), |id| Some(graph.shuttles.get_index_of(&id)? + 1))?),

@@ -46,11 +46,16 @@ impl Symbolic<'_, '_> {
                 stalls.savepoints.push((step, lost));
             }
         }
-        let to_rest = self.towards(&[StepId::REST], trust)?;
-        let (moves, retries) = (self.changes(&to_rest)?.1, self.sources(&[StepId::RETRY], trust, reach)?.0);
+        let mut certain = None;
+        if trust != Trust::Possible {
+            let to_rest = self.towards(&[StepId::REST], trust)?;
+            certain = Some(self.changes(&to_rest)?.1);
+        }
+        let (moves, retries) =
+            (certain.as_ref().unwrap_or(&reach.moves), self.sources(&[StepId::RETRY], trust, reach)?.0);
         let diagrams = &mut self.diagrams;
         let (goal, playable) = (diagrams.union(won, retries)?, diagrams.without(reach.states, stalls.rests)?);
-        let (goal, backwards) = (diagrams.both(goal, playable)?, diagrams.backwards(&moves)?);
+        let (goal, backwards) = (diagrams.both(goal, playable)?, diagrams.backwards(moves)?);
         diagrams.closure(goal, &backwards, playable)
     }
 }

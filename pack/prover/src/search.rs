@@ -1,7 +1,7 @@
 //! Finds one way to a goal that the diagrams have shown to be reachable, state by state.
 //!
-//! A breadth-first search gives the shortest way where that is near. Further off, the planner gives a fair one to the end,
-//! and a guided search one to a set of states. Should they fail, distances are worked out exactly.
+//! A breadth-first search gives the shortest way where that is near. Further off, the planner gives a fair one, or
+//! else a guided search does. Should they fail, distances are worked out exactly.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -182,9 +182,7 @@ impl<'a, 'b> Search<'a, 'b> {
         if path.is_some() {
             return Ok(path);
         }
-        if goal.states.is_none()
-            && let Some(path) = self.planned(from, goal)?
-        {
+        if let Some(path) = self.planned(from, goal)? {
             return Ok(Some(path));
         }
         let patience = 2000.max(40_000_000 / self.relaxed.size()).min(50_000);
@@ -195,7 +193,8 @@ impl<'a, 'b> Search<'a, 'b> {
             self.tighten(goal)?;
             path = self.guided(from, goal, patience)?;
         }
-        if path.is_none() && self.shunned.is_empty() {
+        // Distances leave out the many ways of gathering a party.
+        if path.is_none() && self.shunned.is_empty() && !self.symbolic.levels.party.is_together() {
             path = self.measured(from, goal)?;
         }
         path.map(|path| self.trim(from, path, goal)).transpose()
@@ -205,15 +204,42 @@ impl<'a, 'b> Search<'a, 'b> {
         self.planner.get_or_insert_with(|| Planner::new(self.machine, self.graph, self.story))
     }
 
-    /// The planner's way to the end, if it keeps to the goal's states and to the events that play.
+    /// The planner's way to the goal, if it keeps to the goal's states and to the events that play.
     fn planned(&mut self, from: &Position, goal: &Goal) -> Spent<Option<Vec<Move>>> {
         let budget = self.budget;
-        let path = self.planner().plan(from, &Target::Win, EFFORT, budget)?;
-        let advance = |at: Position, &by: &Move| match by {
-            Move::Event(event) if self.shunned.contains(&event) => None,
-            _ => self.advance(&at, by, goal),
-        };
-        Ok(path.filter(|path| path.iter().try_fold(from.clone(), advance).is_some()))
+        for target in goal.states.map_or(vec![Target::Win], |states| self.targets(from, states)) {
+            let Some(mut path) = self.planner().plan(from, &target, EFFORT, budget)? else { return Ok(None) };
+            let mut at = from.clone();
+            for (index, &by) in path.iter().enumerate() {
+                let is_shunned = matches!(by, Move::Event(event) if self.shunned.contains(&event));
+                let Some(next) = self.advance(&at, by, goal).filter(|_| !is_shunned) else { break };
+                at = next;
+                if self.arrives(&at, goal) {
+                    path.truncate(index + 1);
+                    return Ok(Some(path));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The state of the set that is most like `from`: first just what has to change, and then all of it.
+    fn targets(&self, from: &Position, states: Set) -> Vec<Target> {
+        let levels = &self.symbolic.levels;
+        let now: Vec<_> = levels.project(&from.state).collect();
+        let wanted = self.symbolic.diagrams.cheapest(states, &|level, value| u64::from(now[level] != value));
+        let (mut changes, mut all) = (Vec::new(), Vec::new());
+        for (level, value) in wanted.into_iter().flatten().enumerate() {
+            // One of the variables that share a level has all of its value.
+            let terms = levels.terms(level);
+            for &variable in if value == 0 { terms } else { &terms[..terms.len().min(1)] } {
+                let test =
+                    (variable, (0..self.machine.variables[variable].domain.size()).map(|it| it == value).collect());
+                changes.extend((now[level] != value).then(|| test.clone()));
+                all.push(test);
+            }
+        }
+        vec![Target::Values(changes), Target::Values(all)]
     }
 
     /// Breadth first, through at most `most` positions.

@@ -8,10 +8,11 @@ use wayfare_engine::probe::Operand;
 use wayfare_format::{HeroId, RoomId};
 
 use super::budget::{Budget, Spent};
-use super::diagram::{Diagrams, Moves, Relation, Set};
+use super::diagram::{Diagrams, Frontiers, Moves, Relation, Set};
 use super::graph::{Event, Fork, Input};
 use super::levels::Levels;
 use super::machine::{Guard, GuardId, Machine, Step, StepId};
+use super::party::Party;
 
 /// Relations, each with the events that share it.
 type EventRelations = Vec<(Relation, Vec<usize>)>;
@@ -104,8 +105,27 @@ pub(crate) struct Symbolic<'a, 'b> {
 }
 
 impl<'a, 'b> Symbolic<'a, 'b> {
-    pub fn new(machine: &'a Machine, memory: usize, budget: &'a Budget<'b>) -> Spent<Self> {
-        let levels = Levels::new(machine);
+    /// Finds the reachable states, with as much of the `party` as they bear out. `give_up` is shown what was too much.
+    pub fn explore(
+        machine: &'a Machine,
+        mut party: Party,
+        (memory, budget): (usize, &'a Budget<'b>),
+        mut give_up: impl FnMut(&Self),
+    ) -> Spent<(Self, Reachable)> {
+        loop {
+            let mut symbolic = Self::with_levels(machine, Levels::of(machine, party.clone()), memory, budget)?;
+            let reach = symbolic.reach().inspect_err(|_| give_up(&symbolic))?;
+            let overflowing = symbolic.overflowing(&reach)?;
+            if overflowing.is_empty() {
+                return Ok((symbolic, reach));
+            }
+            for variable in overflowing {
+                party.unpool(variable);
+            }
+        }
+    }
+
+    pub fn with_levels(machine: &'a Machine, levels: Levels, memory: usize, budget: &'a Budget<'b>) -> Spent<Self> {
         let sizes = levels.members.iter().map(|members| machine.variables[members[0]].domain.size()).collect();
         let mut diagrams = Diagrams::new(sizes, memory, budget);
         let mut guards = Vec::<Relation>::new();
@@ -163,8 +183,10 @@ impl<'a, 'b> Symbolic<'a, 'b> {
 
     /// The variables and values that make the state of the set which costs least.
     pub fn cheapest(&self, set: Set, cost: impl Fn(usize, u32) -> u64) -> Vec<(usize, u32)> {
-        let best = |level: usize, value| self.levels.members[level].iter().map(|&it| (cost(it, value), it)).min();
-        let state = self.diagrams.cheapest(set, &|level, value| best(level, value).map_or(0, |best| best.0));
+        let best = |level: usize, value| self.levels.terms(level).iter().map(|&it| (cost(it, value), it)).min();
+        let state = self
+            .diagrams
+            .cheapest(set, &|level, value| best(level, value).map_or(u64::from(value) << 32, |best| best.0));
         state
             .into_iter()
             .flatten()
@@ -209,6 +231,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         match &self.machine.steps[step.index()] {
             Step::Stop => Ok(T::NONE),
             Step::Note(_, next) => Ok(known.of(*next)),
+            Step::Write(_, _, next) if self.levels.party.placings.contains(&step) => Ok(known.of(*next)),
             Step::Write(variable, table, next) => {
                 let edges = (0..).zip(table.iter()).filter(|&(old, _)| trust != Trust::Holding(*variable, old));
                 let edges = edges.map(|(old, &new)| (old, new, Relation::SAME)).collect();
@@ -268,6 +291,11 @@ impl<'a, 'b> Symbolic<'a, 'b> {
 
     /// The same, without what leaves a state as it is.
     pub fn changes(&mut self, outcomes: &Outcomes<Relation>) -> Spent<(EventRelations, Moves)> {
+        self.changes_with(outcomes, Vec::new())
+    }
+
+    /// `more` are moves that no event makes.
+    fn changes_with(&mut self, outcomes: &Outcomes<Relation>, more: Vec<Relation>) -> Spent<(EventRelations, Moves)> {
         let mut events = self.events(outcomes)?;
         for event in &mut events {
             event.0 = self.diagrams.changes(event.0)?;
@@ -275,11 +303,13 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         // A group for each hero, and one for what they do to each other.
         let heroes = self.machine.at.len();
         let mut groups = vec![Vec::new(); heroes + 1];
+        groups[0] = more;
+        let are_apart = self.levels.free_switch.is_some() && !self.levels.party.is_together();
         for (relation, alike) in &events {
             let Event { hero, input, .. } = self.machine.events[alike[0]];
             let is_shared = matches!(input, Input::Act { b: Some(Operand::Thing(id)), .. } if id.room.is_none());
             let group = if is_shared { heroes } else { hero.index() };
-            groups[if self.levels.free_switch.is_some() { group } else { 0 }].push(*relation);
+            groups[if are_apart { group } else { 0 }].push(*relation);
         }
         let moves = self.diagrams.moves(groups)?;
         Ok((events, moves))
@@ -290,8 +320,14 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     pub fn reach(&mut self) -> Spent<Reachable> {
         let machine = self.machine;
         let blank = self.diagrams.single(&vec![0; self.levels.members.len()])?;
-        let (mut adding, mut waiting) =
-            (0..machine.events.len()).partition::<Vec<_>, _>(|&it| machine.is_short(machine.events[it].next));
+        let events = (0..machine.events.len()).filter(|&event| !self.levels.party.skips(event));
+        let (mut adding, mut waiting) = events.partition::<Vec<_>, _>(|&it| machine.is_short(machine.events[it].next));
+        let mut anything = Vec::new();
+        for variable in self.levels.party.unknown() {
+            let size = machine.variables[variable].domain.size();
+            let round = (0..size).map(|value| (value, (value + 1) % size, Relation::SAME)).collect();
+            anything.push(self.diagrams.relation(self.levels.of[variable], round)?);
+        }
         let mut states = Set::EMPTY;
         for round in 0.. {
             for event in adding {
@@ -303,7 +339,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
             }
             self.live = live.into();
             let to_rest = self.towards(&[StepId::REST], Trust::Possible)?;
-            let (events, moves) = self.changes(&to_rest)?;
+            let (events, moves) = self.changes_with(&to_rest, anything.clone())?;
             if round == 0 {
                 states = self.diagrams.image(blank, to_rest.of(machine.start), Set::ALL)?;
             }
@@ -326,7 +362,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     /// Keeps the states in which the first few tests do not lead straight back to rest.
-    fn entry(&mut self, step: StepId, tests: u32) -> Spent<Relation> {
+    pub fn entry(&mut self, step: StepId, tests: u32) -> Spent<Relation> {
         let machine = self.machine;
         if tests == 0 || machine.fork(step) != Some(Fork::Test) || machine.ways(step).len() > 2 {
             return Ok(if step == StepId::REST { Relation::NONE } else { Relation::SAME });
@@ -355,6 +391,16 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         let outcomes = self.towards(steps, Trust::Possible)?;
         for (relation, _) in self.events(&outcomes)? {
             if self.diagrams.leads(reach.states, relation, Set::ALL)? {
+                return Ok(true);
+            }
+        }
+        self.diagrams.leads(reach.blank, outcomes.of(self.machine.start), Set::ALL)
+    }
+
+    /// Whether one of the `outcomes` follows from the start or from a state of the set that `frontiers` are of.
+    pub fn comes_to(&mut self, outcomes: &Outcomes<Relation>, frontiers: &Frontiers, reach: &Reachable) -> Spent<bool> {
+        for (relation, _) in self.events(outcomes)? {
+            if self.diagrams.crosses(frontiers, relation)? {
                 return Ok(true);
             }
         }

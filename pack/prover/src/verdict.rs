@@ -8,7 +8,9 @@ use super::diagram::Set;
 use super::graph::{Fork, Graph, Limit, Mark, Uncertainty};
 use super::losses::Losses;
 use super::machine::{Machine, StepId};
+use super::party::Party;
 use super::proof::{Finding, Proof, Verdict};
+use super::races::{self, Race};
 use super::replay::{Aim, Replay};
 use super::search::{Goal, Search};
 use super::slice::Slice;
@@ -25,6 +27,8 @@ const WIDENINGS: u32 = 2;
 const MOST_FINDINGS: usize = 20;
 /// What an optional analysis may spend, in checks of the budget.
 const SHARE: u64 = 600;
+/// How many shares a more exact attempt may spend.
+const SECOND_TRY: u64 = 50;
 
 enum Attempt {
     Settled(Proof),
@@ -34,6 +38,11 @@ enum Attempt {
     Unsettled {
         cause: String,
         may_widen: bool,
+    },
+    /// What came of it may rest on the order of some timers.
+    Racing {
+        race: Race,
+        untimed: Box<Attempt>,
     },
 }
 
@@ -62,7 +71,7 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
     while let Some(&(repeats, nesting)) = DEPTHS.get(depth) {
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
-        let graph = unfold::unfold(
+        let mut graph = unfold::unfold(
             prover.bundle,
             prover.hidden,
             unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] },
@@ -74,39 +83,91 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
         if let Some(trouble) = graph.floors.trouble {
             return Ok(Proof::unknown(trouble));
         }
-        budget.keep(graph.bytes());
-        budget.begin("sorting out what matters");
-        let interrupting = cycles::interrupting_scripts(&graph);
-        let is_wanted = |mark| match mark {
-            Mark::Interrupts(script) => interrupting.contains(&script),
-            Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) | Mark::Unfollowed(..) => true,
-            Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_) | Mark::Jumps(_) => false,
-        };
-        let slice = Slice::new(&graph, is_wanted, budget)?;
-        for width in 0..=WIDENINGS {
-            let machine = Machine::new(&graph, &slice, width, budget)?;
-            let inquiry = Inquiry { prover, words, graph: &graph, machine: &machine, budget };
-            match inquiry.attempt(crowded)? {
-                Attempt::TooDeep => {
-                    depth += 1;
-                    break;
-                }
-                Attempt::Beyond(Limit::Values(_)) if graph.is_cut && breadth + 1 < VALUES.len() => {
-                    breadth += 1;
-                    break;
-                }
-                Attempt::Beyond(limit) => return Ok(Proof::unknown(words.limit(limit, &graph))),
-                Attempt::Unsettled { may_widen: true, .. } if width < WIDENINGS => {}
-                Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
-                Attempt::Settled(mut proof) => {
-                    budget.begin("looking for what is never reached");
-                    coverage::list(&mut proof, &graph, words, width, prover.memory, inquiry.share(), budget);
-                    return Ok(proof);
-                }
+        let (mut attempt, width) = settle(prover, words, &graph, false, crowded, budget)?;
+        if let Attempt::Racing { race, untimed } = attempt {
+            attempt = count_clocks(prover, words, &mut graph, (&race, *untimed), budget)?;
+        }
+        match attempt {
+            Attempt::TooDeep => depth += 1,
+            Attempt::Beyond(Limit::Values(_)) if graph.is_cut && breadth + 1 < VALUES.len() => breadth += 1,
+            Attempt::Beyond(limit) => return Ok(Proof::unknown(words.limit(limit, &graph))),
+            Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
+            Attempt::Racing { .. } => unreachable!("a graph with clocks has no race left"),
+            Attempt::Settled(mut proof) => {
+                budget.begin("looking for what is never reached");
+                coverage::list(&mut proof, &graph, words, width, prover.memory, share(prover), budget);
+                return Ok(proof);
             }
         }
     }
     Ok(Proof::unknown("some commands run themselves without end".into()))
+}
+
+fn share(prover: Prover) -> u64 {
+    if prover.thorough { u64::MAX } else { SHARE }
+}
+
+/// Follows the counters further for as long as that may help, and answers how far that was.
+fn settle(
+    prover: Prover,
+    words: Words,
+    graph: &Graph,
+    has_walkthrough: bool,
+    crowded: &mut Vec<String>,
+    budget: &Budget,
+) -> Spent<(Attempt, u32)> {
+    budget.keep(graph.bytes());
+    budget.begin("sorting out what matters");
+    let interrupting = cycles::interrupting_scripts(graph);
+    let is_wanted = |mark| match mark {
+        Mark::Interrupts(script) => interrupting.contains(&script),
+        Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) | Mark::Unfollowed(..) => true,
+        Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_) | Mark::Jumps(_) => false,
+    };
+    let (slice, mut width) = (Slice::new(graph, is_wanted, budget)?, 0);
+    loop {
+        let machine = Machine::new(graph, &slice, width, budget)?;
+        let inquiry = Inquiry { prover, words, graph, machine: &machine, has_walkthrough, budget };
+        let party = Party::of(&machine, graph, budget)?;
+        let is_reduced = party.is_reduction();
+        let mut attempt = inquiry.attempt(party, crowded)?;
+        if is_reduced && matches!(attempt, Attempt::Unsettled { .. }) {
+            // With every hero and bag by itself, the proof may find the way that it needs.
+            let exact = budget
+                .optional(share(prover).saturating_mul(SECOND_TRY), || inquiry.attempt(Party::default(), crowded));
+            attempt = exact.unwrap_or(attempt);
+        }
+        match attempt {
+            Attempt::Unsettled { may_widen: true, .. } if width < WIDENINGS => width += 1,
+            attempt => return Ok((attempt, width)),
+        }
+    }
+}
+
+/// Settles a race. `untimed` is what came of letting any timer be the next to end.
+fn count_clocks(
+    prover: Prover,
+    words: Words,
+    graph: &mut Graph,
+    (race, untimed): (&Race, Attempt),
+    budget: &Budget,
+) -> Spent<Attempt> {
+    let walkthrough = if let Attempt::Settled(proof) = &untimed { proof.walkthrough.clone() } else { None };
+    let give_up = |why| match untimed {
+        Attempt::Settled(_) => Attempt::Unsettled { cause: words.race(&race.scripts, why), may_widen: false },
+        untimed => untimed,
+    };
+    if !race.add_clocks(graph, words.story) {
+        return Ok(give_up("their waits differ too finely to be counted"));
+    }
+    let timed = || settle(prover, words, graph, walkthrough.is_some(), &mut Vec::new(), budget);
+    Ok(match budget.optional(share(prover).saturating_mul(SECOND_TRY), timed) {
+        Some((Attempt::Settled(proof), _)) if proof.verdict == Verdict::Proved => {
+            Attempt::Settled(Proof { walkthrough: walkthrough.or(proof.walkthrough), ..proof })
+        }
+        Some((attempt, _)) => attempt,
+        None => give_up("counting them all was too much work without --thorough, or for the budget"),
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -115,18 +176,20 @@ struct Inquiry<'a, 'b> {
     words: Words<'a>,
     graph: &'a Graph,
     machine: &'a Machine,
+    /// One has been played already.
+    has_walkthrough: bool,
     budget: &'a Budget<'b>,
 }
 
 impl Inquiry<'_, '_> {
     fn share(&self) -> u64 {
-        if self.prover.thorough { u64::MAX } else { SHARE }
+        share(self.prover)
     }
 
-    fn attempt(self, crowded: &mut Vec<String>) -> Spent<Attempt> {
+    fn attempt(self, party: Party, crowded: &mut Vec<String>) -> Spent<Attempt> {
         self.budget.begin("finding every reachable state");
-        let mut symbolic = Symbolic::new(self.machine, self.prover.memory, self.budget)?;
-        let reach = symbolic.reach().inspect_err(|_| *crowded = explain::crowded(&symbolic, self.graph, self.words))?;
+        let blame = |symbolic: &Symbolic| *crowded = explain::crowded(symbolic, self.graph, self.words);
+        let (mut symbolic, reach) = Symbolic::explore(self.machine, party, (self.prover.memory, self.budget), blame)?;
         if symbolic.gets_to(&[StepId::TOO_DEEP], &reach)? {
             for (mark, steps) in self.machine.marks() {
                 if let Mark::Limit(limit) = mark
@@ -147,17 +210,45 @@ impl Inquiry<'_, '_> {
             }
         }
         let mut search = Search::new(symbolic, reach, self.graph, self.words.story, self.budget);
+        let mut winning = None;
         let mut attempt = self
-            .conclude(&mut search)
+            .conclude(&mut search, &mut winning)
             .inspect_err(|_| *crowded = explain::crowded(&search.symbolic, self.graph, self.words))?;
         if let Attempt::Settled(proof) = &mut attempt {
             proof.endings = endings::list(&mut search, self.words.story)?;
             proof.states = search.symbolic.diagrams.count(search.reach.states);
         }
-        Ok(attempt)
+        self.with_race(attempt, &mut search, winning)
     }
 
-    fn conclude(self, search: &mut Search) -> Spent<Attempt> {
+    /// A fault that has been played stands. Anything else may change once racing timers are counted.
+    fn with_race(self, attempt: Attempt, search: &mut Search, winning: Option<Set>) -> Spent<Attempt> {
+        let is_proved = matches!(&attempt, Attempt::Settled(proof) if proof.verdict == Verdict::Proved);
+        // Clocks cannot tell whether brief timers leave the player time to act.
+        let may_improve =
+            matches!(attempt, Attempt::Unsettled { may_widen: false, .. }) && search.stalls.rests.is_empty();
+        if self.graph.clock_unit.is_some() || !(is_proved || may_improve) {
+            return Ok(attempt);
+        }
+        let scripts = races::contenders(self.machine, self.graph, self.words.story);
+        if scripts.is_empty() || (!is_proved && !self.machine.interruptions.is_empty()) {
+            return Ok(attempt);
+        }
+        self.budget.begin("following timers that race");
+        if is_proved && let Some(winning) = winning {
+            let is_sure = self.doubts(search)?.is_empty() && search.symbolic.levels.party.unknown().next().is_none();
+            let (trust, Search { symbolic, reach, .. }) =
+                (if is_sure { Trust::Possible } else { Trust::Certain }, &mut *search);
+            let is_won = || symbolic.wins_in_any_order(winning, trust, self.graph, reach);
+            if self.budget.optional(self.share().saturating_mul(10), is_won) == Some(true) {
+                return Ok(attempt);
+            }
+        }
+        Ok(Attempt::Racing { race: Race::new(scripts, search, self.graph, self.words.story)?, untimed: attempt.into() })
+    }
+
+    /// `won` gets the states that can be won with no retry, once they are known.
+    fn conclude(self, search: &mut Search, won: &mut Option<Set>) -> Spent<Attempt> {
         let replay = Replay {
             bundle: self.prover.bundle,
             graph: self.graph,
@@ -178,7 +269,8 @@ impl Inquiry<'_, '_> {
                          Put a wait of a plain 300 ms or more beside it";
             return Ok(Attempt::Unsettled { cause: cause.into(), may_widen: false });
         }
-        let Some(winning) = self.winning(search)? else {
+        *won = self.winning(search)?;
+        let Some(winning) = *won else {
             let finding = explain::unwinnable(search, self.graph, self.words)?;
             return Ok(Attempt::Settled(Proof::new(Verdict::Unwinnable, vec![finding])));
         };
@@ -192,6 +284,14 @@ impl Inquiry<'_, '_> {
         if !doubts.is_empty() && !Self::is_certain(search, &steps)? {
             let doubt = doubts.iter().find(|doubt| matches!(doubt.1, Uncertainty::Count(_))).unwrap_or(&doubts[0]).1;
             return self.unsettled(search, self.words.doubt(doubt, self.graph));
+        }
+        if search.symbolic.levels.party.unknown().next().is_some() && !Self::is_certain(search, &steps)? {
+            let cause = "winning depends on how a large stack is shared between the heroes. Give them one bag, or make the \
+                         stack smaller";
+            return self.unsettled(search, cause.into());
+        }
+        if self.has_walkthrough {
+            return Ok(Attempt::Settled(Proof::new(Verdict::Proved, Vec::new())));
         }
         self.budget.begin("playing the walkthrough");
         match replay.play(search, Aim::Reachable(Goal { states: None, within: winning, is_tight: true }))? {

@@ -180,12 +180,27 @@ impl<'a> Words<'a> {
                  or an animation takes. Move the commands that change the story out of the parallel",
                 self.block(site.block)
             ),
+            Uncertainty::Tie(script) => format!(
+                "winning depends on what comes first when the script \"{}\" and another have timers that end at about the \
+                 same time. Make one wait longer than the other, or put both in one script",
+                &self.story[script.id]
+            ),
             Uncertainty::Count(Count { cell, .. }) => format!(
                 "{} can take too many values to follow, and winning depends on which. Bound it, with a condition on the \
                  command that changes it or with wrap",
                 self.fact(graph.cells[cell.index()])
             ),
         }
+    }
+
+    /// Why a race between these scripts was not settled.
+    pub fn race(self, scripts: &[ScriptKey], why: &str) -> String {
+        let ids: Vec<_> = scripts.iter().map(|script| format!("\"{}\"", &self.story[script.id])).collect();
+        format!(
+            "winning depends on the order in which the timers of the scripts {} end, and {why}. Give their waits round \
+             lengths, or put them in one script",
+            ids.join(" and ")
+        )
     }
 
     pub fn limit(self, limit: Limit, graph: &Graph) -> String {
@@ -250,7 +265,9 @@ impl<'a> Words<'a> {
             StateVar::Kind(id) | StateVar::Place(id) | StateVar::Within(id) | StateVar::Follows(id) => {
                 format!("the object {}", self.thing(id))
             }
-            StateVar::Script(key) | StateVar::Begun(key) => format!("the script \"{}\"", &story[key.id]),
+            StateVar::Script(key) | StateVar::Begun(key) | StateVar::Clock(key) => {
+                format!("the script \"{}\"", &story[key.id])
+            }
             StateVar::Previous(hero) | StateVar::Opener(hero, _) => format!("the way back of {}", self.hero(hero)),
             StateVar::Trip | StateVar::TripLeft => "the trip".into(),
             StateVar::Region(id) => format!("the place of {} among the triggers", &story[id.name]),
@@ -286,9 +303,10 @@ impl<'a> Words<'a> {
             (StateVar::Previous(_) | StateVar::Opener(..), _) if number > 0 => format!("lead to {}", room(number - 1)),
             (StateVar::Region(_) | StateVar::Placing(_), _) => "be the one that is needed".into(),
             (StateVar::Screen, _) if number > 0 => "be opened".into(),
-            (StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_), _) => {
-                "get far enough".into()
-            }
+            (
+                StateVar::Story(StoryFact::Tally(..)) | StateVar::Script(_) | StateVar::Begun(_) | StateVar::Clock(_),
+                _,
+            ) => "get far enough".into(),
             (_, Value::Text(text)) if text.index() >= self.story.names.count() => "be the text that it needs".into(),
             (_, Value::Fraction(_)) => format!("be {}", self.story.spell_value(value)),
             (_, Value::Text(text)) => format!("be \"{}\"", &self.story[text]),

@@ -11,7 +11,7 @@ mod tests;
 
 pub(super) use closure::Moves;
 pub(super) use relations::Relation;
-pub(super) use sets::Set;
+pub(super) use sets::{Frontiers, Set};
 use tables::{Memo, Nodes};
 
 use super::budget::{Budget, Spent, Stop};
@@ -85,6 +85,6 @@ impl<'a, 'b> Diagrams<'a, 'b> {
         if self.sets.is_full() || self.relations.is_full() {
             return Err(Stop::Memory);
         }
-        self.budget.check(self.bytes())
+        self.budget.check_growing(self.bytes(), self.sets.growth() + self.relations.growth())
     }
 }

@@ -57,10 +57,13 @@ impl Nodes {
         self.count
     }
 
-    /// Counts the next table of slots too, once it is nearly due.
     pub fn bytes(&self) -> usize {
-        let tables = if self.count * 10 > self.slots.len() * 7 { 3 } else { 1 };
-        self.words.len() * 4 + self.slots.len() * 8 * tables
+        self.words.len() * 4 + self.slots.len() * 8
+    }
+
+    /// The bytes of the next table of slots, once it is nearly due.
+    pub fn growth(&self) -> usize {
+        if self.count * 10 > self.slots.len() * 7 { self.slots.len() * 16 } else { 0 }
     }
 
     /// Whether starts are about to outgrow their 32 bits.

@@ -20,7 +20,7 @@ pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 use wayfare_engine::probe::{Datum, Operand};
 
 pub(crate) use self::passages::passages;
-pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber};
+pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber, restarted_scripts};
 use super::facts::{ScriptKey, StateVar, ThingId, number};
 
 pub(crate) type Interned<T> = IndexSet<T, FxBuildHasher>;
@@ -119,6 +119,8 @@ pub(crate) enum Uncertainty {
     Floor(RoomId),
     /// A number too far out to be followed exactly.
     Count(Count),
+    /// What comes first, where a timer of this script or another ends at about the same time as something else happens.
+    Tie(ScriptKey),
 }
 
 /// A change to a counter whose value is known only by its class.
@@ -226,6 +228,11 @@ pub(crate) enum Input {
     Trip,
 }
 
+impl Input {
+    /// The `stand` of a timer that only lets the clocks of a race count.
+    pub const NO_STAND: usize = usize::MAX;
+}
+
 /// Can happen while `hero` is the active one and in `room`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Event<Next> {
@@ -246,6 +253,8 @@ pub(crate) struct Graph {
     pub scripts: FxHashMap<ScriptKey, ScriptPositions>,
     /// The timers that last no longer than [`REACTION_TIME`], with how long.
     pub brief_timers: FxHashMap<Input, Millis>,
+    /// What each [`StateVar::Clock`] counts, if it has any.
+    pub clock_unit: Option<Millis>,
     pub shuttles: Interned<ThingId>,
     pub floors: Floors,
     /// Of each thing whose place bears on a hidden target.
@@ -277,6 +286,7 @@ impl Graph {
             invariants: Vec::new(),
             scripts: FxHashMap::default(),
             brief_timers: FxHashMap::default(),
+            clock_unit: None,
             shuttles: Interned::default(),
             floors: Floors::default(),
             placings: FxHashMap::default(),

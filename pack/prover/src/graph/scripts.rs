@@ -1,7 +1,8 @@
 //! The places at which a script can stand while the game is at rest.
 
+use rustc_hash::FxHashSet;
 use wayfare_engine::probe::{Context, Role};
-use wayfare_format::{Flow, Millis, Op, Ref, Script, Story, Timing, Value};
+use wayfare_format::{Effect, Flow, Millis, Name, Op, Ref, Script, ScriptRef, Story, Timing, Value};
 
 use super::{Interned, TICK};
 use crate::facts::{ScriptKey, number};
@@ -58,6 +59,15 @@ impl ScriptPositions {
         }
     }
 
+    /// How long the script waits at this place, if it has one timer there that is always set for the same time.
+    pub(crate) fn fixed_wait(&self, story: &Story, index: usize) -> Option<Millis> {
+        let cursor = self.timed(index).filter(|fiber| matches!(fiber.wait, Wait::Timer(_)))?.cursor()?;
+        match story[cursor.block].ops[cursor.pc.checked_sub(1)? as usize].timing() {
+            Timing::Fixed(ms @ 1..) | Timing::Pose { ms: Some(ms @ 1..), .. } => Some(ms),
+            _ => None,
+        }
+    }
+
     /// For each timer of a place, how long it lasts if that is fixed.
     pub(crate) fn timers(&self, story: &Story, index: usize) -> Vec<Option<Millis>> {
         let Some(fiber) = self.timed(index) else {
@@ -76,6 +86,16 @@ impl ScriptPositions {
         };
         fiber.all().into_iter().filter(|branch| matches!(branch.wait, Wait::Timer(_))).map(length).collect()
     }
+}
+
+/// The ids of the scripts that a `startScript` names.
+pub(crate) fn restarted_scripts(story: &Story) -> FxHashSet<Name> {
+    let started = |op: &Op| if let Op::Effect(Effect::StartScript(script)) = op { Some(*script) } else { None };
+    story
+        .ops()
+        .filter_map(started)
+        .map(|(ScriptRef::Game(id) | ScriptRef::Here(id) | ScriptRef::In(_, id))| id)
+        .collect()
 }
 
 pub(crate) fn first_fiber(story: &Story, key: ScriptKey, script: &Script) -> Fiber {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, RoomId, Scope, ScriptRef, Story, TravelFlag};
+use wayfare_format::{Cond, Effect, Expr, Flag, Flow, ItemId, Name, Op, RoomId, Scope, Story, TravelFlag};
 
 use crate::graph::{Site, passages};
 
@@ -48,10 +48,7 @@ impl Outline {
             awaited: ops()
                 .filter_map(|op| if let Op::Flow(Flow::WaitEvent(event)) = op { Some(*event) } else { None })
                 .collect(),
-            restarted: ops()
-                .filter_map(|op| if let Op::Effect(Effect::StartScript(script)) = op { Some(*script) } else { None })
-                .map(|(ScriptRef::Game(id) | ScriptRef::Here(id) | ScriptRef::In(_, id))| id)
-                .collect(),
+            restarted: crate::graph::restarted_scripts(story),
             instance_tallies: tallies.collect(),
             passages: passages(story).collect(),
             has_followers: ops().any(|op| matches!(op, Op::Effect(Effect::Follow { .. }))),

@@ -5,7 +5,7 @@ mod steering;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use wayfare_engine::probe::{Operand, Probe, is_two_click};
+use wayfare_engine::probe::{Operand, Probe, is_two_click, scripts_in};
 use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
@@ -15,6 +15,7 @@ use crate::facts::{StateVar, number};
 use crate::floors::Errand;
 use crate::graph::{Fork, Input, Site, TICK};
 use crate::machine::{StepId, Variable};
+use crate::reading::waited;
 use crate::search::{Move, Position};
 
 /// How many times a wait for one timer may be woken by something that does not matter.
@@ -110,6 +111,15 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         self.has_retried |= self.game.take_events().contains(&Event::Retry);
     }
 
+    /// How long it is until one of the graph's clocks counts, if it has any.
+    fn next_count(&self) -> Option<u32> {
+        let Replay { graph, words, .. } = *self.replay;
+        let (unit, game) = (graph.clock_unit?, Probe(&self.game));
+        let scripts = scripts_in(words.story, self.game.room_index()).into_iter().map(|script| script.0);
+        let clocked = scripts.filter(|&script| graph.cells.contains(&StateVar::Clock(script)));
+        clocked.filter_map(|script| Some(unit - waited(script, game, words.story, graph)? % unit)).min()
+    }
+
     /// Before a wait or a switch, walks the hero to the target of their next action in `plan`.
     pub fn get_ready(&mut self, event: usize, plan: &[Move]) {
         let Replay { machine, words, .. } = *self.replay;
@@ -176,12 +186,9 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             }
             Some(Input::Timer { .. } | Input::Trip) => {
                 for _ in 0..MOST_WAKES {
-                    let Some(wake) =
-                        self.game.next_wake().filter(|_| !self.has_retried && self.position().as_ref() == Some(from))
-                    else {
-                        break;
-                    };
-                    self.wait(wake);
+                    let is_unchanged = self.position().is_some_and(|now| self.readings(now, from).contains(from));
+                    let Some(wake) = self.game.next_wake().filter(|_| !self.has_retried && is_unchanged) else { break };
+                    self.wait(self.next_count().map_or(wake, |count| count.min(wake)));
                 }
             }
         }
