@@ -88,6 +88,11 @@ impl Bundle {
         &self.story
     }
 
+    /// The same game with a story that has been appended to. Its bytes stay as they are.
+    pub fn with_story(&self, story: Story) -> Self {
+        Self { story: Arc::new(story), ..self.clone() }
+    }
+
     pub fn media(&self) -> &Media {
         &self.media
     }

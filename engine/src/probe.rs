@@ -6,7 +6,7 @@ pub use crate::facts::{Random, Trail};
 use crate::game::Game;
 use crate::refusal::Refusal;
 pub use crate::rules::*;
-pub use crate::save::{Renames, align, matching_key, reworded_block, reworded_tally};
+pub use crate::save::{Bridge, Renames, align, matching_key, reworded_block, reworded_tally};
 pub use crate::sequences::{Cursor, Fiber, Frame, Role, ScriptState, Step, Wait, leave_nodes};
 
 #[derive(Clone, Copy, Debug)]

@@ -253,6 +253,8 @@ pub struct Migration {
     pub reworded: Vec<(String, String)>,
     pub drop_flag: Vec<String>,
     pub drop_item: Vec<String>,
+    /// Effects, and the jumps of `if`s. It runs after the renames of all steps.
+    pub commands: Option<BlockId>,
 }
 
 macro_rules! tables {

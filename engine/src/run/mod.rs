@@ -8,6 +8,7 @@ mod expressions;
 mod interludes;
 mod interpreter;
 mod journal;
+mod migration;
 mod motion;
 mod movement;
 mod nodes;

@@ -34,17 +34,22 @@ impl Reader<'_> {
             }
         }
         for saved in &moment.facts {
-            let datum = saved.value.as_ref().map(|value| value.load(self.content));
-            let mut value = datum.as_ref().map(|datum| datum.value(self.content.story()));
-            match (self.fact(saved, &mut value), datum) {
-                (Some(fact), Some(made @ Datum::Made(_))) if saved.kind == FactKind::Flag => {
-                    self.parts.facts.hold(fact, made)
-                }
-                (Some(fact), _) => self.parts.facts.set(fact, value.filter(|&value| value != Value::MADE_TEXT)),
-                (None, _) => {}
+            match self.saved_fact(saved) {
+                Some((fact, Some(datum))) => self.parts.facts.hold(fact, datum),
+                Some((fact, None)) => self.parts.facts.set(fact, None),
+                None => {}
             }
         }
         self.parts.facts.mark(Fact::Visited(self.parts.stage.room()));
+    }
+
+    /// The fact that it is now, and its value.
+    pub(super) fn saved_fact(&mut self, saved: &SavedFact) -> Option<(Fact, Option<Datum>)> {
+        let datum = saved.value.as_ref().map(|value| value.load(self.content));
+        let mut value = datum.as_ref().map(|datum| datum.value(self.content.story()));
+        let fact = self.fact(saved, &mut value)?;
+        let made = datum.filter(|datum| matches!(datum, Datum::Made(_)) && saved.kind == FactKind::Flag);
+        Some((fact, made.or(value.filter(|&value| value != Value::MADE_TEXT).map(Datum::Value))))
     }
 
     fn fact(&mut self, saved: &SavedFact, value: &mut Option<Value>) -> Option<Fact> {

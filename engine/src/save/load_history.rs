@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wayfare_format::{HeroId, Logic, RoomId};
+use wayfare_format::{HeroId, Logic, RoomId, Story};
 
 use super::document::*;
 use super::reading::Reader;
@@ -59,13 +59,13 @@ impl Reader<'_> {
     /// A visited room that is no close-up; if possible, one that leads to `close_up`.
     fn likely_opener(&self, close_up: RoomId) -> Option<RoomId> {
         let story = self.content.story();
-        let leads_there = |room: RoomId| {
-            let mut ops = story.logics_of(room).flat_map(Logic::blocks).flat_map(|block| &story[block].ops);
-            story[room].passages.iter().any(|passage| passage.to == close_up)
-                || ops.any(|op| story.leads_to(op) == Some(close_up))
-        };
         let rooms = (0..story.rooms.len()).map(RoomId::new);
         let visited = rooms.filter(|&room| !story[room].close_up && self.parts.facts.is(Fact::Visited(room)));
-        visited.min_by_key(|&room| !leads_there(room))
+        visited.min_by_key(|&room| !leads_to(story, room, close_up))
     }
+}
+
+pub(super) fn leads_to(story: &Story, from: RoomId, to: RoomId) -> bool {
+    let mut ops = story.logics_of(from).flat_map(Logic::blocks).flat_map(|block| &story[block].ops);
+    story[from].passages.iter().any(|passage| passage.to == to) || ops.any(|op| story.leads_to(op) == Some(to))
 }

@@ -22,7 +22,7 @@ impl Reader<'_> {
                 SavedScriptState::Done => Some(ScriptState::Done),
                 SavedScriptState::Stopped => Some(ScriptState::Stopped),
             };
-            self.parts.sequences.set_script(key, state.or(Some(ScriptState::Pausing(1))));
+            self.parts.sequences.set_script(key, state.or(Some(ScriptState::Pausing(0))));
         }
         let goes_on = foreground.is_some() || moment.foreground.is_none();
         if let Some(fiber) = foreground {
@@ -72,7 +72,7 @@ impl Reader<'_> {
         Some(fiber)
     }
 
-    fn frame(&mut self, saved: &SavedFrame) -> Option<Frame> {
+    pub(super) fn frame(&mut self, saved: &SavedFrame) -> Option<Frame> {
         let passage = match *saved {
             SavedFrame::Code { ref block, pc, end, role, ref context, depth, ref skeleton, twin } => {
                 let (context, role) = (self.context(context)?, role.into());

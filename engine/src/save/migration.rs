@@ -1,7 +1,7 @@
 //! What a save's ids are called after the migrations that it has missed.
 
 use super::document::SavedId;
-use wayfare_format::Migration;
+use wayfare_format::{Migration, Story};
 
 /// The steps from a save's version to the game's, in order.
 pub struct Renames<'a>(pub Vec<&'a Migration>);
@@ -17,7 +17,14 @@ fn qualified(step: &Migration, pairs: &[(String, String)], room: &str, name: &st
     Some(new.strip_prefix("here.").map_or_else(|| new.clone(), |name| format!("{room}.{name}")))
 }
 
-impl Renames<'_> {
+impl<'a> Renames<'a> {
+    /// For a save of this version.
+    pub fn since(version: u32, story: &'a Story) -> Self {
+        let mut steps: Vec<_> = story.migrations.iter().filter(|step| step.from >= version).collect();
+        steps.sort_by_key(|step| step.from);
+        Self(steps)
+    }
+
     fn chain(&self, old: &str, pairs: fn(&Migration) -> &[(String, String)]) -> String {
         self.0.iter().fold(old, |name, step| renamed(pairs(step), name)).to_owned()
     }

@@ -1,5 +1,6 @@
 //! Saves. A save is one line, `wayfare-save <format version> <CRC-32 of the rest, in hex>`, and then a JSON document.
 
+mod bridge;
 mod document;
 mod load_facts;
 mod load_history;
@@ -11,10 +12,12 @@ mod rewording;
 mod scenic;
 mod tallies;
 mod terms;
+mod updating;
 mod version;
 mod write_skeletons;
 mod writing;
 
+pub use bridge::Bridge;
 use document::Document;
 pub use migration::Renames;
 use reading::Reader;
@@ -116,10 +119,10 @@ pub(crate) struct Loaded {
 /// Fills `parts` from a save. If the logic of the sequence that it was in has changed, the game is put back to just before that.
 pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Result<Loaded, SaveError> {
     let (document, story) = (content.bundle().accept(bytes)?, content.bundle().story().clone());
-    let mut steps: Vec<_> = story.migrations.iter().filter(|step| step.from >= document.save_version).collect();
-    steps.sort_by_key(|step| step.from);
-    let renames = Renames(steps);
-    let mut reader = Reader { content, parts, renames: &renames, twins: &document.twins, notices: Default::default() };
+    let renames = Renames::since(document.save_version, &story);
+    let is_update = document.release != content.bundle().release() || !renames.0.is_empty();
+    let twins = &document.twins;
+    let mut reader = Reader { content, parts, renames: &renames, twins, is_update, notices: Default::default() };
 
     let savepoint = document.savepoint.as_ref().and_then(|saved| reader.savepoint(saved));
     let of_savepoint = std::mem::take(&mut reader.notices);
@@ -136,6 +139,10 @@ pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Re
         parts.history.set_retries(document.retries);
         parts.history.set_before(before);
         parts.sequences.set_typed(document.typed);
+        // Scripts that are new or changed, and waits that the update has ended, must not wait for the next input.
+        if is_update {
+            parts.run(content).run_round();
+        }
         return Ok(Loaded { notices, must_restart: false });
     }
     if let Some(before) = &before {

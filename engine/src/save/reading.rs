@@ -22,6 +22,8 @@ pub(super) struct Reader<'a> {
     pub parts: &'a mut Parts,
     pub renames: &'a Renames<'a>,
     pub twins: &'a BTreeMap<String, Vec<String>>,
+    /// The save was made with other rules or texts, or does not say.
+    pub is_update: bool,
     pub notices: BTreeSet<String>,
 }
 
@@ -60,7 +62,11 @@ impl Reader<'_> {
         self.music(moment);
         self.travel(moment);
         self.parts.run(self.content).finish_restoring(moment.services.clone());
-        self.sequences(moment)
+        let goes_on = self.sequences(moment);
+        if self.is_update {
+            self.update();
+        }
+        goes_on
     }
 
     pub fn query(&self) -> Query<'_> {
@@ -78,7 +84,7 @@ impl Reader<'_> {
         self.dropped(self.content.find_room(&self.renames.room(id)), "room", id)
     }
 
-    fn item(&mut self, id: &str) -> Option<ItemId> {
+    pub fn item(&mut self, id: &str) -> Option<ItemId> {
         self.dropped(self.content.find_item(&self.renames.item(id)?), "item", id)
     }
 

@@ -216,3 +216,48 @@ fn a_variable_is_renamed_in_every_room_as_here() {
     let (play, notices) = patched(hall("n", json!({})), "do use bell", hall("count", steps));
     assert_eq!((notices, &play.state()["flags"]), (vec![], &json!({ "hall.count": 1 })));
 }
+
+#[test]
+fn a_migration_gives_what_a_solved_puzzle_now_gives() {
+    let old = || release(json!({}), bell(json!([{ "set": "rang" }])));
+    let new = || {
+        let mend =
+            json!([{ "if": "tolled", "then": [{ "inc": "peals" }, { "gain": "key" }], "else": [{ "set": "mute" }] }]);
+        let step = json!({ "from": 1, "renameFlag": { "rang": "tolled" }, "do": mend });
+        let game = json!({ "items": { "key": { "name": "key" } }, "saveVersion": 2, "migrations": [step] });
+        release(game, bell(json!([{ "set": "tolled" }, { "gain": "key" }])))
+    };
+    let (rung, _) = patched(old(), "do use bell", new());
+    let (mut rung, _) = patched(rung, "", new());
+    rung.run("expect { has: 'key' }").unwrap();
+    assert_eq!(rung.state()["flags"], json!({ "tolled": true, "peals": 1 }));
+    assert_eq!(patched(old(), "", new()).0.state()["flags"], json!({ "mute": true }));
+    assert_eq!(new().state()["flags"], json!({}));
+}
+
+#[test]
+fn a_migration_reaches_the_savepoint_in_a_save() {
+    let rooms = || bell(json!([{ "once": [{ "savepoint": true }] }]));
+    let step = json!({ "from": 1, "do": [{ "inc": "gifts" }] });
+    let new = release(json!({ "saveVersion": 2, "migrations": [step] }), rooms());
+    let (mut play, _) = patched(release(json!({}), rooms()), "do use bell", new);
+    play.run("exec [{ inc: 'gifts' }, { retry: true }]\nexpect { flag: 'gifts', eq: 1 }").unwrap();
+}
+
+#[test]
+fn a_migration_holds_nothing_that_takes_time_or_chance() {
+    let misfits = [json!("Hi."), json!({ "wait": 5 }), json!({ "goto": "hall" }), json!({ "once": [{ "set": "a" }] })];
+    for misfit in misfits.into_iter().chain([json!({ "set": ["a", { "expr": "dice(6)" }] })]) {
+        let step = json!({ "from": 1, "do": [{ "if": "a", "then": [misfit] }] });
+        let folder = draft(json!({ "saveVersion": 2, "migrations": [step] }), bell(json!([]))).folder();
+        let found = format!("{:?}", wayfare_pack::Packer::new(folder.path()).pack().diagnostics);
+        assert!(found.contains("a migration cannot hold this"), "{misfit}: {found}");
+    }
+}
+
+#[test]
+fn a_script_that_an_update_adds_begins_with_the_load() {
+    let scripts = json!({ "scripts": [{ "id": "gift", "do": [{ "set": "given" }] }] });
+    let (play, _) = patched(release(json!({}), bell(json!([]))), "", release(scripts, bell(json!([]))));
+    assert_eq!(play.state()["flags"], json!({ "given": true }));
+}

@@ -94,7 +94,7 @@ structs! {
         rename_id: Vec<(String, String)>,
         drop_flag: Vec<String>,
         drop_item: Vec<String>,
-    } + { reworded: Vec::new() }
+    } + { reworded: Vec::new(), commands: None }
     Room {
         id: Name,
         name: TextId,

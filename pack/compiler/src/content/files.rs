@@ -1,5 +1,6 @@
 //! Reads a game's folder: each JSON5 file is parsed and given its shape, in parallel.
 
+use super::migration::Migration;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,10 +13,10 @@ use super::room::Room;
 use super::travel::Mod;
 use crate::diagnostics::{Code, Report, Span, nearest};
 use crate::files::{FaultKind, File, Folder, JSON, JSON_LIMIT, Place};
+use crate::syntax::Document;
 use crate::syntax::FormerNames;
 use crate::syntax::Word;
 use crate::syntax::json5::{self, Json, Member, Node};
-use crate::syntax::{Document, Migration};
 use crate::syntax::{Reader, Shape};
 
 /// One file's content. A file that cannot be parsed is still there, empty.
@@ -205,7 +206,7 @@ fn check_top_files(folder: &Folder, report: &mut Report) {
 fn read_game(folder: &Folder, report: &mut Report) -> Option<(Document<Game>, FormerNames)> {
     let (text, node, lost) = read_with_keys(folder, 0, "game", Game::KEYS, report)?;
     let steps = node.as_ref().and_then(|node| node.get("migrations"));
-    let former = FormerNames::of(&Reader::new(&FormerNames::default()).field::<Vec<Migration>>(steps));
+    let former = Migration::former_names(&Reader::new(&FormerNames::default()).field::<Vec<Migration>>(steps));
     let mut game: Document<Game> = text.shape(node.as_ref(), &former);
     game.lacks_a_file = !lost.is_empty();
     game.lost.extend(lost);

@@ -3,14 +3,15 @@
 use super::atmosphere::{Light, Particles, Shadows};
 use super::dialogue::{DialogueSettings, YarnTalk};
 use super::habits::{Fidgets, FrameEvents};
+use super::migration::Migration;
 use super::panel::Panel;
 use super::room::{Listener, ObjectType, Rule, Script};
 use super::theme::{Cursors, Frames, Icons, InterfaceSounds, Places};
 use super::travel::Travel;
 use crate::commands::Commands;
 use crate::commands::Condition;
+use crate::syntax::Patterns;
 use crate::syntax::declaring::*;
-use crate::syntax::{Migration, Patterns};
 
 pub(crate) type Inventory = Several<Either<Word, Amount>>;
 /// By pose: its frames. Or one Aseprite file.

@@ -2,17 +2,43 @@
 
 use wayfare_format::*;
 
-use crate::content::Game;
-use crate::diagnostics::Code;
-use crate::symbols::Lowering;
-use crate::syntax::{self, Table, Word};
+use crate::commands::{BlockCommand, Command, Commands};
+use crate::content::{self, Game};
+use crate::diagnostics::{Code, Span};
+use crate::symbols::{Draft, Lowering, Origin};
+use crate::syntax::{Either, Table, Word};
 use wayfare_engine::probe::Renames;
 
 /// What the later steps make of a name; none if they drop it.
 type Today<'a> = &'a dyn Fn(&str) -> Option<String>;
 
+const ONLY_CHANGES: &str = "a migration can hold \"if\", and commands that only change flags, bags, props, places and \
+                            scripts. It has no dice, and a count must be a plain number";
+
+/// Whether a load can run the instruction by itself, with the same outcome each time.
+fn fits_a_migration(op: &Op) -> bool {
+    match op {
+        Op::Effect(Effect::Assign(_, expr)) => expr.throws() == 1,
+        Op::Effect(effect) => !matches!(effect.writes(), Write::Spawn(..) | Write::Tally(_)),
+        Op::Flow(Flow::Unless(cond, _)) => cond.throws() == 1,
+        Op::Flow(flow) => matches!(flow, Flow::Jump(_)),
+        Op::Stage(_) | Op::Computed(_) => false,
+    }
+}
+
+/// The first line, or command with a block of its own other than `if`.
+fn first_misfit(commands: &Commands) -> Option<Span> {
+    commands.steps.iter().find_map(|step| {
+        let Either::Right(command) = &step.value else { return Some(step.span) };
+        let Command::Block(command) = &**command else { return None };
+        match command {
+            BlockCommand::If { then, otherwise, .. } => std::iter::once(then).chain(otherwise).find_map(first_misfit),
+            other => (!matches!(other, BlockCommand::Unread)).then_some(step.span),
+        }
+    })
+}
+
 impl Lowering<'_, '_> {
-    /// To be called once every name of the game is known.
     pub(super) fn migrations(&mut self, game: &Game) {
         let version = game.save_version.map_or(1, |version| version.value.0);
         self.story.save_version = version;
@@ -27,8 +53,10 @@ impl Lowering<'_, '_> {
                 )
                 .hint(format!("set saveVersion: {}", u64::from(from) + 1));
             }
+            let commands = step.commands.as_ref().and_then(|commands| self.migration_commands(from, commands));
             self.story.migrations.push(Migration {
                 from,
+                commands,
                 rename_flag: renames(&step.rename_flag),
                 rename_item: renames(&step.rename_item),
                 rename_room: renames(&step.rename_room),
@@ -41,13 +69,33 @@ impl Lowering<'_, '_> {
             });
         }
         self.story.migrations.sort_by_key(|step| step.from);
+    }
+
+    fn migration_commands(&mut self, from: u32, commands: &Commands) -> Option<BlockId> {
+        if let Some(span) = first_misfit(commands) {
+            self.invalid(span, "a migration cannot hold this").hint(ONLY_CHANGES);
+            return None;
+        }
+        let mut draft = Draft::default();
+        self.commands(&mut draft, commands);
+        if let Some(op) = draft.ops.iter().find(|op| !fits_a_migration(op)) {
+            self.invalid(commands.span, format!("a migration cannot hold this \"{}\"", op.wording()))
+                .hint(ONLY_CHANGES);
+            return None;
+        }
+        let label = format!("the migration from version {from}");
+        Some(self.block(Origin { owner: &label, label: &label, span: commands.span }, 0, draft))
+    }
+
+    /// To be called once every name of the game is known.
+    pub(super) fn check_migrations(&mut self, game: &Game) {
         for step in &game.migrations {
             self.check_new_names(game, step);
         }
     }
 
     /// Warns of a rename to something that the game does not have, which would lose what it is meant to keep.
-    fn check_new_names(&mut self, game: &Game, step: &syntax::Migration) {
+    fn check_new_names(&mut self, game: &Game, step: &content::Migration) {
         let (story, symbols) = (&*self.story, &self.symbols);
         let later = Renames(story.migrations.iter().filter(|later| later.from > step.from.0).collect());
         let spelt = |names: &mut dyn Iterator<Item = &Name>| names.map(|&name| &story[name]).collect::<Vec<_>>();

@@ -95,10 +95,11 @@ pub(crate) fn lower<'f>(
         lowering.presentation(game);
         lowering.captions(content);
         lowering.nodes(&nodes, game);
+        lowering.migrations(game);
         lowering.flag_words();
         lowering.finish_expressions();
         lowering.remaining_sounds(&used.unused.sounds);
-        lowering.migrations(game);
+        lowering.check_migrations(game);
         lowering.check_calls();
         lowering.check_documents_are_read(game);
         lowering.story.skeletons.sort();

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub(crate) use check::{Script, rooms_of_steps};
 pub use reading::steps_of;
-pub use steps::exec;
+pub use steps::{compile, exec};
 use wayfare_engine::{Bundle, Event, Game, TripRefusal};
 
 type Camera = dyn FnMut(&Game, &Path) -> Result<(), String> + Send;

@@ -126,10 +126,15 @@ impl Play {
     }
 }
 
+/// Appends `commands`, which are JSON5, to the game's story.
+pub fn compile(game: &mut Game, commands: &str) -> Result<wayfare_format::BlockId, String> {
+    let (room, bundle) = (game.room_index(), game.bundle().clone());
+    snippet::commands(game.story_mut(), bundle.media(), room, commands)
+}
+
 /// Begins `commands`, which are JSON5, as a foreground sequence.
 pub fn exec(game: &mut Game, commands: &str) -> Result<(), String> {
-    let (room, bundle) = (game.room_index(), game.bundle().clone());
-    let block = snippet::commands(game.story_mut(), bundle.media(), room, commands)?;
+    let block = compile(game, commands)?;
     game.exec(block, commands).map_err(|refusal| refusal.to_string())
 }
 

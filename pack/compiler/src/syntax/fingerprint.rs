@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use wayfare_format::text::{Placeholder, Segment, Subject, segments};
 
 use super::json5::{Json, Member, Node};
-use super::migration::Migration;
+use super::{Table, Word};
 use crate::diagnostics::Span;
 
 /// FNV-1a.
@@ -47,14 +47,10 @@ pub(crate) struct FormerNames {
 }
 
 impl FormerNames {
-    pub fn of(migrations: &[Migration]) -> Self {
-        let mut steps: Vec<_> = migrations.iter().collect();
-        steps.sort_by_key(|step| step.from.0);
+    /// Each step, the oldest first, has a table of renames for each kind of [`Renamed`].
+    pub fn of<'a>(steps: impl Iterator<Item = [&'a Table<Word>; 6]>) -> Self {
         let mut former = Self::default();
-        for step in steps {
-            let Migration { rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id, .. } =
-                step;
-            let tables = [rename_flag, rename_item, rename_room, rename_prop, rename_destination, rename_id];
+        for tables in steps {
             for (kind, (first_names, table)) in former.tables.iter_mut().zip(tables).enumerate() {
                 let is_prop = kind == Renamed::Prop as usize;
                 let bare = |name: &str| name.split_once('.').filter(|_| is_prop).map_or(name, |(_, id)| id).to_owned();

@@ -323,6 +323,11 @@ impl Placings {
         self.all.len()
     }
 
+    /// The placing that equals one of another release's; the unknown one if there is none.
+    pub fn same_as(&self, other: &Self, index: usize) -> usize {
+        self.all.iter().position(|&known| known == other.all[index]).unwrap_or(self.all.len() - 1)
+    }
+
     /// The placing that a command leads to from the one of this index.
     pub fn after(&self, from: usize, shift: &Shift) -> usize {
         let (after, unknown) = (self.shifted(self.all[from], shift), self.all.len() - 1);

@@ -1,6 +1,8 @@
-//! What has been renamed or dropped between two versions of a game.
+//! What brings a save of one version of a game up to the next.
 
-use super::declaring::*;
+use crate::commands::Commands;
+use crate::syntax::FormerNames;
+use crate::syntax::declaring::*;
 
 records! {
     /// One step in bringing a save up to date. Each rename is `{ old: 'new' }`.
@@ -25,5 +27,17 @@ records! {
         drop_flag "dropFlag": Several<Word>,
         /// Items to forget, with no notice.
         drop_item "dropItem": Several<Word>,
+        /// Commands to run once on such a save, after all renames: `if`, and those that only change the story's state.
+        commands "do": Option<Commands>,
+    }
+}
+
+impl Migration {
+    pub(super) fn former_names(migrations: &[Self]) -> FormerNames {
+        let mut steps: Vec<_> = migrations.iter().collect();
+        steps.sort_by_key(|step| step.from.0);
+        FormerNames::of(steps.into_iter().map(|it| {
+            [&it.rename_flag, &it.rename_item, &it.rename_room, &it.rename_prop, &it.rename_destination, &it.rename_id]
+        }))
     }
 }
