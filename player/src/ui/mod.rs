@@ -230,7 +230,7 @@ fn play(ui: &mut Ui, stage: &Stage, fade: Color) {
     let roomy = stage.area.w > 320.0 * ui.dp && stage.area.h > 180.0 * ui.dp;
     let mut clear = if roomy { stage.area } else { layout.safe }.shrunk(8.0 * ui.dp);
     if !choices.is_empty() {
-        let place = speech::choices(ui, clear);
+        let place = speech::choices(ui, stage, clear);
         let (above, below) = (place.y - clear.y, clear.bottom() - place.bottom());
         let height = (above.max(below) - 4.0 * ui.dp).clamp(clear.h * 0.3, clear.h);
         clear = if below > above { clear.cut_bottom(height) } else { clear.cut_top(height) };

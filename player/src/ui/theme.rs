@@ -36,7 +36,12 @@ impl Theme {
         if self.ground.opposite() == self.panel.opposite() {
             return self;
         }
-        Self::mixed(self.ground, self.ground, self.panel.legible_on(self.ground), self.accent.legible_on(self.ground))
+        let (ground, Color([r, g, b, _])) = (self.ground, self.accent);
+        // Brightening keeps a dark accent vivid, where mixing it with white would grey it.
+        let brightened = |tenths: u16| Color::rgb([r, g, b].map(|part| (u16::from(part) * tenths / 10).min(255) as u8));
+        let accent = (10..=20).map(brightened).find(|accent| accent.contrast(ground) >= 4.5);
+        let accent = accent.unwrap_or_else(|| self.accent.legible_on(ground));
+        Self::mixed(ground, ground, self.panel.legible_on(ground), accent)
     }
 
     /// The colours for what stands on a theme's art, for which the author chose `ink`.

@@ -244,17 +244,18 @@ fn a_long_title_at_a_side_wraps_and_leaves_the_other_side_clear() {
 }
 
 #[test]
-fn over_the_scene_a_list_of_choices_stands_in_the_box_of_the_lines() {
-    let files =
-        themed("style: 'two-click'", "").with("speech.json5", "{ style: 'portrait', edge: 'top', choices: 'list' }");
+fn over_the_scene_a_list_of_choices_stands_in_the_box_of_the_lines_clear_of_the_hero() {
+    let files = themed("style: 'two-click'", "").with("speech.json5", "{ style: 'portrait', choices: 'list' }");
     let files = files.with(
         "rooms/hall.json5",
-        "{ name: 'Hall', decor: 'room', hero: false, hotspots: { bell: { name: 'bell' } },
+        "{ name: 'Hall', decor: 'room', hotspots: { bell: { name: 'bell' } },
            on: [{ verb: 'use', a: 'bell', do: [{ choice: [{ text: 'No.' }, { text: 'Yes.', do: [{ end: true }] }] }] }] }",
     );
-    let mut rig = playing(&files.with("layout/hall.json5", "{ hotspots: { bell: { rect: [99, 199, 30, 30] } } }"));
+    let layout =
+        "{ entries: { default: [300, 390] }, hotspots: { bell: { rect: [99, 199, 30, 30], approach: [300, 390] } } }";
+    let mut rig = playing(&files.with("layout/hall.json5", layout));
     rig.touch(Pointer::Mouse, rig.anchor("bell"));
-    rig.advance(1000);
+    rig.advance(5000);
     let (row, menu) =
         (rig.sight_of(&Command::Choose(1)).unwrap(), rig.sight_of(&Command::Open(Screen::Pause)).unwrap());
     assert!(row.bottom() < 400.0 && row.overlap(menu).is_none(), "{row:?}");

@@ -57,7 +57,8 @@ impl Sheet {
         }
         let ground = def.background.filter(|_| art.is_none()).map(Color::rgb);
         let behind = ground.unwrap_or(Color::BLACK);
-        let usual = if ui.theme.text.contrast(behind) < 7.0 { behind.opposite() } else { ui.theme.text };
+        let inks = [ui.theme.text, ui.theme.on_ground().text];
+        let usual = inks.into_iter().find(|ink| ink.contrast(behind) >= 7.0).unwrap_or(behind.opposite());
         let outlined = def.background.is_none() || art.is_some() && def.lettering.color.is_none();
         Self { area, color: def.lettering.color.map_or(usual, Color::rgb).alpha(opacity), outlined }
     }

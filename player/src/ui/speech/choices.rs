@@ -5,16 +5,16 @@ use std::sync::Arc;
 use wayfare_format::text::RichText;
 use wayfare_format::{Lettering, SpeechStyle};
 
-use super::portrait_box::{MEASURE, clear_of_buttons, face_size};
+use super::portrait_box::{MEASURE, above_the_scene, clear_of_buttons, face_size};
 use crate::paint::{Area, Block, Color, TextStyle};
 use crate::ui::widgets::{Align, Look, Ui};
-use crate::ui::{Command, Role};
+use crate::ui::{Command, Role, Stage};
 
 /// The most of the room for lines that the options cover. More of them scroll.
 const MOST_SHARE: f32 = 0.74;
 
 /// Gives the place that they take. `bounds` is where lines show.
-pub(in crate::ui) fn choices(ui: &mut Ui, bounds: Area) -> Area {
+pub(in crate::ui) fn choices(ui: &mut Ui, stage: &Stage, bounds: Area) -> Area {
     let (options, words) = (ui.game.rich_choices(), &ui.game.story().words);
     let lettering = Lettering { color: None, ..words.look.lettering };
     ui.first_reachable = ui.controls.len();
@@ -23,7 +23,7 @@ pub(in crate::ui) fn choices(ui: &mut Ui, bounds: Area) -> Area {
         let style = ui.lettered(lettering, if ui.is_cramped() { 16.0 } else { 19.0 }, ui.layout.unit);
         let has_box =
             words.look.style == SpeechStyle::Portrait && ui.layout.drawer.is_some() && ui.layout.panel.is_none();
-        if has_box { boxed(ui, &options, style, bounds) } else { list(ui, &options, style) }
+        if has_box { boxed(ui, stage, &options, style, bounds) } else { list(ui, &options, style) }
     } else {
         let style = ui.lettered(lettering, if ui.is_cramped() { 15.0 } else { 17.0 }, ui.layout.unit);
         panel(ui, &options, style)
@@ -91,7 +91,7 @@ fn list(ui: &mut Ui, options: &[RichText], style: TextStyle) -> Area {
 }
 
 /// Plain rows in the box that lines have, beside the hero's portrait.
-fn boxed(ui: &mut Ui, options: &[RichText], style: TextStyle, bounds: Area) -> Area {
+fn boxed(ui: &mut Ui, stage: &Stage, options: &[RichText], style: TextStyle, bounds: Area) -> Area {
     let (look, gap) = (ui.game.story().words.look, if ui.is_cramped() { 9.0 } else { 14.0 } * ui.dp);
     let own_padding = look.frame.map_or(ui.card_padding(), |frame| ui.padding(&frame));
     let padding @ [top, right, bottom, left] = if own_padding == [0.0; 4] { [gap; 4] } else { own_padding };
@@ -102,8 +102,10 @@ fn boxed(ui: &mut Ui, options: &[RichText], style: TextStyle, bounds: Area) -> A
     let room = Area::new(0.0, 0.0, width - beside, bounds.h * MOST_SHARE).padded(padding);
     let rows = Rows::set(ui, options, style, room);
     let size = [width, rows.height().min(room.h).max(least) + top + bottom];
-    let wanted = bounds.placed(size, [0.5, if look.at_top == Some(true) { 0.0 } else { 1.0 }]);
-    let place = clear_of_buttons(ui, &[], wanted, bounds);
+    let hides_hero = stage.screen_point(ui.game.position())[1] > bounds.bottom() - size[1];
+    let wanted = bounds.placed(size, [0.5, if look.at_top.unwrap_or(hides_hero) { 0.0 } else { 1.0 }]);
+    let place =
+        above_the_scene(ui, look.at_top, size, bounds).unwrap_or_else(|| clear_of_buttons(ui, &[], wanted, bounds));
     match &look.frame {
         Some(frame) => ui.nine_slice(frame, place, 1.0),
         None => ui.card(place, 14.0 * ui.dp, 0.96),

@@ -80,13 +80,19 @@ pub(super) fn show(
     place
 }
 
-/// Unless the author has chosen an edge: above the scene where an upright screen has room, and else at the bottom, or
-/// at the top if it would hide the speaker there.
+/// Just above the scene, where an upright screen has room for it and the author has not asked for the bottom.
+pub(super) fn above_the_scene(ui: &Ui, at_top: Option<bool>, [w, h]: [f32; 2], bounds: Area) -> Option<Area> {
+    let place = Area::new(bounds.centre()[0] - w / 2.0, ui.layout.scene.y - h - 8.0 * ui.dp, w, h).rounded();
+    let is_clear = ui.layout.tools.iter().all(|tool| tool.overlap(place).is_none());
+    (at_top != Some(false) && is_clear && place.y >= ui.layout.safe.y).then_some(place)
+}
+
+/// Unless the author has chosen an edge: at the bottom, or at the top if it would hide the speaker there.
 fn placed(ui: &Ui, stage: &Stage, said: &StyledLine, [w, h]: [f32; 2], bounds: Area, taken: &[Area]) -> Area {
-    let (x, above) = (bounds.centre()[0] - w / 2.0, stage.area.y - h - 8.0 * ui.dp);
-    if said.look.at_top.is_none() && taken.is_empty() && above >= ui.layout.safe.y {
-        return Area::new(x, above, w, h).rounded();
+    if let Some(place) = above_the_scene(ui, said.look.at_top, [w, h], bounds).filter(|_| taken.is_empty()) {
+        return place;
     }
+    let x = bounds.centre()[0] - w / 2.0;
     let head = said.line.anchor.map(|anchor| stage.screen_point(anchor)[1]);
     let hides_speaker = head.is_some_and(|y| y + stage.area.h * 0.2 > bounds.bottom() - h && y > bounds.y + h);
     let y = if said.look.at_top.unwrap_or(hides_speaker) { bounds.y } else { bounds.bottom() - h };
