@@ -12,6 +12,8 @@ use crate::ui::{Command, Role, Screen, interface};
 
 type Entry = (Command, &'static str);
 
+/// In density-independent pixels.
+const LEAST_ROW: f32 = 48.0;
 const FIRST_IDEOGRAPH: char = '\u{2e80}';
 
 enum Heading {
@@ -77,18 +79,19 @@ fn entries(ui: &Ui) -> Vec<Entry> {
 
 pub(super) fn show(ui: &mut Ui) {
     let (game, dp, safe, entries) = (ui.game, ui.dp, ui.layout.safe, entries(ui));
-    let (presentation, mut places, row) = (&game.story().presentation, interface(game).places, ui.layout.row(ROW));
+    let (presentation, mut places) = (&game.story().presentation, interface(game).places);
     let is_placed = places.title_menu.is_some() || places.title_logo.is_some();
     if is_placed && safe.w < safe.h {
         // Places are chosen for a picture that lies on its side.
         (places.title_logo, places.title_menu) = (Some([0.5, 0.15]), Some([0.5, 0.92]));
     }
     let mut side = if is_placed { placing_room(ui) } else { usual_side(ui) };
-    // On a low screen the lesser buttons stand two to a row.
-    let paired = side.h < entries.len() as f32 * row + if ui.layout.grid.is_some() { side.h * 0.3 } else { 150.0 * dp };
+    let gap = (side.h * 0.05).min(36.0 * dp);
+    let logo = art_of(ui, |title| title.logo).filter(|_| is_placed).map_or(0.0, |(_, [_, h])| h * ui.layout.unit + gap);
+    let above_menu = logo.max(if ui.layout.grid.is_some() { side.h * 0.3 } else { 150.0 * dp });
+    let (row, paired) = rows(ui, (side.h - above_menu) / entries.len() as f32);
     let menu_height = if paired { 1 + entries.len() / 2 } else { entries.len() } as f32 * row;
     let width = if paired { 320.0 } else { 250.0 } * dp;
-    let gap = (side.h * 0.05).min(36.0 * dp);
     let most = (side.h - menu_height - gap).min(230.0 * dp);
     let room = if is_placed { side } else { Area { h: most, ..side.inset(side.w * 0.08, 0.0) } };
     // A name that is placed at a side leaves the other side to the picture.
@@ -125,10 +128,21 @@ pub(super) fn show(ui: &mut Ui) {
         Heading::Name(block) => ui.place(block, top, Align::Centre, ink),
     }
     ui.heading = Some(game.text(presentation.title).to_owned());
-    buttons(ui, &entries, menu, paired, is_placed);
+    buttons(ui, &entries, menu, row, paired, is_placed);
     if let Some(version) = &presentation.version {
         let corner = { safe }.cut_bottom(28.0 * dp).cut_right(safe.w / 3.0).inset(12.0 * dp, 0.0);
         ui.label(version, ui.lettering(12.0), corner, Align::End, ink.alpha(0.6));
+    }
+}
+
+/// The height of the menu's rows where each entry has this much `room`, and whether the lesser buttons have to stand two
+/// to a row. On the grid the rows first move closer together, for as long as a finger can tell them apart.
+fn rows(ui: &Ui, room: f32) -> (f32, bool) {
+    let usual = ui.layout.row(ROW);
+    let least = (usual * 0.75).max(LEAST_ROW * ui.view.density);
+    match ui.layout.grid.map(|step| (room / step).floor() * step) {
+        Some(closer) if closer >= least => (closer.min(usual), false),
+        _ => (usual, room < usual),
     }
 }
 
@@ -197,11 +211,11 @@ fn narrowed(ui: &mut Ui, entries: &[Entry], most: f32, paired: bool) -> f32 {
     ((widest + 48.0 * ui.dp) * if paired { 2.0 } else { 1.0 }).max(most * 0.55)
 }
 
-fn buttons(ui: &mut Ui, entries: &[Entry], mut menu: Area, paired: bool, is_placed: bool) {
+fn buttons(ui: &mut Ui, entries: &[Entry], mut menu: Area, height: f32, paired: bool, is_placed: bool) {
     let (faces, mut row) = (ui.frames().title_button.or(ui.frames().button), Area::default());
     for (at, (command, key)) in entries.iter().enumerate() {
         if row.w < 1.0 {
-            row = menu.cut_top(ui.layout.row(ROW));
+            row = menu.cut_top(height);
         }
         let half = paired && at > 0 && (at % 2 == 0 || at + 1 < entries.len());
         let (cell, text) = (row.cut_left(if half { menu.w / 2.0 } else { menu.w }), ui.word(key));
