@@ -68,7 +68,7 @@ impl Documents {
                 _ => write(&format!("{name}.json5"), &serde_json::to_vec_pretty(document).unwrap()),
             }
         }
-        if self.0.get("game").is_some_and(|game| game["audio"] == staging::audio()) {
+        if self.0.get("game").is_some_and(|game| game["audio"]["sfx"] == staging::audio()["sfx"]) {
             for (name, bytes) in staging::FILES {
                 write(name, bytes);
             }
