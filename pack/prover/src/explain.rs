@@ -91,7 +91,8 @@ pub(crate) fn lost(
     if relaxed.time(relaxed.step(StepId::END)).is_some() {
         let symbolic = &mut search.symbolic;
         let exact = budget.optional(100, || {
-            let now = symbolic.diagrams.single(&symbolic.levels.project(&played.after.state).collect::<Vec<_>>())?;
+            let now =
+                symbolic.diagrams.single(&symbolic.levels.project(machine, &played.after.state).collect::<Vec<_>>())?;
             let ahead = symbolic.diagrams.closure(now, &search.reach.moves, Set::ALL)?;
             symbolic.values(ahead)
         });

@@ -4,26 +4,29 @@
 //! which of the two they are in, it makes no difference to what can still happen. Such rooms count as one, which with
 //! several heroes divides the states by far more than it divides the rooms. The heroes of a [`Party`] share far more.
 
+use std::collections::BTreeSet;
+
 use wayfare_format::{HeroId, RoomId};
 
 use super::graph::{Fork, Graph, TICK};
 use super::machine::{Guard, Machine, Step, StepId};
-use super::party::Party;
+use super::party::{Party, presence};
 
 pub(crate) struct Levels {
     /// By variable.
     pub of: Vec<usize>,
-    /// By level. Its value is their sum, but that the first hero's place stands for a party's.
+    /// By level.
     pub members: Vec<Vec<usize>>,
     /// The variable for the active hero, if the player can always switch and nothing else comes of it. Any hero's event
     /// can then follow any other's.
     pub free_switch: Option<usize>,
     pub party: Party,
-    /// By level: the members that its value is the sum of, and its greatest value.
+    /// By level: the members that its value is the sum of, and its greatest value. The first hero's place stands for a
+    /// party's, and nothing for that of one that ranges.
     terms: Vec<(Vec<usize>, u32)>,
 }
 
-fn presence(machine: &Machine, hero: HeroId, room: RoomId) -> Option<usize> {
+fn variable_at(machine: &Machine, hero: HeroId, room: RoomId) -> Option<usize> {
     match machine.guards[machine.at[hero.index()][room.index()].0.index()] {
         Guard::Among(variable, _) => Some(variable),
         _ => None,
@@ -84,10 +87,25 @@ fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
     let walks = machine.events.iter().filter_map(|event| {
         let (from, next) = write(event.next, 0)?;
         let (to, next) = write(next, 1)?;
-        (past_notes(next) == StepId::REST && presence(machine, event.hero, event.room) == Some(from))
+        (past_notes(next) == StepId::REST && variable_at(machine, event.hero, event.room) == Some(from))
             .then_some((from, to))
     });
     walks.collect()
+}
+
+/// For each room, the first of those that it is likely to share a level with.
+pub(crate) fn zones(machine: &Machine) -> Vec<usize> {
+    let mut zone_of: Vec<_> = (0..machine.at[0].len()).collect();
+    let room = |variable| presence(machine, variable).map(|(_, room)| room.index());
+    let walks = if machine.switches_freely() { plain_walks(machine) } else { Vec::new() };
+    let walks: BTreeSet<_> = walks.into_iter().filter_map(|(from, to)| room(from).zip(room(to))).collect();
+    for &(from, to) in walks.iter().filter(|&&(from, to)| walks.contains(&(to, from))) {
+        let (old, new) = (zone_of[from].max(zone_of[to]), zone_of[from].min(zone_of[to]));
+        for zone in zone_of.iter_mut().filter(|zone| **zone == old) {
+            *zone = new;
+        }
+    }
+    zone_of
 }
 
 impl Levels {
@@ -121,14 +139,13 @@ impl Levels {
             members[of[variable]].push(variable);
         }
         let free_switch = machine.variables.iter().position(|variable| is_free && variable.cell == Graph::ACTIVE);
-        let is_follower = |variable: usize| {
-            party.is_together()
-                && machine.is_room(variable)
-                && machine.variables[variable].cell.index() > machine.at[0].len()
+        let counts = |variable: usize| match presence(machine, variable) {
+            Some((hero, _)) if party.is_together() => hero.index() == 0 && !party.ranges(),
+            _ => true,
         };
         let terms = |members: &Vec<usize>| {
             let most = machine.variables[members[0]].domain.size() - 1;
-            (members.iter().copied().filter(|&member| !is_follower(member)).collect(), most)
+            (members.iter().copied().filter(|&member| counts(member)).collect(), most)
         };
         Self { of, terms: members.iter().map(terms).collect(), members, free_switch, party }
     }
@@ -138,14 +155,23 @@ impl Levels {
         &self.terms[level].0
     }
 
-    /// A state as the diagrams have it.
-    pub fn project(&self, state: &[u32]) -> impl Iterator<Item = u32> {
-        self.terms.iter().map(|(terms, most)| terms.iter().map(|&variable| state[variable]).sum::<u32>().min(*most))
+    /// A state as the diagrams have it. A party that ranges has been everywhere that it can go.
+    pub fn project(&self, machine: &Machine, state: &[u32]) -> impl Iterator<Item = u32> {
+        let range = self.party.rooms_in_range(machine, state);
+        self.terms.iter().zip(&self.members).map(move |((terms, most), members)| match &range {
+            Some(range) if terms.is_empty() => {
+                presence(machine, members[0]).is_some_and(|(_, room)| range[room.index()]).into()
+            }
+            _ => terms.iter().map(|&variable| state[variable]).sum::<u32>().min(*most),
+        })
     }
 
     /// Whether only walks and switches that make no difference lie between two states.
-    pub fn are_alike(&self, a: &[u32], b: &[u32]) -> bool {
+    pub fn are_alike(&self, machine: &Machine, a: &[u32], b: &[u32]) -> bool {
         let active = self.free_switch.map(|variable| self.of[variable]);
-        self.project(a).zip(self.project(b)).enumerate().all(|(level, (a, b))| a == b || Some(level) == active)
+        self.project(machine, a)
+            .zip(self.project(machine, b))
+            .enumerate()
+            .all(|(level, (a, b))| a == b || Some(level) == active)
     }
 }

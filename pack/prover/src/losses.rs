@@ -31,7 +31,7 @@ impl Loss {
             let event = Move::Event(index);
             // A source has the heroes only somewhere among the rooms that count as one.
             let is_alike = |next: &Position| {
-                next.step == StepId::REST && search.symbolic.levels.are_alike(&next.state, &from.state)
+                next.step == StepId::REST && search.symbolic.levels.are_alike(machine, &next.state, &from.state)
             };
             let walk = |at: &Position, by| at.after(machine, by).filter(is_alike);
             let moves = match search.symbolic.levels.party.is_together() {

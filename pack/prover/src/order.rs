@@ -3,13 +3,15 @@
 //! A diagram is as wide at a level as there are things to remember across it. So variables that the same event touches
 //! are put near each other: rooms are laid out along their passages, and each puzzle sits by its rooms.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Budget, Spent};
 use super::facts::StateVar;
 use super::graph::{Fork, Graph, Interned};
+use super::levels::zones;
 use super::machine::{Guard, GuardId, Machine, Step, StepId};
 
 /// Groups of variables that one event touches, and how much it counts that they be close.
@@ -23,8 +25,11 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     // Every hero's presence in one room stays together, as does their hold on one item. Rooms come first.
     let mut keys = (0..graph.rooms).map(|room| graph.cells[1 + room].group()).collect::<Interned<StateVar>>();
     let facts = || machine.variables.iter().map(|variable| graph.cells[variable.cell.index()]);
-    let group_of = facts().map(|fact| keys.insert_full(fact.group()).0).collect::<Vec<_>>();
-    let mut ties = ties(machine, &group_of, graph.rooms);
+    let zone_of = zones(machine);
+    let groups = facts().map(|fact| keys.insert_full(fact.group()).0);
+    let mut group_of = groups.map(|group| zone_of.get(group).copied().unwrap_or(group)).collect::<Vec<_>>();
+    join_small_talk(machine, &mut group_of, graph.rooms);
+    let mut ties = ties(machine, &group_of, &zone_of);
 
     // What nearly everything touches goes to the bottom, where it keeps no event from being applied early.
     let mut uses = vec![0; keys.len()];
@@ -33,9 +38,18 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     }
     let is_hub = |group: usize| group >= graph.rooms && uses[group] > 16.max(ties.len() / 3);
     let hubs = (0..keys.len()).map(|group| keys[group] == StateVar::Active || is_hub(group)).collect::<Vec<_>>();
+    let has_zones = zone_of.iter().enumerate().any(|(room, &zone)| room != zone);
     let mut merged = BTreeMap::<Vec<usize>, f64>::new();
     for mut tie in ties.drain(..) {
         tie.groups.retain(|&group| !hubs[group]);
+        // However much happens in a zone, there is one thing to remember of it.
+        if let [zone, other, ..] = tie.groups[..]
+            && zone < graph.rooms
+            && other >= graph.rooms
+            && has_zones
+        {
+            tie.weight /= uses[zone] as f64;
+        }
         if tie.groups.len() > 1 && tie.weight > 0.002 {
             *merged.entry(tie.groups).or_default() += tie.weight;
         }
@@ -43,9 +57,11 @@ pub(crate) fn choose(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent
     let ties = merged.into_iter().map(|(groups, weight)| Tie { groups, weight }).collect();
 
     let layout = Layout::new(ties, keys.len());
-    let first_room = machine.events.first().map_or(0, |event| event.room.index());
+    let first_room = machine.events.first().map_or(0, |event| zone_of[event.room.index()]);
     let mut best = (f64::INFINITY, Vec::new());
-    for (start, rounds) in [(first_room, 0), (first_room, 30), (layout.farthest(first_room), 8)] {
+    // Where zones stand for the rooms, going from room to room says too little by itself.
+    let starts = [(first_room, 30), (layout.farthest(first_room), 8), (first_room, 0)];
+    for (start, rounds) in starts.into_iter().take(if has_zones { 2 } else { 3 }) {
         let mut order = layout.walk(start, graph.rooms);
         for _ in 0..rounds {
             layout.pull(&mut order);
@@ -78,13 +94,41 @@ fn places(order: &[usize]) -> Vec<usize> {
     place
 }
 
+/// Makes one group of the variables that a single conversation keeps to itself. It is one move, so its relation would
+/// have to carry each of them across whatever lay between.
+fn join_small_talk(machine: &Machine, group_of: &mut [usize], rooms: usize) {
+    let roots: Interned<_> = machine.events.iter().map(|event| event.next).collect();
+    if !machine.steps.iter().any(|step| matches!(step, Step::Fork(Fork::Menu(_), _))) {
+        return;
+    }
+    let mut users = FxHashMap::<usize, Vec<Rc<BTreeSet<usize>>>>::default();
+    for root in roots {
+        let parts = parts(machine, root, group_of);
+        let has_menu = parts.len() > 1;
+        let touched = parts.into_iter().flat_map(|(read, written)| [read, written].concat()).filter(|&it| it >= rooms);
+        let touched = Rc::new(touched.collect::<BTreeSet<_>>());
+        let user = if has_menu { Rc::clone(&touched) } else { Rc::default() };
+        for &group in touched.iter() {
+            let known = users.entry(group).or_default();
+            known.extend((known.len() < 2 && !known.contains(&user)).then(|| Rc::clone(&user)));
+        }
+    }
+    let mut firsts = FxHashMap::default();
+    for group in group_of {
+        if let Some([only]) = users.get(group).map(Vec::as_slice).filter(|users| !users[0].is_empty()) {
+            *group = *firsts.entry(Rc::clone(only)).or_insert(*group);
+        }
+    }
+}
+
 /// One tie for each event and each answer of a menu.
-fn ties(machine: &Machine, group_of: &[usize], rooms: usize) -> Vec<Tie> {
+fn ties(machine: &Machine, group_of: &[usize], zone_of: &[usize]) -> Vec<Tie> {
+    let rooms = zone_of.len();
     let mut touched = FxHashMap::<StepId, Vec<(Vec<usize>, Vec<usize>)>>::default();
     // What can be done alike in many rooms says little about any of them.
     let mut rooms_of = BTreeMap::<(Vec<usize>, Vec<usize>), FxHashSet<usize>>::new();
     for event in &machine.events {
-        let room = event.room.index();
+        let room = zone_of[event.room.index()];
         for (read, written) in touched.entry(event.next).or_insert_with(|| parts(machine, event.next, group_of)).iter()
         {
             let elsewhere =
@@ -94,7 +138,7 @@ fn ties(machine: &Machine, group_of: &[usize], rooms: usize) -> Vec<Tie> {
     }
     let mut ties = Vec::new();
     for ((read, written), places) in rooms_of {
-        let groups = read.iter().chain(&written).copied().collect::<std::collections::BTreeSet<_>>();
+        let groups = read.iter().chain(&written).copied().collect::<BTreeSet<_>>();
         let is_passage = written.iter().any(|&group| group < rooms) && places.len() <= 8;
         let weight = 1.0 / (groups.len() as f64).sqrt().max(1.0);
         let share = if is_passage { 1.0 } else { (places.len() as f64).powi(-2) };
@@ -233,14 +277,16 @@ impl Layout {
     }
 
     /// Moves one group at a time to where the ties are shortest in all.
-    fn polish(&self, order: &mut Vec<usize>, budget: &Budget) -> Spent<()> {
-        for _ in 0..if order.len() > 2000 { 2 } else { 8 } {
+    fn polish(&self, order: &mut [usize], budget: &Budget) -> Spent<()> {
+        let place = places(order);
+        let mut row = Row { widths: self.widths(&place), place, order };
+        for _ in 0..8 {
             let mut moved = false;
-            for group in 0..order.len() {
-                if group % 64 == 0 {
+            for group in 0..row.place.len() {
+                if group % 512 == 0 {
                     budget.check(0)?;
                 }
-                moved |= self.settle(group, order);
+                moved |= self.settle(group, &mut row);
             }
             if !moved {
                 break;
@@ -249,37 +295,65 @@ impl Layout {
         Ok(())
     }
 
-    fn settle(&self, group: usize, order: &mut Vec<usize>) -> bool {
-        let mut place = places(order);
-        let from = place[group];
-        order.remove(from);
-        for place in place.iter_mut().filter(|place| **place > from) {
-            *place -= 1;
-        }
-        // Put in a gap, the group lengthens every tie across it by one, and its own by how far it lies outside them.
-        let (mut across, mut slope) = (vec![0.0; order.len() + 2], vec![0.0; order.len() + 2]);
-        for tie in &self.ties {
-            let others = tie.groups.iter().filter(|&&other| other != group).map(|&other| place[other]);
+    /// Looks among the gaps between the groups that it is tied to. Places and gaps are counted with the group left out.
+    fn settle(&self, group: usize, row: &mut Row) -> bool {
+        let from = row.place[group];
+        let span = |&tie: &usize| {
+            let others = self.ties[tie].groups.iter().filter(|&&other| other != group).map(|&other| row.place[other]);
+            let others = others.map(|at| at - usize::from(at > from));
             let (first, last) = others.fold((usize::MAX, 0), |(first, last), at| (first.min(at), last.max(at)));
-            if tie.groups.contains(&group) {
-                slope[0] -= tie.weight;
-                slope[first] += tie.weight;
-                slope[last + 1] += tie.weight;
-            } else {
-                across[first + 1] += tie.weight;
-                across[last + 1] -= tie.weight;
+            (first, last, self.ties[tie].weight)
+        };
+        let spans: Vec<_> = self.ties_of[group].iter().map(span).collect();
+        let low = spans.iter().map(|span| span.0).fold(from, usize::min);
+        let high = spans.iter().map(|span| span.1 + 1).fold(from, usize::max);
+        // By gap: the weight of its own ties that have a group before the gap, and of those that have one after it.
+        let (mut before, mut after) = (vec![0.0; high - low + 1], vec![0.0; high - low + 1]);
+        for (first, last, weight) in spans {
+            before[first + 1 - low] += weight;
+            after[0] += weight;
+            after[last + 1 - low] -= weight;
+        }
+        for gap in 1..before.len() {
+            before[gap] += before[gap - 1];
+            after[gap] += after[gap - 1];
+        }
+        // Put in a gap, the group lengthens every other tie across it by one, and its own by how far it lies outside them.
+        let (mut own, mut across, mut costs) = (0.0, Vec::new(), Vec::new());
+        for gap in low..=high {
+            let at = gap - low;
+            across.push(if gap <= from { row.widths[gap] - before[at] } else { row.widths[gap + 1] - after[at] });
+            costs.push(across[at] + own);
+            own += before.get(at + 1).unwrap_or(&0.0) - after[at];
+        }
+        let to = low + (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(from - low);
+        if costs[to - low] >= costs[from - low] - 1e-6 {
+            return false;
+        }
+        let moved = from.min(to)..=from.max(to);
+        if to > from {
+            row.order[moved.clone()].rotate_left(1)
+        } else {
+            row.order[moved.clone()].rotate_right(1)
+        }
+        for gap in moved {
+            row.place[row.order[gap]] = gap;
+            if gap <= to {
+                row.widths[gap] = across[gap - low] + before[gap - low];
+            }
+            if gap >= to {
+                row.widths[gap + 1] = across[gap - low] + after[gap - low];
             }
         }
-        let (mut crossing, mut rate, mut own, mut costs) = (0.0, 0.0, 0.0, Vec::new());
-        for gap in 0..=order.len() {
-            crossing += across[gap];
-            costs.push(crossing + own);
-            rate += slope[gap];
-            own += rate;
-        }
-        let best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(from);
-        let to = if costs[best] < costs[from] - 1e-6 { best } else { from };
-        order.insert(to, group);
-        to != from
+        true
     }
+}
+
+/// An order that is being polished.
+struct Row<'a> {
+    order: &'a mut [usize],
+    /// By group.
+    place: Vec<usize>,
+    /// As [`Layout::widths`] gives them.
+    widths: Vec<f64>,
 }

@@ -208,14 +208,20 @@ impl<'a, 'b> Search<'a, 'b> {
     fn planned(&mut self, from: &Position, goal: &Goal) -> Spent<Option<Vec<Move>>> {
         let budget = self.budget;
         for target in goal.states.map_or(vec![Target::Win], |states| self.targets(from, states)) {
-            let Some(mut path) = self.planner().plan(from, &target, EFFORT, budget)? else { return Ok(None) };
-            let mut at = from.clone();
-            for (index, &by) in path.iter().enumerate() {
+            let Some(plan) = self.planner().plan(from, &target, EFFORT, budget)? else { return Ok(None) };
+            let (mut at, mut path) = (from.clone(), Vec::new());
+            for by in plan {
+                // What is left of an earlier plan may have moves that now change nothing.
+                if at.after(self.machine, by).is_none() {
+                    continue;
+                }
                 let is_shunned = matches!(by, Move::Event(event) if self.shunned.contains(&event));
-                let Some(next) = self.advance(&at, by, goal).filter(|_| !is_shunned) else { break };
+                let Some(next) = self.advance(&at, by, goal).filter(|_| !is_shunned) else {
+                    break;
+                };
                 at = next;
+                path.push(by);
                 if self.arrives(&at, goal) {
-                    path.truncate(index + 1);
                     return Ok(Some(path));
                 }
             }
@@ -226,7 +232,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The state of the set that is most like `from`: first just what has to change, and then all of it.
     fn targets(&self, from: &Position, states: Set) -> Vec<Target> {
         let levels = &self.symbolic.levels;
-        let now: Vec<_> = levels.project(&from.state).collect();
+        let now: Vec<_> = levels.project(self.machine, &from.state).collect();
         let wanted = self.symbolic.diagrams.cheapest(states, &|level, value| u64::from(now[level] != value));
         let (mut changes, mut all) = (Vec::new(), Vec::new());
         for (level, value) in wanted.into_iter().flatten().enumerate() {
@@ -318,8 +324,9 @@ impl<'a, 'b> Search<'a, 'b> {
         while !self.arrives(&at, goal) {
             let ring = rings.pop();
             // A ring does not count the walks and switches that make no difference.
-            let goes_on =
-                |now: &Position| now.step != StepId::REST || self.symbolic.levels.are_alike(&now.state, &at.state);
+            let goes_on = |now: &Position| {
+                now.step != StepId::REST || self.symbolic.levels.are_alike(self.machine, &now.state, &at.state)
+            };
             let one_event = |now: &Position, by| goes_on(now).then(|| self.advance(now, by, goal));
             let is_nearer = |now: &Position| self.arrives(now, goal) || ring.is_some_and(|ring| self.is_in(now, ring));
             let Some(moves) = self.nearest(&at, usize::MAX, |now, by| one_event(now, by)?, is_nearer)? else {

@@ -168,7 +168,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
     }
 
     pub fn contains(&self, set: Set, state: &[u32]) -> bool {
-        self.diagrams.contains(set, self.levels.project(state))
+        self.diagrams.contains(set, self.levels.project(self.machine, state))
     }
 
     /// For each variable, which values some state of the set has.
@@ -231,7 +231,7 @@ impl<'a, 'b> Symbolic<'a, 'b> {
         match &self.machine.steps[step.index()] {
             Step::Stop => Ok(T::NONE),
             Step::Note(_, next) => Ok(known.of(*next)),
-            Step::Write(_, _, next) if self.levels.party.placings.contains(&step) => Ok(known.of(*next)),
+            Step::Write(_, _, next) if self.levels.party.ignores(self.machine, step) => Ok(known.of(*next)),
             Step::Write(variable, table, next) => {
                 let edges = (0..).zip(table.iter()).filter(|&(old, _)| trust != Trust::Holding(*variable, old));
                 let edges = edges.map(|(old, &new)| (old, new, Relation::SAME)).collect();
@@ -273,10 +273,16 @@ impl<'a, 'b> Symbolic<'a, 'b> {
             let is_active =
                 if self.levels.free_switch.is_some() { GuardId::ALWAYS } else { self.machine.active[hero.index()] };
             let mut relation = self.diagrams.then(self.guard(is_active), relation)?;
+            let inside = rooms.keys().map(|room| self.guard(at[room.index()].0)).collect::<BTreeSet<_>>();
+            let mut outside = Vec::new();
             if rooms.len() * 2 > at.len() {
+                outside.extend((0..at.len()).filter(|&room| !inside.contains(&self.guard(at[room].0))));
+            }
+            // A party that ranges is in many rooms at once, so being in one does not rule out another.
+            let is_ruled_out = |&room: &usize| !self.levels.party.ranges() || at[room].0 == GuardId::NEVER;
+            if rooms.len() * 2 > at.len() && outside.iter().all(is_ruled_out) {
                 // The fewer rooms it asks about, the lower it starts and the earlier it is applied.
-                let inside = rooms.keys().map(|room| self.guard(at[room.index()].0)).collect::<BTreeSet<_>>();
-                for room in (0..at.len()).filter(|&room| !inside.contains(&self.guards[at[room].0.index()])) {
+                for room in outside {
                     relation = self.diagrams.then(self.guard(at[room].1), relation)?;
                 }
                 relations.push((relation, rooms.into_values().collect()));

@@ -152,21 +152,30 @@ fn count_clocks(
     (race, untimed): (&Race, Attempt),
     budget: &Budget,
 ) -> Spent<Attempt> {
-    let walkthrough = if let Attempt::Settled(proof) = &untimed { proof.walkthrough.clone() } else { None };
-    let give_up = |why| match untimed {
-        Attempt::Settled(_) => Attempt::Unsettled { cause: words.race(&race.scripts, why), may_widen: false },
+    let (walkthrough, is_dead_end) = match &untimed {
+        Attempt::Settled(proof) => (proof.walkthrough.clone(), proof.verdict == Verdict::DeadEnd),
+        _ => (None, false),
+    };
+    let give_up = |untimed, why| match untimed {
+        Attempt::Settled(_) if !is_dead_end => {
+            Attempt::Unsettled { cause: words.race(&race.scripts, why), may_widen: false }
+        }
         untimed => untimed,
     };
     if !race.add_clocks(graph, words.story) {
-        return Ok(give_up("their waits differ too finely to be counted"));
+        return Ok(give_up(untimed, "their waits differ too finely to be counted"));
     }
     let timed = || settle(prover, words, graph, walkthrough.is_some(), &mut Vec::new(), budget);
-    Ok(match budget.optional(share(prover).saturating_mul(SECOND_TRY), timed) {
-        Some((Attempt::Settled(proof), _)) if proof.verdict == Verdict::Proved => {
+    // A dead end that has been played stands, unless it turns out that the game cannot be won at all.
+    let shares = if is_dead_end { 2 } else { SECOND_TRY };
+    Ok(match budget.optional(share(prover).saturating_mul(shares), timed).map(|settled| settled.0) {
+        Some(Attempt::Settled(proof)) if proof.verdict == Verdict::Unwinnable => Attempt::Settled(proof),
+        _ if is_dead_end => untimed,
+        Some(Attempt::Settled(proof)) if proof.verdict == Verdict::Proved => {
             Attempt::Settled(Proof { walkthrough: walkthrough.or(proof.walkthrough), ..proof })
         }
-        Some((attempt, _)) => attempt,
-        None => give_up("counting them all was too much work without --thorough, or for the budget"),
+        Some(attempt) => attempt,
+        None => give_up(untimed, "counting them all was too much work without --thorough, or for the budget"),
     })
 }
 
@@ -221,16 +230,18 @@ impl Inquiry<'_, '_> {
         self.with_race(attempt, &mut search, winning)
     }
 
-    /// A fault that has been played stands. Anything else may change once racing timers are counted.
+    /// Counting timers that race may show that a win, or a fault that would not play, never comes about.
     fn with_race(self, attempt: Attempt, search: &mut Search, winning: Option<Set>) -> Spent<Attempt> {
         let is_proved = matches!(&attempt, Attempt::Settled(proof) if proof.verdict == Verdict::Proved);
-        // Clocks cannot tell whether brief timers leave the player time to act.
-        let may_improve =
-            matches!(attempt, Attempt::Unsettled { may_widen: false, .. }) && search.stalls.rests.is_empty();
+        let may_improve = match &attempt {
+            Attempt::Settled(proof) => proof.verdict == Verdict::DeadEnd,
+            attempt => matches!(attempt, Attempt::Unsettled { may_widen: false, .. }),
+        };
         if self.graph.clock_unit.is_some() || !(is_proved || may_improve) {
             return Ok(attempt);
         }
         let scripts = races::contenders(self.machine, self.graph, self.words.story);
+        // Clocks cannot tell whether brief timers leave the player time to act.
         if scripts.is_empty() || (!is_proved && !self.machine.interruptions.is_empty()) {
             return Ok(attempt);
         }

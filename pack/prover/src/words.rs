@@ -205,6 +205,7 @@ impl<'a> Words<'a> {
 
     pub fn limit(self, limit: Limit, graph: &Graph) -> String {
         match limit {
+            Limit::Tie(script) => self.doubt(Uncertainty::Tie(script), graph),
             Limit::Values(cell) => format!(
                 "{} can take more values than the proof can follow, and winning may depend on which. Bound it: with a \
                  condition on the command that changes it, with min, max or %, or with the min and max of its ask. Compare \

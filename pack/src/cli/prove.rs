@@ -53,6 +53,7 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
         .with_source_map(opened.source_map.as_ref())
         .time(args.time)
         .memory((args.memory as usize).saturating_mul(1 << 20))
+        .measured_by(|| memory_stats::memory_stats().map_or(0, |used| used.physical_mem))
         .thorough(args.thorough);
     let spinner = progress("Proving");
     let mut shown = ("", 0);

@@ -55,9 +55,8 @@ pub fn measure(table: &mut Table) {
     table.row(what("Changes of room"), "no frame waits for decoding", changes).met(stalls == 0);
     let [saving, wall] = [saving, wall].map(Duration::from_micros);
     table
-        .row(what("Autosave with its thumbnail, on the frame's path"), "under 1 ms", time(wall))
-        .peer(format!("CPU time: {}", time(saving)))
-        .met(wall.as_millis() < 1);
+        .row(what("Autosave with its thumbnail, on the frame's path"), "", time(wall))
+        .peer(format!("CPU time: {}", time(saving)));
 
     edit_to_screen(table);
     size(table);

@@ -1,11 +1,14 @@
 //! Games written by a program: small ones that mix every construct, and large ones that are hard to prove.
 
+mod adventure;
 mod commands;
 mod dialogue;
 mod motion;
 mod panels;
 mod parameters;
+mod parties;
 mod progress;
+mod races;
 mod small;
 mod snares;
 mod staging;
@@ -17,7 +20,10 @@ mod zones;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use adventure::Adventure;
 pub use panels::{panelled, with_panels};
+pub use parties::party;
+pub use races::{RACE_UNIT, racing};
 use serde_json::{Map, Value, json};
 pub use small::{ENDLESS_COUNTER, ENDLESS_COUNTER_LIMIT, returning, small, talkative};
 pub use snares::snared;

@@ -12,6 +12,7 @@ mod sums;
 mod taps;
 mod triggers;
 mod verdicts;
+mod whole_games;
 mod yarn;
 
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! The verdict by the plainest means: every move from every state, on the real engine.
 //!
-//! It knows nothing of the prover. Timers are held still and then fired one at a time, and each `random` is rolled
+//! It knows nothing of the prover. Timers are held still and then fired one at a time, or else run in real time. Each `random` is rolled
 //! both ways. Where a room has triggers, the hero really walks: to each target, and to taps all over the floor.
 
 use std::collections::{BTreeSet, HashMap};
@@ -34,6 +34,8 @@ pub enum Move {
     CloseScreen,
     /// A timer, and how long it lasts if that is fixed.
     Fire(usize, Option<u32>),
+    /// Real time passes, up to this long.
+    Pass(u32),
 }
 
 pub struct Found {
@@ -45,8 +47,16 @@ pub struct Found {
     pub endings: BTreeSet<Option<String>>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timers {
+    /// Any may be the next to end.
+    Held,
+    /// They run, and the player can act every so many milliseconds.
+    Real(u32),
+}
+
 /// None if the game has more than `most` states, or rolls too many dice at once.
-pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
+pub fn search(bundle: &Bundle, most: usize, timers: Timers) -> Option<Found> {
     // For each pattern of rolls, a seed that gives it.
     let pattern = |seed| (0..ROLLS).scan(Random(seed), |dice, roll| Some(dice.below(2) << roll)).sum::<usize>();
     let seeds = (0..1 << ROLLS).map(|wanted| (0..).find(|&seed| pattern(seed) == wanted).unwrap()).collect::<Vec<_>>();
@@ -58,10 +68,10 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
     while let Some(from) = snapshots.get(states.len()).cloned() {
         game.restore(&from);
         let mut state = State { at_rest: game.at_rest() && !states.is_empty(), edges: Vec::new() };
-        for made in if states.is_empty() { vec![Move::Start] } else { moves(&game) } {
+        for made in if states.is_empty() { vec![Move::Start] } else { moves(&game, timers) } {
             let (mut patterns, mut outcomes) = (vec![(0, 0)], Vec::new());
             while let Some((rolls, settled)) = patterns.pop() {
-                let (taken, interrupts) = play(&mut game, &from, &made, seeds[rolls])?;
+                let (taken, interrupts) = play_with(timers, &mut game, &from, &made, seeds[rolls])?;
                 patterns.extend((settled..taken).map(|roll| (rolls | 1 << roll, roll + 1)));
                 let events = game.take_events();
                 let is_stopped =
@@ -79,15 +89,19 @@ pub fn search(bundle: &Bundle, most: usize) -> Option<Found> {
                 }
                 let outcome = stop.unwrap_or_else(|| {
                     is_broken |= game.at_rest() && bundle.story().invariants.iter().any(|it| game.holds(it));
-                    Outcome::State(*known.entry(key(&game, bundle.story())).or_insert_with(|| {
-                        snapshots.push(game.snapshot());
-                        snapshots.len() - 1
-                    }))
+                    Outcome::State(
+                        *known.entry((key(&game, bundle.story()), times_left(&game, timers))).or_insert_with(|| {
+                            snapshots.push(game.snapshot());
+                            snapshots.len() - 1
+                        }),
+                    )
                 });
                 outcomes.push((outcome, interrupts));
             }
-            let needs_no_rest =
-                matches!(made, Move::Start | Move::Fire(..) | Move::Input(Input::Choose(_) | Input::Type(_)));
+            let needs_no_rest = matches!(
+                made,
+                Move::Start | Move::Fire(..) | Move::Pass(_) | Move::Input(Input::Choose(_) | Input::Type(_))
+            );
             let delay = if let Move::Fire(_, delay) = made { delay } else { None };
             state.edges.push(Edge { needs_no_rest, delay, outcomes });
         }
@@ -148,7 +162,7 @@ pub fn destinations(game: &Game) -> Vec<String> {
     listed.map(|to| to.id).collect()
 }
 
-fn moves(game: &Game) -> Vec<Move> {
+fn moves(game: &Game, timers: Timers) -> Vec<Move> {
     if game.question().is_some() {
         return ANSWERS.iter().map(|&answer| Move::Input(Input::Type(answer.into()))).collect();
     } else if !game.at_rest() {
@@ -164,8 +178,29 @@ fn moves(game: &Game) -> Vec<Move> {
     moves.extend(shows_travel_screen(game).then_some(Move::CloseScreen));
     let story = game.story();
     moves.extend(story.panels.buttons.iter().map(|button| Move::Input(Input::Press(story[button.id].into()))));
-    moves.extend(delays(game).into_iter().enumerate().map(|(timer, delay)| Move::Fire(timer, delay)));
+    match timers {
+        Timers::Held => {
+            moves.extend(delays(game).into_iter().enumerate().map(|(timer, delay)| Move::Fire(timer, delay)))
+        }
+        Timers::Real(step) => moves.extend(game.next_wake().map(|wake| Move::Pass(wake.min(step)))),
+    }
     moves
+}
+
+fn times_left(game: &Game, timers: Timers) -> BTreeSet<String> {
+    let (probe, mut times) = (Probe(game), BTreeSet::new());
+    for (script, state) in probe.scripts().filter(|_| timers != Timers::Held) {
+        match state {
+            ScriptState::Waiting(fiber) => fiber.each(|fiber| match &fiber.wait {
+                Wait::Timer(left) => _ = times.insert(format!("{script:?} {left}")),
+                Wait::Line(line) => _ = times.insert(format!("{script:?} {}", line.left)),
+                _ => {}
+            }),
+            other => _ = times.insert(format!("{script:?} {other:?}")),
+        }
+    }
+    times.extend(probe.trip().filter(|_| timers != Timers::Held).map(|trip| trip.1.to_string()));
+    times
 }
 
 fn shows_travel_screen(game: &Game) -> bool {
@@ -205,6 +240,10 @@ fn delays(game: &Game) -> Vec<Option<u32>> {
 
 /// Answers how many dice were rolled, and whether a script held the foreground.
 pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
+    play_with(Timers::Held, game, from, made, seed)
+}
+
+fn play_with(timers: Timers, game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
     game.restore(from);
     *Puppet(game).dice() = Random(seed);
     // Picking takes no time, and whatever is refused of it comes to nothing.
@@ -217,7 +256,9 @@ pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<
     let mut number = 0;
     Puppet(game).each_timer(|left| {
         let fires = matches!(made, Move::Fire(wanted, _) if *wanted == number);
-        *left = if fires || *left == 0 { 0 } else { HELD };
+        if timers == Timers::Held {
+            *left = if fires || *left == 0 { 0 } else { HELD };
+        }
         number += 1;
     });
     match made.clone() {
@@ -233,6 +274,7 @@ pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<
         Move::Travel(to) => _ = game.travel().travel(&to, false),
         Move::CloseScreen => game.travel().close(),
         Move::Fire(..) => {}
+        Move::Pass(ms) => game.advance(ms),
     }
     Puppet(game).go_on();
     let mut interrupts = false;

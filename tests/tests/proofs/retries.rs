@@ -23,7 +23,12 @@ fn prove(mut game: Value, rooms: Value) -> Proof {
     let documents = Documents::new(game, rooms);
     let proof = crate::prove(&documents);
     if proof.verdict != Verdict::Unknown {
-        assert_eq!(proof.verdict, reference::search(&documents.pack(), 500).unwrap().verdict, "{:?}", proof.findings);
+        assert_eq!(
+            proof.verdict,
+            reference::search(&documents.pack(), 500, reference::Timers::Held).unwrap().verdict,
+            "{:?}",
+            proof.findings
+        );
     }
     proof
 }

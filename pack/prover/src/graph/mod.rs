@@ -142,6 +142,8 @@ pub(crate) enum Limit {
     Dice(Site),
     /// The expression of this source has too many cases, or depends on just what was typed.
     Expression(Name),
+    /// A timer of this script ends in the same instant as another, and what follows the two is interleaved.
+    Tie(ScriptKey),
 }
 
 /// Something that happens, and that an analysis may want to know of.

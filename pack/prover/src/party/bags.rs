@@ -43,7 +43,7 @@ impl Bags {
                 counts.entry(item).or_default().insert(hero, index);
             }
         }
-        let everyones = counts.into_values().filter(|heroes| heroes.len() == machine.active.len());
+        let everyones = counts.into_values().filter(|heroes| heroes.len() == machine.active.len().max(2));
         let items: Vec<Vec<_>> = everyones.map(|heroes| heroes.into_values().collect()).collect();
         let mut owners = vec![None; machine.variables.len()];
         for (item, variables) in items.iter().enumerate() {

@@ -59,29 +59,31 @@ impl Landmarks {
     }
 }
 
-/// Whether, after each passage, walks that are sure to be open lead from each of its rooms to each other.
-pub(super) fn keep_together(passages: &BTreeSet<Passage>, walks: &Walks, rooms: usize) -> bool {
+#[derive(PartialEq)]
+pub(super) enum Bond {
+    /// After each passage, walks that are sure to be open lead from each of its rooms to each other.
+    Together,
+    /// They lead to and from its origin too.
+    Ranging,
+}
+
+pub(super) fn bond(passages: &BTreeSet<Passage>, walks: &Walks) -> Option<Bond> {
+    let rooms = walks.exits.len();
     let initial: Vec<_> = walks.latches.iter().map(|latch| latch.1[0]).collect();
     let from_start = initial.iter().map(|&holds| holds.then(|| initial.clone()));
     let mut landmarks =
         Landmarks { rooms, implied: vec![None; rooms].into_iter().chain(from_start).collect(), initial };
     while passages.iter().filter(|passage| landmarks.learn(passage)).count() > 0 {}
 
-    let mut exits = vec![Vec::new(); rooms];
-    for walk in &walks.all {
-        exits[walk.from.index()].push(walk);
-    }
-    let leads = |from: RoomId, to: RoomId, holds: &[bool]| {
-        let (mut seen, mut open) = (vec![false; rooms], vec![from]);
-        while let Some(room) = open.pop().filter(|_| !seen[to.index()]) {
-            for walk in exits[room.index()].iter().filter(|walk| walk.needs.iter().all(|&latch| holds[latch])) {
-                open.extend((!std::mem::replace(&mut seen[walk.to.index()], true)).then_some(walk.to));
-            }
+    let mut bond = Bond::Ranging;
+    for (passage, holds) in passages.iter().filter_map(|passage| Some((passage, landmarks.after(passage)?))) {
+        let leads = |from, to: RoomId| walks.reach(from, &holds, Some(to))[to.index()];
+        let first = *passage.rooms.first()?;
+        let is_joined = |&room: &RoomId| leads(first, room) && leads(room, first);
+        passage.rooms.iter().all(is_joined).then_some(())?;
+        if !passage.origin.iter().all(is_joined) {
+            bond = Bond::Together;
         }
-        seen[to.index()]
-    };
-    passages.iter().filter(|passage| passage.rooms.len() > 1).all(|passage| {
-        let round = passage.rooms.iter().zip(passage.rooms.iter().cycle().skip(1));
-        landmarks.after(passage).is_none_or(|holds| round.into_iter().all(|(&from, &to)| leads(from, to, &holds)))
-    })
+    }
+    Some(bond)
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::{HeroId, RoomId};
 
-use super::landmarks::{Passage, keep_together};
+use super::landmarks::{Bond, Passage, bond};
 use super::presence;
 use super::reading::{Readings, needs};
 use super::walks::Walks;
@@ -23,6 +23,7 @@ const MOST_PLACES: usize = 20_000;
 pub(super) struct Meeting {
     pub zones: Vec<Vec<usize>>,
     pub placings: Vec<StepId>,
+    pub range: Option<Walks>,
 }
 
 pub(super) fn check(machine: &Machine, readings: &Readings, budget: &Budget) -> Spent<Option<Meeting>> {
@@ -59,8 +60,8 @@ pub(super) fn check(machine: &Machine, readings: &Readings, budget: &Budget) -> 
             return Ok(None);
         }
     }
-    let are_together = keep_together(&passages, &walks, machine.at[0].len());
-    Ok(are_together.then(|| Meeting { zones: zones(machine, &walks), placings }))
+    let Some(bond) = bond(&passages, &walks) else { return Ok(None) };
+    Ok(Some(Meeting { zones: zones(machine, &walks), placings, range: (bond == Bond::Ranging).then_some(walks) }))
 }
 
 /// The events that can come to a step of some kind.
@@ -79,7 +80,8 @@ fn events_with(machine: &Machine, readings: &Readings, is_wanted: impl Fn(StepId
 }
 
 fn zones(machine: &Machine, walks: &Walks) -> Vec<Vec<usize>> {
-    let free: BTreeSet<_> = walks.all.iter().filter(|it| it.needs.is_empty()).map(|it| (it.from, it.to)).collect();
+    let free: BTreeSet<_> =
+        walks.exits.iter().flatten().filter(|it| it.needs.is_empty()).map(|it| (it.from, it.to)).collect();
     let mut zone_of: Vec<_> = (0..machine.at[0].len()).collect();
     for (from, to) in free.iter().filter(|&&(from, to)| free.contains(&(to, from))) {
         let (old, new) = (zone_of[from.index()], zone_of[to.index()]);

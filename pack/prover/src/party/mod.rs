@@ -3,6 +3,9 @@
 //! The diagrams then follow a game in which everyone walks together and hands everything to whoever acts. A player can
 //! play that way, so its wins are real. The checks here show that scattering the heroes and their things does nothing
 //! more than keep some events from happening, so it has every fault too.
+//!
+//! If the party never leaves any room behind for good, it does not even matter where it is. A room's variable then says
+//! that it has been there, and stays set. That is worth having for one hero too.
 
 mod bags;
 mod gathering;
@@ -11,17 +14,22 @@ mod meeting;
 mod reading;
 mod walks;
 
+use std::rc::Rc;
+
 use wayfare_format::{HeroId, RoomId};
 
 use self::bags::{Bags, Handovers};
 use self::reading::Readings;
 pub(crate) use self::reading::atoms;
+use self::walks::Walks;
 use crate::budget::{Budget, Spent};
 use crate::graph::Graph;
-use crate::machine::{Machine, StepId};
+use crate::machine::{Machine, Step, StepId};
 
 /// An item with more values than this is too costly to hand over exactly.
 const LARGE_STACK: u32 = 256;
+/// One hero in fewer rooms than this is quickly followed as they are.
+const MANY_ROOMS: usize = 10;
 
 /// The default has each hero and each bag by itself.
 #[derive(Clone, Default)]
@@ -29,7 +37,9 @@ pub(crate) struct Party {
     /// The variables of all the heroes, for each group of rooms that they cross freely. Empty if they cannot always meet.
     pub zones: Vec<Vec<usize>>,
     /// The writes that put all but the last hero where they start.
-    pub placings: Vec<StepId>,
+    placings: Vec<StepId>,
+    /// If every room that they have been in stays within reach: the walks that show which those are.
+    range: Option<Rc<Walks>>,
     items: Vec<Item>,
     /// For each event, the item that it does nothing but hand over.
     handovers: Vec<Option<usize>>,
@@ -60,7 +70,8 @@ impl Holding {
 
 impl Party {
     pub fn of(machine: &Machine, graph: &Graph, budget: &Budget) -> Spent<Self> {
-        if machine.active.len() < 2 {
+        let is_alone = machine.active.len() == 1;
+        if is_alone && machine.at[0].len() < MANY_ROOMS {
             return Ok(Self::default());
         }
         let bags = Bags::of(machine, graph);
@@ -76,7 +87,10 @@ impl Party {
         budget.check(0)?;
         let readings = Readings::of(machine, &party.handovers);
         let Some(meeting) = meeting::check(machine, &readings, budget)? else { return Ok(party) };
-        (party.zones, party.placings) = (meeting.zones, meeting.placings);
+        if is_alone && meeting.range.is_none() {
+            return Ok(party);
+        }
+        (party.zones, party.placings, party.range) = (meeting.zones, meeting.placings, meeting.range.map(Rc::new));
         let is_additive = bags.additive(machine, &readings);
         for (index, item) in party.items.iter_mut().enumerate() {
             if is_free[index] && is_additive[index] {
@@ -93,6 +107,25 @@ impl Party {
 
     pub fn is_together(&self) -> bool {
         !self.zones.is_empty()
+    }
+
+    /// Whether the variable of a room says that the party has been there.
+    pub fn ranges(&self) -> bool {
+        self.range.is_some()
+    }
+
+    /// If it [`ranges`](Self::ranges): by room, whether the heroes can walk there.
+    pub fn rooms_in_range(&self, machine: &Machine, state: &[u32]) -> Option<Vec<bool>> {
+        let walks = self.range.as_ref()?;
+        let holds: Vec<_> = walks.latches.iter().map(|(variable, passes)| passes[state[*variable] as usize]).collect();
+        Some(walks.reach(machine.whereabouts(state).1, &holds, None))
+    }
+
+    /// Whether the diagrams leave this write out.
+    pub fn ignores(&self, machine: &Machine, step: StepId) -> bool {
+        let leaves =
+            matches!(&machine.steps[step.index()], Step::Write(it, table, _) if machine.is_room(*it) && table[0] == 0);
+        (leaves && self.ranges()) || self.placings.contains(&step)
     }
 
     fn held(&self, holding: Holding) -> impl Iterator<Item = &[usize]> {
@@ -123,7 +156,7 @@ impl Party {
 }
 
 /// Whose presence in which room a variable is, if it is one of those.
-fn presence(machine: &Machine, variable: usize) -> Option<(HeroId, RoomId)> {
+pub(crate) fn presence(machine: &Machine, variable: usize) -> Option<(HeroId, RoomId)> {
     let (cell, rooms) = (machine.variables[variable].cell.index(), machine.at[0].len());
     machine.is_room(variable).then(|| (HeroId::new((cell - 1) / rooms), RoomId::new((cell - 1) % rooms)))
 }

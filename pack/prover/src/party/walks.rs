@@ -17,6 +17,7 @@ const MOST_LOOKS: usize = 400;
 pub(super) type Latch = (usize, Vec<bool>);
 
 /// One that every hero can make.
+#[derive(Clone)]
 pub(super) struct Walk {
     pub from: RoomId,
     pub to: RoomId,
@@ -26,7 +27,8 @@ pub(super) struct Walk {
 
 pub(super) struct Walks {
     pub latches: Interned<Latch>,
-    pub all: Vec<Walk>,
+    /// By the room that they leave.
+    pub exits: Vec<Vec<Walk>>,
 }
 
 /// A part of the way through an event.
@@ -54,13 +56,29 @@ impl Walks {
                 walkers.entry((event.room, to, needs)).or_default().insert(event.hero);
             }
         }
-        let (mut latches, mut all) = (Interned::default(), Vec::new());
+        let (mut latches, mut exits) = (Interned::default(), vec![Vec::new(); machine.at[0].len()]);
         for ((from, to, needs), heroes) in walkers {
             if heroes.len() == machine.active.len() {
-                all.push(Walk { from, to, needs: needs.into_iter().map(|it| latches.insert_full(it).0).collect() });
+                exits[from.index()].push(Walk {
+                    from,
+                    to,
+                    needs: needs.into_iter().map(|it| latches.insert_full(it).0).collect(),
+                });
             }
         }
-        Self { latches, all }
+        Self { latches, exits }
+    }
+
+    /// By room: whether walks lead there while just these latches hold. It looks no further once it has found `goal`.
+    pub fn reach(&self, from: RoomId, holds: &[bool], goal: Option<RoomId>) -> Vec<bool> {
+        let (mut seen, mut open) = (vec![false; self.exits.len()], vec![from]);
+        seen[from.index()] = true;
+        while let Some(room) = open.pop().filter(|_| goal.is_none_or(|goal| !seen[goal.index()])) {
+            for walk in self.exits[room.index()].iter().filter(|walk| walk.needs.iter().all(|&latch| holds[latch])) {
+                open.extend((!std::mem::replace(&mut seen[walk.to.index()], true)).then_some(walk.to));
+            }
+        }
+        seen
     }
 }
 

@@ -5,6 +5,7 @@
 //! moves between, and no win may rest on that order. Scripts that are in step need no rounding: what is due at one count
 //! is simultaneous indeed, and comes in the order of the scripts.
 
+use rustc_hash::FxHashSet;
 use wayfare_engine::probe::{polls, scripts_in};
 use wayfare_format::{Cond, Millis, Story, Value};
 
@@ -13,7 +14,8 @@ use crate::domain::gcd;
 use crate::facts::{ScriptKey, StateVar};
 use crate::fiber::Wait;
 use crate::graph::{
-    Cell, Change, Event, Fork, Graph, Input, Node, NodeId, ScriptPosition, Test, Uncertainty, When, restarted_scripts,
+    Cell, Change, Event, Fork, Graph, Input, Interned, Limit, Mark, Node, NodeId, ScriptPosition, Test, Uncertainty,
+    When, restarted_scripts,
 };
 use crate::search::Search;
 
@@ -36,6 +38,45 @@ struct Timer {
     due: When,
     nearly_due: When,
     ending: NodeId,
+    footprint: Footprint,
+}
+
+/// What the end of a wait can read and write.
+#[derive(Default)]
+struct Footprint {
+    read: FxHashSet<Cell>,
+    written: FxHashSet<Cell>,
+    /// It goes on to another script's turn, or to a new pass of its own. On the engine, other timers may end before that.
+    has_sequel: bool,
+}
+
+impl Footprint {
+    fn of(graph: &Graph, script: ScriptKey, ending: NodeId) -> Self {
+        let (mut it, mut nodes, mut next) = (Self::default(), Interned::from_iter([ending]), 0);
+        while let Some(node) = nodes.get_index(next).map(|node| &graph.nodes[node.index()]) {
+            if let Node::Write(cell, ..) | Node::Map(cell, ..) = node {
+                it.written.insert(*cell);
+                it.has_sequel |= match graph.cells[cell.index()] {
+                    StateVar::Script(other) => other != script,
+                    StateVar::Begun(_) => matches!(node, Node::Write(_, Change::Set(Value::Bool(true)), _)),
+                    _ => false,
+                };
+            } else if let Node::Fork(_, ways) = node {
+                for way in ways {
+                    graph.tests_in(way.0, &mut |_| false, &mut |cell, _| _ = it.read.insert(cell));
+                }
+            }
+            nodes.extend(node.successors());
+            next += 1;
+        }
+        it
+    }
+
+    /// Whether ending in one instant may differ from ending one after the other, in either order.
+    fn is_tangled_with(&self, other: &Self) -> bool {
+        let affects = |a: &Self, b: &Self| !a.written.is_disjoint(&b.read) || !a.written.is_disjoint(&b.written);
+        (self.has_sequel || other.has_sequel) && (affects(self, other) || affects(other, self))
+    }
 }
 
 impl Race {
@@ -120,7 +161,8 @@ impl Race {
                     let is_late = graph.is(clock, Test::AtLeast(i64::from(ms / unit) - left));
                     graph.all(vec![running, is_late])
                 });
-                timers.push(Timer { event: index, script, clock, running, due, nearly_due, ending });
+                let footprint = Footprint::of(graph, script, ending);
+                timers.push(Timer { event: index, script, clock, running, due, nearly_due, ending, footprint });
             }
         }
         let order = scripts_in(story, events[0].room);
@@ -177,6 +219,10 @@ impl Counting<'_> {
             let (either, is_tie) = (self.unsure(ways), self.graph.any(rivals.iter().map(|it| it.1.due).collect()));
             ending = self.test(is_tie, either, ending);
         }
+        let tangled = rivals.iter().filter(|(_, rival)| timer.footprint.is_tangled_with(&rival.footprint));
+        let is_tangled = self.graph.any(tangled.map(|(_, rival)| rival.due).collect());
+        let limit = self.graph.add(Node::Note(Mark::Limit(Limit::Tie(timer.script)), NodeId::TOO_DEEP));
+        ending = self.test(is_tangled, limit, ending);
         let (due, nearly_due, count) = (self.graph.all(due), self.graph.all(nearly_due), self.count(ending));
         let (now, soon) = (self.test(due, ending, NodeId::REST), self.test(nearly_due, count, NodeId::REST));
         self.test(self.due, now, soon)
