@@ -116,3 +116,31 @@ fn timers_whose_order_does_not_matter_need_no_counting() {
     let vault = Vault::new([shelf]).game("scripts", json!([chime("a", 99_991), chime("b", 100_003)]));
     assert_eq!(prove(&vault.done()).verdict, Proved);
 }
+
+#[test]
+fn a_walkthrough_waits_for_its_moment_to_slip_past_a_guard() {
+    let wait = |ms| json!({ "wait": ms });
+    let sees = json!({ "all": ["watched", { "standsIn": "light" }] });
+    let yard = json!({
+        "hotspots": { "hut": { "name": "hut" } },
+        "triggers": { "light": {} },
+        "scripts": [
+            { "id": "beat", "loop": true, "do": [
+                { "unset": "watched" }, wait(300), { "set": "watched" }, wait(5000),
+                { "unset": "watched" }, wait(9000), { "set": "watched" }, wait(700),
+            ] },
+            { "id": "spot", "loop": true, "do": [{ "waitUntil": sees }, { "cutscene": ["Halt!", { "place": ["hero", [40, 350]] }] }] },
+        ],
+        "on": [rule("hut", json!(true), json!([{ "end": true }]))],
+    });
+    let mut game = Documents::new(json!({}), json!({ "yard": yard }));
+    let layout = json!({
+        "walk": { "area": [[10, 300], [630, 300], [630, 390], [10, 390]] },
+        "entries": { "default": [40, 350] },
+        "hotspots": { "hut": { "rect": [560, 200, 60, 90] } },
+        "triggers": { "light": { "rect": [200, 290, 200, 110] } },
+    });
+    game.0.insert("layout/yard".into(), layout);
+    let proof = prove(&game);
+    assert_eq!(proof.verdict, Proved, "{:?}", proof.findings);
+}

@@ -4,6 +4,7 @@
 //! back, and where it is not the one expected, the plan is mended from there. Where chance has made that impossible,
 //! another seed is tried.
 
+mod dawdling;
 mod session;
 
 use rustc_hash::FxHashMap;
@@ -69,6 +70,8 @@ enum Ending {
     /// The game was lost, but not in the way meant.
     Strayed(Played),
     Unlucky,
+    /// Only while pauses are tried: a move undid what had been done, with so many left.
+    Setback(usize),
     Failed(String),
 }
 
@@ -108,7 +111,10 @@ impl Replay<'_, '_> {
         };
         search.is_hurried = false;
         search.shunned.clear();
-        best
+        match best? {
+            Err(why) => Ok(self.dawdle(search, &mut goal, loss)?.ok_or(why)),
+            played => Ok(played),
+        }
     }
 
     fn play_plans(
@@ -133,6 +139,7 @@ impl Replay<'_, '_> {
                         return Ok(Ok(played));
                     }
                     Ending::Strayed(played) => stray = stray.or(Some(played)),
+                    Ending::Setback(_) => {}
                     Ending::Unlucky => why = format!("none of {} seeds gave the dice that it needs", seed + 1),
                     Ending::Failed(reason) => (why, turns) = (reason, turns + MOST_TURNS / 8),
                 }
@@ -189,10 +196,12 @@ impl Replay<'_, '_> {
             if session.turns.is_multiple_of(16) {
                 self.budget.check(search.symbolic.diagrams.bytes() + session.steps.len() * 64)?;
             }
+            let to_go = if session.pauses.is_some() { self.moves_left(&plan) } else { 0 };
+            let has_paused = session.turns > 0 && at.step == StepId::REST && session.pause(to_go);
             // The first turn is the start, which has no event.
             let event = plan
                 .first()
-                .filter(|_| session.turns > 0)
+                .filter(|_| session.turns > 0 && !has_paused)
                 .and_then(|&by| if let Move::Event(event) = by { Some(event) } else { None });
             last_event = event.or(last_event);
             let (mut turn, rest) = self.first_turn(&plan, event.is_some(), loss.is_none());
@@ -266,6 +275,9 @@ impl Replay<'_, '_> {
                 let old = old.collect::<Vec<_>>();
                 let goes_on = surprises > 0 && !real.step.is_ending();
                 let mended = if goes_on { self.plan(search, &real, goal, loss, Some(&old))? } else { None };
+                if session.pauses.is_some() && mended.as_ref().is_none_or(|mended| self.moves_left(mended) > to_go) {
+                    return Ok(Ending::Setback(to_go));
+                }
                 plan = match mended {
                     Some(mended) => mended,
                     None if is_rolled => return Ok(Ending::Unlucky),

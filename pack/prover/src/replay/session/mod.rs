@@ -10,6 +10,7 @@ use wayfare_engine::{Event, Game, Input as Tap, Snapshot};
 use wayfare_format::{BlockId, OnTap, RoomId, VerbId};
 
 use super::Replay;
+use super::dawdling::Pauses;
 use crate::endings::required_objectives;
 use crate::facts::{StateVar, number};
 use crate::floors::Errand;
@@ -34,6 +35,8 @@ pub(crate) struct ReplaySession<'a, 'b> {
     waited: u64,
     pub turns: usize,
     pub has_rolled: bool,
+    /// Those that have yet to be made, if any are being tried.
+    pub pauses: Option<Pauses>,
     /// This turn is planned to end in a loop that cannot be left.
     pub expects_no_rest: bool,
     /// It did, and the engine goes from one sequence to the next.
@@ -60,6 +63,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
             waited: 0,
             turns: 0,
             has_rolled: false,
+            pauses: None,
             expects_no_rest: false,
             never_rests: false,
             expects_savepoint: None,
@@ -109,6 +113,12 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         self.waited += self.game.clock() - since;
         self.steps.push(format!("wait {}", self.waited as f64 / 1000.0));
         self.has_retried |= self.game.take_events().contains(&Event::Retry);
+    }
+
+    /// Makes the pause for when so many moves are left, and answers whether there was one.
+    pub fn pause(&mut self, left: usize) -> bool {
+        let pause = self.pauses.as_mut().and_then(|pauses| pauses.remove(&left));
+        pause.inspect(|&ms| self.wait(ms)).is_some()
     }
 
     /// How long it is until one of the graph's clocks counts, if it has any.
@@ -334,24 +344,26 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
     }
 
     /// The engine does not always show which placing a thing is in. This gives some of the positions that may be its
-    /// state, with the planned placings first.
+    /// state, those with the fewest unplanned placings first.
     fn readings(&self, position: Position, planned: &Position) -> Vec<Position> {
         const MOST: usize = 256;
         let (&Replay { graph, machine, .. }, count) = (self.replay, position.state.len());
-        let mut found = vec![position];
+        let mut found = vec![(0, position)];
         for (at, variable) in machine.variables.iter().enumerate().take(count) {
             let StateVar::Placing(id) = graph.cells[variable.cell.index()] else { continue };
             let matching = graph.placings[&id].matching(Probe(&self.game).placing(id));
             let mut values: Vec<_> = matching.into_iter().filter_map(|it| variable.domain.index(number(it))).collect();
             values.sort_by_key(|value| planned.state.get(at) != Some(value));
-            let with = |position: &Position, value| {
+            let with = |(surprises, position): &(usize, Position), value| {
                 let mut position = position.clone();
                 position.state[at] = value;
-                position
+                (surprises + usize::from(planned.state.get(at) != Some(&value)), position)
             };
-            found = found.iter().flat_map(|it| values.iter().map(move |&value| with(it, value))).take(MOST).collect();
+            found = found.iter().flat_map(|it| values.iter().map(move |&value| with(it, value))).collect();
+            found.sort_by_key(|reading| reading.0);
+            found.truncate(MOST);
         }
-        found
+        found.into_iter().map(|reading| reading.1).collect()
     }
 
     /// The position after a turn. Two steps can fall within one pause of a script, which no player is quick enough for;
