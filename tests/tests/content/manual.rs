@@ -47,6 +47,8 @@ fn follow(text: &str) {
     for block in text.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("diff", diff) => apply(diff, folder.path()),
+            // These start a server or build a runtime, and have tests of their own.
+            ("sh", _) => {}
             ("console", session) => run(session, folder.path()),
             (_, text) => {
                 let path = folder.path().join(text.split([' ', '\n']).nth(1).unwrap());
