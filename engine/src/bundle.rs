@@ -126,6 +126,16 @@ impl Bundle {
         self.checked(|sections| sections.locale(language as u32))
     }
 
+    /// Whether it has what computed hints need.
+    pub fn has_hints(&self) -> bool {
+        self.sections.has(SectionKind::HINTS, 0)
+    }
+
+    /// The value of a section that the engine itself does not read.
+    pub fn decoded<T: serde::de::DeserializeOwned>(&self, kind: SectionKind) -> Result<T, BundleError> {
+        self.checked(|sections| sections.decode(kind, 0))
+    }
+
     pub fn origins(&self) -> Result<Origins, BundleError> {
         self.checked(Sections::origins)
     }

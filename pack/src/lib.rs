@@ -9,6 +9,8 @@ mod export;
 mod inspect;
 #[cfg(feature = "cli")]
 mod map;
+mod packer;
 
-pub use wayfare_compiler::{Code, Diagnostic, Packed, Packer, Play, Severity, Step, json_schema};
+pub use packer::Packer;
+pub use wayfare_compiler::{Code, Diagnostic, Packed, Play, Severity, Step, json_schema};
 pub use wayfare_prover::{Ending, Finding, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};

@@ -110,6 +110,8 @@ section_kinds! {
     ROOMS = 10, "rooms", revision 1;
     CAST = 11, "cast", revision 1;
     PRESENTATION = 12, "presentation", revision 1;
+    /// Only in a game with `autoHints`.
+    HINTS = 13, "hints", revision 0;
 }
 
 /// A section's line in the index.
@@ -128,7 +130,8 @@ pub struct Entry {
 impl Entry {
     /// The entry of a section that is written now.
     pub fn new(kind: SectionKind, number: u32, len: u64, crc: u32) -> Self {
-        let (revision, required) = (kind.revision().unwrap_or_default(), kind != SectionKind::ORIGINS);
+        let revision = kind.revision().unwrap_or_default();
+        let required = ![SectionKind::ORIGINS, SectionKind::HINTS].contains(&kind);
         Self { kind, number, len, crc, revision, required }
     }
 
@@ -237,6 +240,10 @@ impl Sections {
         Ok(Self { source, entries, lookup })
     }
 
+    pub fn has(&self, kind: SectionKind, number: u32) -> bool {
+        self.lookup.contains_key(&(kind, number))
+    }
+
     pub fn find(&self, kind: SectionKind, number: u32) -> Result<(Entry, u64), BundleError> {
         let found = self.lookup.get(&(kind, number)).map(|&at| self.entries[at]);
         found.ok_or_else(|| Entry::of(kind, number, &[]).damaged("is missing"))
@@ -249,7 +256,7 @@ impl Sections {
         if crc32fast::hash(&bytes) == entry.crc { Ok(bytes) } else { Err(entry.damaged("fails its checksum")) }
     }
 
-    pub(crate) fn decode<T: DeserializeOwned>(&self, kind: SectionKind, number: u32) -> Result<T, BundleError> {
+    pub fn decode<T: DeserializeOwned>(&self, kind: SectionKind, number: u32) -> Result<T, BundleError> {
         if !self.find(kind, number)?.0.is_readable() {
             return Err(BundleError::NewerSection(kind.name().into()));
         }

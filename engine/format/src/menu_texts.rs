@@ -127,3 +127,58 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("underWay", "On the way to {name}"),
     ("tripRefused", "This trip is not possible now."),
 ];
+
+/// The id of the `custom` event by which a game asks its player to show a computed hint.
+pub const HINT_EVENT: &str = "wayfare.hint";
+
+/// More of the same, which only a game with `autoHints` has.
+pub const HINT_TEXTS: &[(&str, &str)] = &[
+    ("hint", "Hint"),
+    ("hintMore", "Tell me more"),
+    ("hintThinking", "Thinking..."),
+    ("hintNone", "No way to the end was found from here. An earlier save may help."),
+    // Where.
+    ("hintHere", "There is something to do right here."),
+    ("hintThere", "There is something to do in this place: {room}."),
+    ("hintHero", "{name} has something to do in this place: {room}."),
+    ("hintSwitch", "It is someone else's turn."),
+    ("hintExploreHere", "There is somewhere new to go from here."),
+    ("hintExplore", "There is somewhere new to go from this place: {room}."),
+    ("hintAnswer", "It all depends on your answer."),
+    // The things.
+    ("hintThing", "Think about this: {name}."),
+    ("hintTwoThings", "Think about these: {a}, {b}."),
+    ("hintFloor", "It matters where you stand."),
+    ("hintTime", "Some things take time."),
+    ("hintAnswerThings", "Think about what you need next."),
+    // The action.
+    ("hintAct", "{action}."),
+    ("hintFirst", "{first} In the end: {action}"),
+    ("hintGamble", "{action} This may go wrong, so save first."),
+    ("hintExit", "Go this way: {name}."),
+    ("hintPlayAs", "Play as {name}."),
+    ("hintGo", "Go to {name} on the map."),
+    ("hintTravel", "Travel to {name}."),
+    ("hintStay", "Close the list of destinations."),
+    ("hintPress", "Press \"{name}\"."),
+    ("hintChoose", "Choose \"{name}\""),
+    ("hintType", "Type \"{name}\"."),
+    ("hintWait", "Wait a while."),
+    ("hintApproach", "Walk up to {name}."),
+    ("hintStroll", "Walk about there."),
+    ("hintLeft", "Walk to the left."),
+    ("hintRight", "Walk to the right."),
+    ("hintUp", "Walk further back."),
+    ("hintDown", "Walk further forward."),
+];
+
+/// [`MENU_TEXTS`], then [`HINT_TEXTS`].
+pub fn all_menu_texts() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    MENU_TEXTS.iter().chain(HINT_TEXTS)
+}
+
+impl crate::Story {
+    pub fn has_auto_hints(&self) -> bool {
+        self.presentation.menu_texts.last().is_some_and(|(key, _)| HINT_TEXTS.iter().any(|text| text.0 == key))
+    }
+}

@@ -40,7 +40,7 @@ impl Trigger {
 }
 
 /// Some of a room's triggers: a bit for each index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Zones(pub u64);
 
 impl FromIterator<usize> for Zones {

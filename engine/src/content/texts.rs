@@ -1,7 +1,7 @@
 //! Texts and voices in the player's language, and how long lines last.
 
 use wayfare_format::text::{Filling, PluralRule, RichText, Subject, closest_language, fill, with_forms_chosen};
-use wayfare_format::{MENU_TEXTS, Millis, Name, SoundId, TextId};
+use wayfare_format::{Millis, Name, SoundId, TextId, all_menu_texts};
 
 use super::Content;
 use super::categories::form_key;
@@ -82,7 +82,7 @@ impl Content {
 
     /// One of the menus' texts. A bundle from before it existed gets it in English.
     pub fn menu_text(&self, key: &str) -> &str {
-        let english = || MENU_TEXTS.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text);
+        let english = || all_menu_texts().find(|(known, _)| *known == key).map_or("", |(_, text)| text);
         self.find_menu_text(key).map_or_else(english, |text| self.text(text))
     }
 

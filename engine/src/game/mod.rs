@@ -1,5 +1,6 @@
 //! A game in progress. It only puts calls in order: the parts own the state, and `run` changes it.
 
+mod hints;
 mod host;
 mod input;
 mod journal;

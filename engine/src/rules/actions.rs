@@ -5,7 +5,7 @@ use wayfare_format::{About, BlockId, ItemId, KindReply, Logic, Name, Ref, RoomId
 use super::{Context, Thing, ThingId};
 
 /// What an action names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Operand {
     Item(ItemId),
     Thing(ThingId),

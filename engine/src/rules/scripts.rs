@@ -19,7 +19,7 @@ pub fn reading_time(story: &Story, text: wayfare_format::TextId) -> Millis {
     reading.saturating_add(line.pause_time())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct ScriptKey {
     /// None for one of the game's.
     pub room: Option<RoomId>,

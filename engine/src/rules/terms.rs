@@ -30,7 +30,7 @@ impl Context {
 }
 
 /// Whose tally it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Owner {
     Game,
     Room(RoomId),
@@ -38,7 +38,7 @@ pub enum Owner {
 }
 
 /// Something that has a value once the story has given it one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Fact {
     Flag(Name),
     WorldFlag {
@@ -132,7 +132,7 @@ impl From<Fact> for Variable {
 }
 
 /// A question about one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Test {
     True,
     Equals(Value),

@@ -5,7 +5,7 @@ use wayfare_format::{BlockId, CharacterId, HeroId, Logic, Name, Placement, Ref, 
 use super::Context;
 
 /// A thing's identity, by the author's ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct ThingId {
     /// The room that declares it, or that a `here.` object belongs to.
     pub room: Option<RoomId>,

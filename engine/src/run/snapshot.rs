@@ -36,6 +36,7 @@ pub(crate) struct History {
     before: Option<Arc<Snapshot>>,
     savepoint: Option<Arc<Snapshot>>,
     retries: u32,
+    hint_plan: Arc<[u8]>,
 }
 
 impl History {
@@ -61,6 +62,15 @@ impl History {
     /// How many retries there have been since the player could last act.
     pub fn retries(&self) -> u32 {
         self.retries
+    }
+
+    pub fn set_hint_plan(&mut self, plan: Vec<u8>) {
+        self.hint_plan = plan.into();
+    }
+
+    /// The way to the end that hints are following. The engine only keeps it.
+    pub fn hint_plan(&self) -> &[u8] {
+        &self.hint_plan
     }
 
     pub fn set_retries(&mut self, retries: u32) {

@@ -44,6 +44,8 @@ saved! {
         savepoint: Option<SavedSavepoint>,
         /// Since the player could last act.
         retries: u32,
+        /// The way to the end that hints are following. It is of use only with the same bundle.
+        hint_plan: Vec<u8>,
     }
 
     Moment {

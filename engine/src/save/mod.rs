@@ -137,6 +137,7 @@ pub(crate) fn load(content: &mut Content, parts: &mut Parts, bytes: &[u8]) -> Re
         let notices = reader.notices.into_iter().collect();
         parts.history.set_savepoint(savepoint);
         parts.history.set_retries(document.retries);
+        parts.history.set_hint_plan(document.hint_plan);
         parts.history.set_before(before);
         parts.sequences.set_typed(document.typed);
         // Scripts that are new or changed, and waits that the update has ended, must not wait for the next input.

@@ -38,7 +38,7 @@ static DOCUMENT: Form = Object(&[
     (&["game", "saveVersion"], &Plain),
     (&["now", "before"], &MOMENT),
     (&["typed"], &List(&Plain)),
-    (&["release", "twins"], &IGNORED),
+    (&["release", "twins", "hintPlan"], &IGNORED),
 ]);
 
 static MOMENT: Form = Object(&[

@@ -31,6 +31,7 @@ impl Snapshot {
                 before: savepoint.history.before().map(|before| before.moment()),
             }),
             retries: self.history.retries(),
+            hint_plan: self.history.hint_plan().to_vec(),
         }
     }
 

@@ -8,6 +8,7 @@ mod commands;
 pub mod content;
 pub mod diagnostics;
 pub mod files;
+pub mod hints;
 pub mod lint;
 pub mod locale;
 mod lower;

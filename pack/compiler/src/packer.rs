@@ -9,6 +9,7 @@ use crate::assets::{Assets, Cache};
 use crate::content::Content;
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::files::{Folder, Place};
+use crate::hints::{self, Guidebooks};
 use crate::lint;
 use crate::lower::lower;
 use crate::output::Output;
@@ -21,6 +22,7 @@ pub struct Packer {
     placeholders: bool,
     cache: Cache,
     release: Option<Bundle>,
+    guidebooks: Option<Guidebooks>,
     /// What the last pack read.
     content: Option<Content>,
 }
@@ -43,6 +45,7 @@ impl Packer {
             placeholders: false,
             cache: Cache::default(),
             release: None,
+            guidebooks: None,
             content: None,
         }
     }
@@ -72,6 +75,13 @@ impl Packer {
     #[must_use]
     pub fn since(mut self, release: Bundle) -> Self {
         self.release = Some(release);
+        self
+    }
+
+    /// Packs what computed hints need, for a game that has them.
+    #[must_use]
+    pub fn guidebooks(mut self, make: Guidebooks) -> Self {
+        self.guidebooks = Some(make);
         self
     }
 
@@ -105,12 +115,16 @@ impl Packer {
             report.fault(fault, span.unwrap_or_default(), self.placeholders);
         }
         lint::pictures(&lowered, finished.as_ref().and_then(|finished| finished.bundle.as_ref()), report);
+        let bundle = finished.and_then(|finished| finished.bundle).map(|bundle| match self.guidebooks {
+            Some(make) if !report.has_errors() => hints::add(bundle, game, make, report),
+            _ => bundle,
+        });
         lint::ignore(game.lint.as_ref().map_or(&[], |lint| &lint.ignore), report);
         *source_map = lowered.map;
         self.content = Some(content);
         let spent = (lowered.story, lowered.grounds);
         rayon::spawn(move || drop(spent));
-        finished?.bundle.filter(|_| !report.has_errors())
+        bundle.filter(|_| !report.has_errors())
     }
 }
 

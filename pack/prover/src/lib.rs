@@ -23,6 +23,7 @@ mod facts;
 mod fiber;
 mod floors;
 mod graph;
+mod guidebook;
 mod guided;
 mod levels;
 mod losses;
@@ -57,6 +58,15 @@ pub use prover::Prover;
 /// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
 /// what is used of it takes memory.
 const STACK: usize = if usize::BITS >= 64 { 1 << 30 } else { 1 << 27 };
+
+/// The bytes of the section that a game's computed hints need, or why there can be none.
+#[doc(hidden)]
+pub fn guidebook(bundle: &wayfare_engine::Bundle) -> Result<Vec<u8>, String> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || guidebook::guidebook(bundle));
+        thread.map_err(|error| error.to_string())?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
 
 impl Prover<'_> {
     /// Finds the verdict.

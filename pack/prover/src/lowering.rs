@@ -18,6 +18,20 @@ use super::slice::Slice;
 
 impl Machine {
     pub fn new(graph: &Graph, slice: &Slice, width: u32, budget: &Budget) -> Spent<Self> {
+        let (mut machine, _) = Self::unordered(graph, slice, width, &[], budget)?;
+        let order = order::choose(&machine, graph, budget)?;
+        machine.reorder(&order);
+        Ok(machine)
+    }
+
+    /// With its variables in no order that suits the diagrams; and the step of each of some nodes.
+    pub fn unordered(
+        graph: &Graph,
+        slice: &Slice,
+        width: u32,
+        nodes: &[NodeId],
+        budget: &Budget,
+    ) -> Spent<(Self, Vec<StepId>)> {
         let mut lowering = Lowering::new(graph, slice, width);
         let start = lowering.step(graph.start);
         let mut events = Vec::new();
@@ -30,6 +44,7 @@ impl Machine {
                 events.push(Event { hero: event.hero, room: event.room, input: event.input, next });
             }
         }
+        let asked = nodes.iter().map(|&node| lowering.step(node)).collect();
         let invariants = graph.invariants.iter().map(|&when| lowering.guard(when, true)).collect();
         let heroes = || (0..graph.heroes).map(HeroId::new);
         let is_active = |hero: HeroId| Test::Equals(Value::Int(hero.0.into()));
@@ -50,9 +65,7 @@ impl Machine {
             at,
         };
         machine.interruptions = machine.interruptions(graph);
-        let order = order::choose(&machine, graph, budget)?;
-        machine.reorder(&order);
-        Ok(machine)
+        Ok((machine, asked))
     }
 
     fn interruptions(&self, graph: &Graph) -> Vec<(usize, Millis)> {

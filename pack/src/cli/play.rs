@@ -27,7 +27,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
             let packed = game::pack(&mut packer);
             let bundle = packed.bundle().cloned().ok_or(Exit::Fault).inspect_err(|_| show(&packed.diagnostics))?;
             let (saves, terminal) = (args.data_dir.clone(), Terminal { note: |line| note(line), show });
-            options.hook = Some(Box::new(Author::new(packer, args.game.game, args.game.mods, saves, terminal)));
+            options.hook = Some(Box::new(Author::new(packer.0, args.game.game, args.game.mods, saves, terminal)));
             note("Edits show at once. F1 opens the author's overlay.");
             bundle
         }

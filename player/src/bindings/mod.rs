@@ -29,6 +29,7 @@ pub enum Action {
     Reveal,
     Bag,
     Journal,
+    Hint,
     Map,
     NextHero,
     NextLine,
@@ -55,6 +56,7 @@ const BUILT_IN: &[(Action, &str, Option<Key>, Option<PadButton>)] = &[
     (Action::Reveal, "reveal", Some(Key::Char('h')), Some(PadButton::North)),
     (Action::Bag, "bag", Some(Key::Char('i')), None),
     (Action::Journal, "journal", Some(Key::Char('j')), Some(PadButton::Select)),
+    (Action::Hint, "hint", Some(Key::Char('?')), None),
     (Action::Map, "map", Some(Key::Char('m')), None),
     (Action::NextHero, "nextHero", Some(Key::Char('x')), None),
     (Action::NextLine, "nextLine", Some(Key::Char('.')), None),
@@ -110,6 +112,7 @@ impl Bindings {
         let has = |action: &Action| match action {
             Action::Map => story.map.is_some(),
             Action::Journal => !story.objectives.is_empty() || !story.notes.is_empty(),
+            Action::Hint => story.has_auto_hints(),
             Action::NextHero => story.heroes.len() > 1,
             _ => true,
         };

@@ -19,6 +19,7 @@ pub(crate) enum Icon {
     Star,
     Menu,
     Book,
+    Bulb,
     Map,
     Sparkles,
     Skip,
@@ -92,6 +93,9 @@ impl Icon {
             Self::Menu => "M4.4 6.6 L19.6 6.6 M4.4 12 L19.6 12 M4.4 17.4 L19.6 17.4",
             Self::Book => {
                 "M12 6.6 Q8.4 3.8 2.8 4.8 L2.8 18.2 Q8.4 17.2 12 20 Q15.6 17.2 21.2 18.2 L21.2 4.8 Q15.6 3.8 12 6.6 L12 20"
+            }
+            Self::Bulb => {
+                "M9 17 L9 15 Q5.6 12.8 5.6 9.2 Q6 3 12 2.8 Q18 3 18.4 9.2 Q18.4 12.8 15 15 L15 17 Z M10 20.8 L14 20.8"
             }
             Self::Map => "M3 6.4 L9 4 L15 6.4 L21 4 L21 17.6 L15 20 L9 17.6 L3 20 Z M9 4 L9 17.6 M15 6.4 L15 20",
             Self::Sparkles => {

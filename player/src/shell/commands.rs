@@ -83,6 +83,7 @@ impl Shell {
                 (self.view.scroll, self.view.rebinding) = Default::default();
             }
             Command::Back | Command::Resume => _ = self.back(),
+            Command::TellMore => self.tell_more(),
             Command::Continue => _ = self.load(None),
             Command::TryAgain => self.try_again(),
             Command::NewGame => {
@@ -193,6 +194,9 @@ impl Shell {
     pub(super) fn open(&mut self, screen: Screen) {
         if matches!(screen, Screen::Save | Screen::Load) {
             self.view.slots = self.saving.list();
+        }
+        if screen == Screen::Hint {
+            self.ask_for_hint();
         }
         self.view.screens.push(screen);
         self.screen_changed();

@@ -1,7 +1,7 @@
 //! Turns the game's events into sound, toasts, history and autosaves.
 
 use wayfare_engine::{Event, Snapshot};
-use wayfare_format::{ControlStyle, SoundId};
+use wayfare_format::{ControlStyle, HINT_EVENT, SoundId};
 
 use super::journal::KnownGoals;
 use super::{Shell, peril};
@@ -125,6 +125,7 @@ impl Shell {
                 self.scene_focus = None;
                 self.view.focus.take_if(|focus| matches!(focus, Command::Target(_)));
             }
+            Event::Custom { id, .. } if id == HINT_EVENT && self.view.screens.is_empty() => self.open(Screen::Hint),
             Event::OpenMap => self.seen.owes_map = true,
             Event::Travel(_) => self.seen.art_stale = true,
             Event::Rested => self.seen.unsaved = true,

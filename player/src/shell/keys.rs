@@ -87,11 +87,13 @@ impl Shell {
             Action::Fullscreen if ON_A_PHONE => {}
             Action::Fullscreen => self.step_setting(Setting::Fullscreen, true),
             Action::Journal if screen == Some(Screen::Journal) => self.close_screen(),
+            Action::Hint if screen == Some(Screen::Hint) => self.tell_more(),
             Action::Map if matches!(screen, Some(Screen::Map(_))) => self.close_screen(),
             _ if !self.running() => {}
             Action::Save | Action::Load if !self.view.can_save => {}
             Action::Save => self.open(Screen::Save),
             Action::Load => self.open(Screen::Load),
+            Action::Hint => self.open(Screen::Hint),
             Action::Journal => self.press_if_shown(|command| *command == Command::Open(Screen::Journal)),
             _ if !self.game.choices().is_empty() || self.typing() => {}
             Action::Coin => self.coin_on_focus(),

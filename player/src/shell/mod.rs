@@ -9,6 +9,7 @@ mod event;
 mod feedback;
 mod focus;
 mod following;
+mod hints;
 mod hook;
 mod journal;
 mod keys;
@@ -55,6 +56,7 @@ pub struct Shell {
     pointing: Pointing,
     seen: Seen,
     heard: Heard,
+    hinting: hints::Hinting,
     /// Where the focus was in the scene, before a menu or a choice took it.
     scene_focus: Option<Command>,
     hook: Option<Box<dyn Hook>>,
@@ -90,6 +92,7 @@ impl Shell {
             pointing: Pointing::default(),
             seen: Seen::default(),
             heard: Heard::default(),
+            hinting: hints::Hinting::default(),
             scene_focus: None,
             hook: options.hook,
             suspended: false,
@@ -175,6 +178,7 @@ impl Shell {
         let own = toasts.chain(moments.into_iter().flatten()).map(|at| at.saturating_sub(view.clock) as u32);
         let own = own.chain(view.drawer.is_sliding(view.clock).then_some(0));
         let own = own.chain(self.composed.cursor.and_then(|cursor| cursor.changes_in));
+        let own = own.chain(self.hinting.next_wake());
         let trip = self.game.trip().filter(|trip| trip.left > 0.0);
         let story =
             [self.game.next_wake(), self.composed.changes_in, ui::words_change_in(&self.game, view), trip.map(|_| 100)];
@@ -303,6 +307,7 @@ impl Shell {
 
     fn update(&mut self) {
         self.follow_story();
+        self.work_on_hint();
         self.with_hook(|hook, shell| hook.update(shell));
         self.refresh();
     }

@@ -20,6 +20,7 @@ enum Tool {
     Reveal,
     Map,
     Journal,
+    Hint,
     Menu,
 }
 
@@ -31,7 +32,8 @@ fn tools(game: &Game) -> impl Iterator<Item = Tool> {
         others => others,
     };
     let (map, journal) = (story.map.is_some(), !story.objectives.is_empty() || !story.notes.is_empty());
-    let rest = [Some(Tool::Reveal), map.then_some(Tool::Map), journal.then_some(Tool::Journal), Some(Tool::Menu)];
+    let hint = story.has_auto_hints().then_some(Tool::Hint);
+    let rest = [Some(Tool::Reveal), map.then_some(Tool::Map), journal.then_some(Tool::Journal), hint, Some(Tool::Menu)];
     let heroes = (0..if others > HERO_BUTTONS { 1 } else { others }).map(Tool::Hero);
     interface(game).over_scene.then_some(Tool::Bag).into_iter().chain(heroes).chain(rest.into_iter().flatten())
 }
@@ -74,6 +76,7 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, choosing: bool) {
             }
             Tool::Reveal => (Command::Reveal, "reveal", Icon::Sparkles, free),
             Tool::Journal => (Command::Open(Screen::Journal), "journal", Icon::Book, true),
+            Tool::Hint => (Command::Open(Screen::Hint), "hint", Icon::Bulb, !game.ended()),
             Tool::Map => {
                 let (region, usable) = game.map().map_or((0, false), |map| (map.region, map.usable));
                 (Command::Open(Screen::Map(region)), "map", Icon::Map, usable)

@@ -27,6 +27,7 @@ pub enum Screen {
     Settings(Tab),
     History,
     Journal,
+    Hint,
     Achievements,
     Credits,
     /// Showing the region with this index.
@@ -79,6 +80,8 @@ pub enum Command {
     Back,
     /// Like `Back`, for a screen that has a button for it as well as a cross.
     Resume,
+    /// Shows the hint's next line.
+    TellMore,
     Continue,
     /// After a loss, goes back to before it.
     TryAgain,

@@ -73,6 +73,15 @@ pub(crate) struct Answer {
     pub taps: u32,
 }
 
+#[derive(Default)]
+pub(crate) struct ShownHint {
+    /// Otherwise the lines are those of the hint before.
+    pub is_ready: bool,
+    pub lines: Vec<String>,
+    /// How many of them the player has asked for.
+    pub told: usize,
+}
+
 /// The state of the settings' page of keys and buttons.
 #[derive(Default)]
 pub(crate) struct Rebinding {
@@ -121,6 +130,7 @@ pub(crate) struct View {
     pub gained: Option<(String, u64)>,
     pub coin: Option<Coin>,
     pub answer: Answer,
+    pub hint: ShownHint,
     pub revealing: bool,
     /// Where in the room the last tap was, and when.
     pub ripple: Option<(Point, u64)>,

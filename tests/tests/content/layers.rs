@@ -185,6 +185,11 @@ fn the_format_has_no_circle() {
 }
 
 #[test]
+fn the_hints_import_in_their_order() {
+    check("engine/hints/src", "model guidebook plan guide");
+}
+
+#[test]
 fn the_prover_has_no_circle() {
     check("pack/prover/src", "");
 }

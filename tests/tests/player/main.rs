@@ -10,6 +10,7 @@ mod effects;
 mod font_files;
 mod games;
 mod han;
+mod hints;
 mod input;
 mod journal;
 mod lifecycle;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod endings;
+mod hints;
 mod judgement;
 mod panels;
 mod reference;

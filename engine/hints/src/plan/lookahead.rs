@@ -9,8 +9,12 @@ use crate::model::{ACTIVE, ActionId, Guard, GuardId, Kind, Move, Position, REST}
 const SPOILS: u32 = EVENTFUL * 100;
 /// The same for a wait, a stroll or a gift. Errands that need those make them by themselves.
 const CHORE: u32 = SPOILS * 2;
+/// The same for an errand of another hero.
+const SWITCH: u32 = 20;
 /// How many errands of one plan may turn out to lead to a dead end.
 const RETREATS: usize = 6;
+/// How often an errand is repeated without getting nearer to its purpose.
+const TURNS: usize = 26;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -131,7 +135,10 @@ impl Planner {
             if opening.cost >= CHORE && !now.plan.is_empty() {
                 continue;
             }
-            opening.cost += extra;
+            // The first choice does not go by who is active, so that a switch towards it does not change it.
+            let lead = if now.plan.is_empty() { 0 } else { now.at.state[ACTIVE] as usize };
+            let switches = opening.action.is_some_and(|action| self.model.actions[action].hero != lead);
+            opening.cost += extra + if switches { SWITCH } else { 0 };
             if best.is_none_or(|(_, best)| opening.cost < best.cost) {
                 best = Some((index, opening));
             }
@@ -179,12 +186,12 @@ impl Planner {
         lists.map(|guards| self.cost_of(guards, state, Some(action.hero))).sum()
     }
 
-    /// What it costs to bring an action's hero to where it can be done, and to make them the active one.
+    /// What it costs to bring an action's hero to where it can be done.
     fn distance(&self, action: ActionId, at: &Position, routes: &mut [Option<Routes>]) -> Option<u32> {
         let hero = self.model.actions[action].hero;
         let routes = routes[hero].get_or_insert_with(|| self.routes(&at.state, hero, None, &[]));
-        let switch = if at.state[ACTIVE] as usize == hero { 0 } else { 20 };
-        Some(routes.nearest(self.model.rooms_of(action))?.0 + switch)
+
+        Some(routes.nearest(self.model.rooms_of(action))?.0)
     }
 
     /// Answers whether it could be run. If not, `now` may be anything.
@@ -194,21 +201,28 @@ impl Planner {
                 Guard::Among(variable, values) => u64::from(values.distance(at.state[*variable])),
                 _ => 0,
             };
-            errand.purposes.iter().map(distance).filter(|&distance| distance > 0).min().unwrap_or(0)
+            errand.purposes.iter().map(distance).min().unwrap_or(0)
         };
-        let mut left = shortfall(&now.at);
+        let (mut least, mut best, mut idle) = (shortfall(&now.at), None, 0);
         if self.run_once(now, errand, opening).is_none() {
             return self.arrives(&now.at);
         }
-        while errand.repeats && (1..left).contains(&shortfall(&now.at)) && !self.arrives(&now.at) {
-            left = shortfall(&now.at);
-            let mut routes: Vec<_> = (0..self.model.heroes).map(|_| None).collect();
-            let Some(again) = self.opening(errand, &now.at, &mut routes) else { break };
-            let (before, length) = (now.at.clone(), now.plan.len());
-            if self.run_once(now, errand, again).is_none() && !self.arrives(&now.at) {
-                now.at = before;
-                now.plan.truncate(length);
+        // A dial may have to turn away from its goal before it comes round to it.
+        while errand.repeats && idle < TURNS && !self.arrives(&now.at) {
+            let left = shortfall(&now.at);
+            idle += 1;
+            if left < least || best.is_none() {
+                (least, best, idle) = (left.min(least), Some((now.at.clone(), now.plan.len())), 0);
             }
+            let mut routes: Vec<_> = (0..self.model.heroes).map(|_| None).collect();
+            let again = self.opening(errand, &now.at, &mut routes).filter(|_| left > 0);
+            if again.and_then(|again| self.run_once(now, errand, again)).is_none() {
+                break;
+            }
+        }
+        if let Some((at, length)) = best.filter(|_| !self.arrives(&now.at)) {
+            now.at = at;
+            now.plan.truncate(length);
         }
         true
     }

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use self::relaxed::Relaxed;
 use self::routes::Course;
 use self::survey::Survey;
-use crate::model::{ActionId, GuardId, Model, Move, Position, StepId, VariableId, WON};
+use crate::model::{ActionId, GuardId, Model, Move, Position, REST, StepId, VariableId, WON};
 
 /// The work that an optimised build does in about a millisecond.
 const MILLISECOND: u64 = 100_000;
@@ -32,6 +32,8 @@ const MILLISECOND: u64 = 100_000;
 const NEAR: usize = 400;
 /// How many of a plan's first moves the player may have made since it was last looked at, besides the ways of forks.
 const STRIDE: usize = 3;
+/// How many more of the same move are tried to be left out with one.
+const ROUND: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
@@ -187,7 +189,8 @@ impl Planner {
         let started = self.work.get();
         let plan = self.search(from, until).await?;
         // A plan that took long to find has more in it that is needless.
-        Some(self.trim(from, plan, (self.work.get() - started).max(10 * MILLISECOND)).await)
+        let plan = self.trim(from, plan, (self.work.get() - started).max(20 * MILLISECOND)).await;
+        Some(self.answer_at_once(from, plan).await)
     }
 
     /// Every move of a plan, with those that it leaves out.
@@ -233,7 +236,23 @@ impl Planner {
                 break;
             }
         }
-        best
+        Some(self.answer_at_once(from, best?).await)
+    }
+
+    /// One menu can be several forks, by what has led to it. A plan that leaves the open one, only to come back and
+    /// answer it at another fork, is made to answer now.
+    async fn answer_at_once(&self, from: &Position, plan: Vec<Move>) -> Vec<Move> {
+        let open = self.model.ways(from.step);
+        for (index, &by) in plan.iter().enumerate().take(STRIDE + 1).skip(1).filter(|_| !open.is_empty()) {
+            let Move::Way(fork, way) = by else { continue };
+            let number = self.model.ways(fork).get(way).map(|way| way.number);
+            let Some(same) = open.iter().position(|way| Some(way.number) == number) else { continue };
+            let sooner = [&[Move::Way(from.step, same)][..], &plan[index + 1..]].concat();
+            if let Some(shorter) = self.salvage(from, &sooner).await {
+                return shorter;
+            }
+        }
+        plan
     }
 
     /// Leaves out each move that the goal is reached without, from the first on, for as long as the work lasts.
@@ -242,9 +261,12 @@ impl Planner {
         while index < plan.len() && self.work.get() < until {
             let (by, rest) = (plan[index], &plan[index + 1..]);
             let mut shorter = self.salvage(&course.at, rest).await;
-            // What is switched on and off again can only go as a pair.
-            if let Some(again) = rest.iter().position(|&it| it == by).filter(|_| shorter.is_none()) {
-                shorter = self.salvage(&course.at, &[&rest[..again], &rest[again + 1..]].concat()).await;
+            // What is switched on and off again can only go as a pair, and the turns of a dial as a whole round.
+            let mut fewer = rest.to_vec();
+            for _ in 0..ROUND {
+                let Some(again) = fewer.iter().position(|&it| it == by).filter(|_| shorter.is_none()) else { break };
+                fewer.remove(again);
+                shorter = self.salvage(&course.at, &fewer).await;
             }
             if let Some(shorter) = shorter {
                 plan.truncate(index);
@@ -252,6 +274,16 @@ impl Planner {
             } else {
                 self.perform(&mut course, by);
                 index += 1;
+                // The turns of one dial are easier to follow together.
+                let soon = plan[index..].iter().take(ROUND).position(|&it| it == by).filter(|&gap| gap > 0);
+                if let Some(gap) = soon.filter(|_| course.at.step == REST) {
+                    let mut grouped = plan[index..].to_vec();
+                    grouped[..=gap].rotate_right(1);
+                    if let Some(grouped) = self.salvage(&course.at, &grouped).await {
+                        plan.truncate(index);
+                        plan.extend(grouped);
+                    }
+                }
             }
         }
         plan

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 use super::survey::Survey;
 use super::{Caution, Goal};
 use crate::model::{
-    ACTIVE, ALWAYS, Fork, Guard, GuardId, Kind, Model, Move, Position, REST, Role, Step, StepId, Values, VariableId,
-    room_of,
+    ACTIVE, ALWAYS, Fork, Guard, GuardId, Kind, Model, Move, Position, REST, Role, Step, Values, VariableId, room_of,
 };
 
 /// Something that comes about. The guards come first, then the steps, then what links them.
@@ -344,12 +343,19 @@ impl Extraction<'_> {
         let Self { relaxed, model, .. } = *self;
         let written = model.steps[node - relaxed.first_step].written();
         let (mut errand, mut guards, mut last_link) = (Errand::default(), Vec::<GuardId>::new(), None);
+        // Where ways join, as after a typed answer, the first to get there may be a wrong one. The right one is an
+        // errand of its own.
+        let mut is_futile = false;
         while let Some(cause) = relaxed.cause(node) {
             node = cause;
             if relaxed.labels[cause] == Label::Any {
                 // What the errand itself changes need not hold before it.
-                let Some(changed) = model.steps[cause - relaxed.first_step].written() else { continue };
+                let step = &model.steps[cause - relaxed.first_step];
+                let Some(changed) = step.written() else { continue };
                 for guards in errand.moves.iter_mut().map(|it| &mut it.1).chain([&mut guards]) {
+                    if let Step::Set(_, value, _) = *step {
+                        is_futile |= guards.iter().any(|&guard| rules_out(model, guard, changed, value));
+                    }
                     guards.retain(|&guard| !reads(model, guard, changed));
                 }
                 continue;
@@ -375,7 +381,9 @@ impl Extraction<'_> {
         errand.moves.reverse();
         let (Some(&(first, _)), Some(last_link)) = (errand.moves.first(), last_link) else { return };
         let is_for_whereabouts = purpose.is_some() && written.is_some_and(|variable| variable <= model.heroes);
-        if is_for_whereabouts && matches!(first, Move::Action(action) if self.survey.is_routine(model, action)) {
+        if is_futile
+            || is_for_whereabouts && matches!(first, Move::Action(action) if self.survey.is_routine(model, action))
+        {
             return;
         }
         // An errand with a purpose that is no guard cannot be seen to be done.
@@ -397,4 +405,14 @@ fn reads(model: &Model, guard: GuardId, variable: VariableId) -> bool {
     let mut found = false;
     model.reads(guard, &mut |read| found |= read == variable);
     found
+}
+
+/// Whether a guard fails while a variable has a value.
+fn rules_out(model: &Model, guard: GuardId, variable: VariableId, value: u32) -> bool {
+    match &model.guards[guard] {
+        Guard::Among(read, values) => *read == variable && !values.has(value),
+        Guard::Together(..) => false,
+        Guard::All(parts) => parts.iter().any(|&part| rules_out(model, part, variable, value)),
+        Guard::Any(parts) => parts.iter().all(|&part| rules_out(model, part, variable, value)),
+    }
 }

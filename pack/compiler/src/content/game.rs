@@ -30,6 +30,12 @@ impl Either<Word, Amount> {
     }
 }
 
+impl Game {
+    pub fn has_auto_hints(&self) -> bool {
+        self.auto_hints.as_ref().is_some_and(|setting| setting.value)
+    }
+}
+
 impl Input {
     pub fn exits_on_tap(&self) -> bool {
         self.exit_on_tap.unwrap_or(self.style == Some(VerbStyle::Classic))
@@ -89,6 +95,8 @@ records! {
         hint_item "hintItem": Option<Word>,
         /// The character who says the hints. Default the hero.
         hint_voice "hintVoice": Option<Word>,
+        /// Lets a stuck player ask for the next step towards the end, which is worked out from the rules.
+        auto_hints "autoHints": Option<Located<bool>>,
         /// How every conversation ends.
         global_talk "globalTalk": Option<GlobalTalk>,
         /// How Yarn dialogue runs.

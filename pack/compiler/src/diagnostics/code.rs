@@ -28,6 +28,7 @@ macro_rules! codes {
 // Each has a row in docs/diagnostics.md.
 codes! {
     Syntax = "syntax",
+    NoHints = "no-hints",
     InvalidValue = "invalid-value",
     UnreadableFile = "unreadable-file",
     MissingAsset = "missing-asset",

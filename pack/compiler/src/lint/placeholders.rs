@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayfare_format::text::{Subject, placeholders, unclosed};
-use wayfare_format::{MENU_TEXTS, Op, StageOp, Story, TextId};
+use wayfare_format::{Op, StageOp, Story, TextId, all_menu_texts};
 
 use crate::diagnostics::{Code, Report, nearest};
 use crate::locale::{WORD_ROLE, is_number};
@@ -77,7 +77,7 @@ fn given_words(story: &Story) -> FxHashMap<TextId, Vec<&'static str>> {
         let word = |subject| if let Subject::Word(word) = subject { Some(word) } else { None };
         placeholders(english).filter_map(|it| word(it.subject)).collect()
     };
-    let menus = story.presentation.menu_texts.iter().zip(MENU_TEXTS);
+    let menus = story.presentation.menu_texts.iter().zip(all_menu_texts());
     let menus = menus.map(|(&(_, text), &(_, english))| (text, words(english)));
     menus.chain([(story.travel.shuttle_label, vec!["name"])]).collect()
 }

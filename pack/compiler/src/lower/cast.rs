@@ -5,7 +5,7 @@ use wayfare_format::*;
 
 use crate::content::{self, Game, Inventory};
 use crate::diagnostics::{Code, Span};
-use crate::symbols::{Lowering, Voice, built_in_line};
+use crate::symbols::{Draft, Lowering, Origin, Voice, built_in_line};
 use crate::syntax::{Line, Renamed, Token, Word, hash_text};
 
 pub(super) const DEFAULT_VERBS: [(&str, &str); 5] =
@@ -172,12 +172,19 @@ impl Lowering<'_, '_> {
             self.story.verbs.push(lowered);
         }
         self.story.use_with_fallback = self.fallback(game, "use2");
-        self.story.no_hint = self.fallback(game, "talk");
+        self.story.no_hint = if game.has_auto_hints() { self.computed_hint() } else { self.fallback(game, "talk") };
         // Lines for one of the usual verbs do no harm in a game that lacks it.
         let keys = game.rules.iter().flat_map(|rules| rules.fallbacks.ids());
         for key in keys.filter(|key| &*key.text != "use2" && DEFAULT_VERBS.iter().all(|(id, _)| **id != *key.text)) {
             self.verb(key);
         }
+    }
+
+    /// A block that asks the player to show a computed hint.
+    fn computed_hint(&mut self) -> BlockId {
+        let mut draft = Draft::default();
+        draft.ops.push(Op::Stage(StageOp::Custom { name: self.name(HINT_EVENT), args: None }));
+        self.block(Origin { owner: "hint", label: "hint", span: Span::default() }, 0, draft)
     }
 
     fn fallback(&mut self, game: &Game, key: &str) -> BlockId {

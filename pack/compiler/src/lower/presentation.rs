@@ -45,16 +45,17 @@ impl Lowering<'_, '_> {
     }
 
     fn menu_texts(&mut self, game: &Game) -> Vec<(String, TextId)> {
-        for key in game.ui.ids().filter(|key| MENU_TEXTS.iter().all(|(known, _)| **known != *key.text)) {
+        for key in game.ui.ids().filter(|key| all_menu_texts().all(|(known, _)| **known != *key.text)) {
             self.report
                 .warning(Code::UnknownField, key.span, format!("the menus have no text \"{key}\""))
-                .suggest(key, MENU_TEXTS.iter().map(|&(known, _)| known));
+                .suggest(key, all_menu_texts().map(|&(known, _)| known));
         }
+        let hints = if game.has_auto_hints() { HINT_TEXTS } else { &[] };
         let text = |&(key, english): &(&str, &str)| {
             let english = built_in_line(english);
             (key.to_owned(), self.text_of(game.ui.find(key).unwrap_or(&english), &format!("ui.{key}"), None, "menu"))
         };
-        MENU_TEXTS.iter().map(text).collect()
+        MENU_TEXTS.iter().chain(hints).map(text).collect()
     }
 
     fn skin(&mut self, skin: &content::Skin) -> Skin {

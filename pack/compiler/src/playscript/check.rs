@@ -34,7 +34,7 @@ pub(crate) fn rooms_of_steps(bundle: &Bundle, script: &str) -> Vec<String> {
                 Some(Ok(_)) => {}
                 Some(Err(_)) | None => break,
             },
-            ("shot" | "expect", _) => {}
+            ("shot" | "expect" | "hint", _) => {}
             _ => _ = play.step(step),
         }
     }

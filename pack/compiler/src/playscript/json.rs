@@ -165,11 +165,13 @@ impl Play {
             Err(refusal) if refusal.missing.is_empty() => json!({ "ok": false, "reason": refusal.reason }),
             Err(refusal) => json!({ "ok": false, "reason": refusal.reason, "missing": costs(&refusal.missing) }),
         });
+        let hint = step.hint.as_ref();
+        let hint = hint.map(|it| json!({ "step": it.step, "own": it.own, "lines": it.lines, "gamble": it.is_gamble }));
         let fields = [
             ("step", Some(json!(step.text))),
             ("ok", Some(json!(step.ok()))),
             ("error", step.error.as_ref().map(|error| json!(error))),
-            ("result", result),
+            ("result", result.or(hint)),
             ("notices", (!step.notices.is_empty()).then(|| json!(step.notices))),
             ("events", Some(step.events.iter().filter_map(event).collect())),
             ("state", Some(self.state())),

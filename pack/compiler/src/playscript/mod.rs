@@ -13,6 +13,7 @@ pub(crate) use check::{Script, rooms_of_steps};
 pub use reading::steps_of;
 pub use steps::{compile, exec};
 use wayfare_engine::{Bundle, Event, Game, TripRefusal};
+use wayfare_hints::{Guide, Hint};
 
 type Camera = dyn FnMut(&Game, &Path) -> Result<(), String> + Send;
 
@@ -33,6 +34,7 @@ pub struct Play {
     /// The events of the last step that was no `expect`.
     expected_of: Vec<Event>,
     camera: Option<Box<Camera>>,
+    guide: Guide,
 }
 
 /// What came of one step.
@@ -45,6 +47,9 @@ pub struct Step {
     pub error: Option<String>,
     /// The answer to a `travel` step.
     pub result: Option<Result<(), TripRefusal>>,
+    /// The answer to a `hint` step.
+    #[doc(hidden)]
+    pub hint: Option<Hint>,
     /// What a `load` had to drop.
     pub notices: Vec<String>,
     /// All that happened, in order.
@@ -76,7 +81,8 @@ impl Play {
     /// Goes on with a game that a host has set up, and runs it until it waits for the player.
     pub fn of(mut game: Game) -> Self {
         game.settle();
-        let mut play = Self { game, last: Step::default(), expected_of: Vec::new(), camera: None };
+        let mut play =
+            Self { game, last: Step::default(), expected_of: Vec::new(), camera: None, guide: Guide::default() };
         play.finish(Step { text: "start".into(), ..Step::default() });
         play
     }
@@ -91,11 +97,27 @@ impl Play {
         let mut step = Step { text: text.trim().to_owned(), ..Step::default() };
         if let ("expect", claim) = reading::first_word(text) {
             self.last = Step { error: self.expect(claim).err(), ..step };
+        } else if step.text == "hint" {
+            match self.hint() {
+                Ok(hint) => step.hint = Some(hint),
+                Err(error) => step.error = Some(error),
+            }
+            self.last = step;
         } else {
             step.error = self.make(text.trim(), &mut step).err();
             self.finish(step);
         }
         &self.last
+    }
+
+    fn hint(&mut self) -> Result<Hint, String> {
+        if self.game.ended() {
+            return Err("the game has ended".into());
+        }
+        if !self.game.bundle().has_hints() {
+            return Err("the game has no computed hints: set autoHints in game.json5, and heed any warning".into());
+        }
+        self.guide.hint(&mut self.game).map_err(|error| error.to_string())
     }
 
     fn finish(&mut self, mut step: Step) {

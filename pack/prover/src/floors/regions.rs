@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use wayfare_engine::Bundle;
 use wayfare_format::{Crossing, Floor, OpenFloor, Point, RoomId, Surface, Trigger, Zones, crossings};
+use wayfare_hints::guidebook;
 
 use super::taps::{Covers, Taps};
 use super::walks::Walks;
@@ -169,6 +170,21 @@ impl Regions {
                 }
             }
         }
+    }
+
+    /// As much of it as hints need.
+    pub fn outline(&self, room: RoomId) -> guidebook::Floor {
+        let region = |(id, region): (RegionId, &Region)| guidebook::Region {
+            zones: region.zones,
+            open: (0..1 << self.gates)
+                .filter(|&gates| self.is_open(Gates(gates), id))
+                .map(|gates| 1_u64 << gates)
+                .sum(),
+            gates: region.surface.gates.len(),
+            cells: self.cells_of(id).map(|cell| cell.corners.clone()).collect(),
+            taps: self.cells_of(id).flat_map(|cell| cell.taps.iter().copied()).collect(),
+        };
+        guidebook::Floor { room, felt: self.felt, regions: self.regions.iter().enumerate().map(region).collect() }
     }
 
     pub fn count(&self) -> usize {

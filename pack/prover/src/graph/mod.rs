@@ -17,7 +17,7 @@ use wayfare_format::{
 };
 
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
-use wayfare_engine::probe::{Datum, Operand};
+use wayfare_engine::probe::{Cursor, Datum, Operand};
 
 pub(crate) use self::passages::passages;
 pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber, restarted_scripts};
@@ -244,6 +244,15 @@ pub(crate) struct Event<Next> {
     pub next: Next,
 }
 
+/// A menu's fork, with what a running game shows of it.
+pub(crate) struct OpenMenu {
+    pub node: NodeId,
+    pub site: Site,
+    pub hero: HeroId,
+    pub room: RoomId,
+    pub frames: Vec<Cursor>,
+}
+
 pub(crate) struct Graph {
     pub cells: Interned<StateVar>,
     pub initial: Vec<Value>,
@@ -251,6 +260,7 @@ pub(crate) struct Graph {
     pub nodes: Vec<Node>,
     pub start: NodeId,
     pub events: Vec<Event<NodeId>>,
+    pub menus: Vec<OpenMenu>,
     pub invariants: Vec<When>,
     pub scripts: FxHashMap<ScriptKey, ScriptPositions>,
     /// The timers that last no longer than [`REACTION_TIME`], with how long.
@@ -285,6 +295,7 @@ impl Graph {
             nodes: vec![Node::Rest, Node::End, Node::TooDeep, Node::Lost, Node::Unfinished, Node::Retry],
             start: NodeId::REST,
             events: Vec::new(),
+            menus: Vec::new(),
             invariants: Vec::new(),
             scripts: FxHashMap::default(),
             brief_timers: FxHashMap::default(),

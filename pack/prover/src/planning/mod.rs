@@ -10,7 +10,7 @@ use wayfare_format::{HeroId, RoomId, Story};
 use wayfare_hints::model::{self, Model};
 use wayfare_hints::plan::{self, Goal};
 
-use self::modelling::Modelling;
+pub(crate) use self::modelling::{Kept, Modelling};
 use crate::budget::{Budget, Spent};
 use crate::graph::{Fork, Graph};
 use crate::machine::{GuardId, Machine, Step, StepId};
@@ -29,8 +29,8 @@ pub(crate) enum Target {
 }
 
 pub(crate) struct Planner<'a> {
-    machine: &'a Machine,
-    modelling: Modelling<'a>,
+    pub machine: &'a Machine,
+    pub modelling: Modelling<'a>,
     /// With the size that the modelling had then.
     built: Option<(usize, Arc<Model>, plan::Planner)>,
     /// The first event of each hero in each room. The others follow it.

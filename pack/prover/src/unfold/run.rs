@@ -7,7 +7,8 @@ use wayfare_format::{HeroId, RoomId, Story, Value};
 use super::outline::Outline;
 use super::{Control, Task, Unfolding};
 use crate::facts::{ScriptKey, StateVar};
-use crate::graph::{Cell, Change, Fork, Mark, Node, NodeId, Test, When};
+use crate::fiber::Frame;
+use crate::graph::{Cell, Change, Fork, Mark, Node, NodeId, OpenMenu, Test, When};
 
 pub(super) struct Run<'u, 'a> {
     pub all: &'u mut Unfolding<'a>,
@@ -99,6 +100,12 @@ impl<'u, 'a> Run<'u, 'a> {
             self.others.push(([&self.answers[..], &[answer]].concat(), way.1));
         }
         self.answers.push(0);
+        if let Fork::Menu(site) = fork {
+            let code = |frame: &Frame| if let Frame::Code(cursor) = *frame { Some(cursor) } else { None };
+            let (hero, room) = (self.now.hero, self.now.room);
+            let frames = self.now.fiber.frames.iter().filter_map(code).collect();
+            self.all.graph.menus.push(OpenMenu { node: self.tail, site, hero, room, frames });
+        }
         let tail = std::mem::replace(&mut self.tail, ways[0].1);
         self.all.graph.nodes[tail.index()] = Node::Fork(fork, ways);
         0

@@ -18,6 +18,7 @@ pub(super) fn pause(ui: &mut Ui) {
     let entries: Vec<_> = [
         view.can_save.then_some((Command::Open(Screen::Save), "save")),
         view.can_save.then_some((Command::Open(Screen::Load), "load")),
+        ui.game.story().has_auto_hints().then_some((Command::Open(Screen::Hint), "hint")),
         Some((Command::Open(Screen::History), "history")),
         achievements(ui),
         Some((SETTINGS, "settings")),

@@ -1,6 +1,7 @@
 //! The screens that stand over the scene and stop the story.
 
 mod bindings;
+mod hint;
 mod lists;
 mod map;
 mod menus;
@@ -31,6 +32,7 @@ pub(super) fn show(ui: &mut Ui, screen: Screen) {
         Screen::Settings(tab) => settings::show(ui, tab),
         Screen::History => lists::history(ui),
         Screen::Journal => lists::journal(ui),
+        Screen::Hint => hint::show(ui),
         Screen::Achievements => lists::achievements(ui),
         Screen::Credits => lists::credits(ui),
         Screen::Map(region) => map::show(ui, region),
