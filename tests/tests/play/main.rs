@@ -26,6 +26,7 @@ mod story;
 mod travel;
 mod triggers;
 mod tweens;
+mod typed_ids;
 mod words;
 mod worlds;
 mod yarn;

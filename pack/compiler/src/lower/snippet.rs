@@ -13,11 +13,21 @@ use crate::diagnostics::{Code, Report, Severity};
 use crate::symbols::{Caller, Contents, Declared, Library, Lowering, Origin, Site, Symbols, numbered, set};
 use crate::syntax::FormerNames;
 
-/// A command, or a list of them, as a new block.
-pub(crate) fn commands(story: &mut Story, media: &Media, room: RoomId, json5: &str) -> Result<BlockId, String> {
+/// A command, or a list of them, as a new block. Given the ids of the game's `loose` objects, it refuses an id that
+/// would do nothing because it is another room's.
+pub(crate) fn commands(
+    story: &mut Story,
+    media: &Media,
+    room: RoomId,
+    loose: Option<Vec<Name>>,
+    json5: &str,
+) -> Result<BlockId, String> {
     let mut report = Report::default();
     let commands: Option<Commands> = read_snippet(json5, &mut report);
-    lower(story, media, room, report, commands, |lowering, commands| lowering.typed_commands(commands))
+    lower(story, media, room, report, commands, |lowering, commands| {
+        lowering.symbols.typed_at = loose.map(|loose| (room, set(loose)));
+        lowering.typed_commands(commands)
+    })
 }
 
 impl Lowering<'_, '_> {

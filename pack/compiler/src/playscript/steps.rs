@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
-use wayfare_engine::{Game, Input, Point};
+use wayfare_engine::{Game, Input, Loose, Point, Thing};
 
 use super::reading::{first_word, unquoted};
 use super::{Play, Step};
@@ -129,7 +129,8 @@ impl Play {
 /// Appends `commands`, which are JSON5, to the game's story.
 pub fn compile(game: &mut Game, commands: &str) -> Result<wayfare_format::BlockId, String> {
     let (room, bundle) = (game.room_index(), game.bundle().clone());
-    snippet::commands(game.story_mut(), bundle.media(), room, commands)
+    let loose = game.world().query::<(&Thing, &Loose)>().iter().map(|(thing, _)| thing.id.name).collect();
+    snippet::commands(game.story_mut(), bundle.media(), room, Some(loose), commands)
 }
 
 /// Begins `commands`, which are JSON5, as a foreground sequence.
@@ -159,7 +160,7 @@ fn load(game: &mut Game, file: &Path) -> Result<Vec<String>, String> {
         let (story, bundle) = (game.story(), game.bundle().clone());
         if let Some(room) = story.rooms.iter().position(|known| story[known.id] == *room) {
             // If it no longer lowers, it counts as edited and the save loads to just before it.
-            _ = snippet::commands(game.story_mut(), bundle.media(), wayfare_format::RoomId::new(room), &source);
+            _ = snippet::commands(game.story_mut(), bundle.media(), wayfare_format::RoomId::new(room), None, &source);
         }
     }
     game.load(&bytes).map_err(|error| format!("{}: {error}", file.display()))

@@ -175,13 +175,30 @@ impl Lowering<'_, '_> {
         let (room, contents, id) = self.split(word);
         let name = self.story.names.find(id)?;
         // A typed command may name a loose object that a host or a loaded save brought, or what its location removed.
-        let is_stray = self.library.is_packed() && !id.is_empty();
+        let is_stray = || self.library.is_packed() && !id.is_empty() && !self.is_only_elsewhere(room, name);
         let declared = contents.things.get(&name).or(self.symbols.loose.get(&name)).cloned().or_else(|| {
             let character = *self.symbols.characters.get(&name)?;
             Some(Rc::new(Declared { characters: vec![character], ..Declared::default() }))
         });
-        (declared.is_some() || (is_stray && !contents.points.contains_key(&name)))
+        (declared.is_some() || (is_stray() && !contents.points.contains_key(&name)))
             .then(|| (Self::reference(word, room, name), declared))
+    }
+
+    /// Whether a typed command's id can only mean a thing or a layer of some unrelated room. `room` is its prefix.
+    fn is_only_elsewhere(&self, room: Option<RoomId>, id: Name) -> bool {
+        let Some((here, loose)) = &self.symbols.typed_at else { return false };
+        let room_type = self.story[room.unwrap_or(*here)].room_type;
+        let mut owners = self.rooms_with(id).peekable();
+        !loose.contains_key(&id)
+            && owners.peek().is_some()
+            && owners.all(|owner| room_type.is_none() || self.story[owner].room_type != room_type)
+    }
+
+    /// The rooms that have a thing or a layer of this id.
+    fn rooms_with(&self, id: Name) -> impl Iterator<Item = RoomId> {
+        let rooms = self.symbols.contents.iter().enumerate();
+        let owners = rooms.filter(move |(_, of)| of.things.contains_key(&id) || of.layers.contains_key(&id));
+        owners.map(|(index, _)| RoomId::new(index))
     }
 
     fn unknown_thing(&mut self, word: &Word, what: &str, more: impl Fn(&Symbols, &Contents) -> Vec<Name>) {
@@ -202,11 +219,11 @@ impl Lowering<'_, '_> {
         let before = self.report.count();
         self.unknown_among(Code::UnknownTarget, what, word, known);
         let name = self.story.names.find(word).unwrap_or_default();
-        let has_it =
-            |room: &&RoomId| self.symbols.contents.get(room.index()).is_some_and(|of| of.things.contains_key(&name));
-        let elsewhere = self.symbols.rooms.iter().filter(|(_, room)| has_it(room)).min_by_key(|(_, room)| **room);
+        let owners: Vec<_> = self.rooms_with(name).collect();
+        let rooms = self.symbols.rooms.iter().filter(|(_, room)| owners.contains(room));
+        let elsewhere = rooms.min_by_key(|(_, room)| **room).filter(|_| !contents.layers.contains_key(&name));
         if let (Some((&room, _)), Some(finding)) = (elsewhere, self.report.since(before)) {
-            finding.hint(format!("another room's is written \"{}.{word}\"", &self.story[room]));
+            finding.hint(format!("another room's is written \"{}.{word}\", even after a \"goto\"", &self.story[room]));
         }
     }
 

@@ -77,6 +77,8 @@ pub(crate) struct Symbols {
     /// Each destination's world.
     pub destinations: Known<Name>,
     pub worlds: Known<Name>,
+    /// For a typed command: the room that it begins in, and the loose objects that the running game has.
+    pub typed_at: Option<(RoomId, Known<()>)>,
 }
 
 impl Symbols {
