@@ -48,6 +48,8 @@ pub struct Scene {
     /// The room's size, at least that of the view.
     pub width: f64,
     pub height: f64,
+    /// How far above the hero's feet the camera aims.
+    pub headroom: f64,
     /// Stretched over the room.
     pub decor: Option<Clip>,
     pub layers: Vec<Layer>,
@@ -95,6 +97,16 @@ impl Scene {
         let corners = Rect::new(0.0, 0.0, self.width - width, self.height - height);
         let corner = corners.nearest(Point::new(centre.x - width / 2.0, centre.y - height / 2.0));
         Rect::new(corner.x, corner.y, width, height)
+    }
+
+    /// Where the camera aims to show whatever stands at `feet`.
+    pub fn aim(&self, feet: Point) -> Point {
+        Point::new(feet.x, feet.y - self.headroom)
+    }
+
+    /// What a view of this size shows while it follows a hero who stands at `feet`.
+    pub fn view_following(&self, size: [f64; 2], feet: Point) -> Rect {
+        self.view(size, self.aim(feet))
     }
 
     /// An entry or a marker.

@@ -82,6 +82,9 @@ impl Run<'_> {
             }
             StageOp::Camera(CameraMove::To(spot, ms)) => {
                 if let Some(point) = self.query().point_of(spot, context) {
+                    let thing = self.query().thing_at(spot, context).and_then(|id| self.query().thing(id));
+                    let stands = thing.is_some_and(|thing| thing.has_figure(story));
+                    let point = if stands { story.scene(self.here()).aim(point) } else { point };
                     self.stage.pan_to(story, point.x, Some(point.y), ms);
                     return Wait::Timer(ms);
                 }

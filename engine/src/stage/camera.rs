@@ -55,7 +55,8 @@ impl Stage {
 
     /// The part of the room that is in view, shake aside.
     pub fn view(&self, story: &Story) -> Rect {
-        story.scene(self.room()).view(story.presentation.size, self.aim(self.shown_position(story)))
+        let scene = story.scene(self.room());
+        scene.view(story.presentation.size, self.aim(scene.aim(self.shown_position(story))))
     }
 
     /// Where the camera looks, if it would follow the hero at `hero`.

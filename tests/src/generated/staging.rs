@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::commands::Writer;
 
 const DOT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z"/></svg>"#;
+const DASH: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 3h8v2H0z"/></svg>"#;
 const PATCH: &str = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
  <tileset firstgid="1" name="dot" tilewidth="8" tileheight="8" tilecount="1" columns="1">
   <image source="../art/dot.svg" width="8" height="8"/>
@@ -13,7 +14,8 @@ const PATCH: &str = r#"<map version="1.10" orientation="orthogonal" width="1" he
 </map>"#;
 
 /// The files that a game with [`audio`] and [`dress`]ed rooms names.
-pub(super) const FILES: [(&str, &[u8]); 3] = [
+pub(super) const FILES: [(&str, &[u8]); 4] = [
+    ("art/dash.svg", DASH.as_bytes()),
     ("art/dot.svg", DOT.as_bytes()),
     ("maps/patch.tmx", PATCH.as_bytes()),
     ("audio/tone.ogg", include_bytes!("../../sounds/tone.ogg")),
@@ -26,7 +28,8 @@ pub(super) fn audio() -> Value {
 /// Gives a room a prop to animate and a brush to paste.
 pub(super) fn dress(room: &mut Value) {
     let anim = |loops| json!({ "frames": ["dot", "dot"], "fps": 5, "loop": loops });
-    room["props"]["lamp"] = json!({ "img": "dot", "anims": { "flash": anim(false), "flicker": anim(true) } });
+    let glow = json!({ "frames": ["dot", "dash"], "fps": 3 });
+    room["props"]["lamp"] = json!({ "img": glow, "anims": { "flash": anim(false), "flicker": anim(true) } });
     room["lights"] = json!({ "lamp": { "on": "lamp", "flicker": 0.5 } });
     room["particles"] = json!({ "smoke": { "kind": "smoke", "on": "lamp" } });
     room["stage"] = json!({ "transition": "iris" });

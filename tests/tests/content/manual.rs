@@ -42,8 +42,22 @@ fn run(session: &str, folder: &Path) {
     }
 }
 
+/// Draws a square for each `image` that a page names, where a reader would draw their own.
+fn draw_images(text: &str, folder: &Path) {
+    for (name, _) in text.split(" image: '").skip(1).filter_map(|rest| rest.split_once('\'')) {
+        let path = folder.join(format!("art/{name}.svg"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(
+            path,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0z"/></svg>"#,
+        )
+        .unwrap();
+    }
+}
+
 fn follow(text: &str) {
     let folder = TempDir::new().unwrap();
+    draw_images(text, folder.path());
     for block in text.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("diff", diff) => apply(diff, folder.path()),

@@ -3,7 +3,9 @@
 mod fades;
 mod geometry;
 mod hidden;
+mod loops;
 mod masks;
+mod reach;
 mod scrolling;
 mod sizes;
 mod tweens;

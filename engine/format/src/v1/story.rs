@@ -124,7 +124,7 @@ structs! {
         scale: Option<[(f64, f64); 2]>,
         points: Vec<(Name, Point)>,
         things: Vec<ThingDefId>,
-    } + { signs: Vec::new(), atmosphere: Default::default(), footsteps: Vec::new() }
+    } + { headroom: 0.0, signs: Vec::new(), atmosphere: Default::default(), footsteps: Vec::new() }
     Layer { clip: Clip, rect: Rect, depth: LayerDepth, parallax: f64, visible: Cond, id: Name } + { overrides: Vec::new() }
     Occluder { triangles: Vec<[Point; 3]>, z: f64 }
     Ambience { sound: SoundId, when: Cond, volume: f32 }

@@ -15,6 +15,9 @@ use crate::syntax::declaring::*;
 /// `{ id: T }`, where a location may remove an entry of its type with null.
 pub(crate) type Entries<T> = Table<OrNull<T>>;
 
+/// An art id, or frames that play by themselves.
+pub(crate) type Picture = Either<Word, Loop>;
+
 keywords! {
     Direction { Right "right", Left "left", Front "front", Back "back" }
     Side { North "north", South "south", East "east", West "west" }
@@ -31,7 +34,7 @@ records! {
         /// Makes the room a location of this room type.
         room_type "type": Option<Word>,
         /// The backdrop's art, stretched over the room.
-        decor: Option<Word>,
+        decor: Option<Picture>,
         /// Music from `audio.music`, looped.
         music: Option<Word>,
         /// Sounds that loop while the room is current.
@@ -138,9 +141,9 @@ records! {
         /// The arguments of its type.
         _with "with": Arguments,
         /// Its art, if it has one state only.
-        img: Option<Word>,
+        img: Option<Picture>,
         /// By state: its art, or null for none.
-        states: Table<OrNull<Word>>,
+        states: Table<OrNull<Picture>>,
         /// The state that it begins in. Default the first.
         initial: Option<Token>,
         /// A flag whose value is its state.
@@ -155,6 +158,14 @@ records! {
         default_verb "defaultVerb": Option<Word>,
         /// Makes it a shuttle: using it opens the travel screen.
         shuttle: Option<Either<bool, Shuttle>>,
+    }
+
+    /// A picture whose frames repeat by themselves, such as a fire.
+    Loop "a loop" {
+        /// Its art, in order. An Aseprite file, or `'file#tag'`, brings its frames and their times.
+        frames: Several<Word, 1>,
+        /// Frames a second. Default 8.
+        fps: Option<Positive>,
     }
 
     /// An animation of a prop.
@@ -309,7 +320,7 @@ records! {
         /// Its name in the layout, and for `show` and `hide`.
         id: Word,
         /// Its art.
-        image: Word,
+        image: Picture,
         /// Behind all that stands, among it by its depth line, or over everything.
         role: LayerRole,
         /// How it is laid on. Default `normal`.
@@ -333,9 +344,9 @@ records! {
         /// What the sentence line calls an instance. Without a name, or a character's, it is scenery.
         name: Option<Line>,
         /// Its art, if it has one state only.
-        img: Option<Word>,
+        img: Option<Picture>,
         /// By state: its art, or null for none.
-        states: Table<OrNull<Word>>,
+        states: Table<OrNull<Picture>>,
         /// The state that an instance begins in. Default the first.
         initial: Option<Token>,
         /// Animations for `play`.
@@ -367,5 +378,14 @@ pub(crate) type Conversation = Either<Vec<Topic>, YarnTalk>;
 impl Conversation {
     pub fn topics(&self) -> &[Topic] {
         if let Self::Left(topics) = self { topics } else { &[] }
+    }
+}
+
+impl Picture {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Left(id) => id.span,
+            Self::Right(looping) => looping.span,
+        }
     }
 }

@@ -39,7 +39,7 @@ impl Lowering<'_, '_> {
                 let things = this.things(&mut pools, &mut from);
                 room.scene = this.scene(&mut pools, setting, things);
                 room.logic = this.logics(&mut pools, setting, game);
-                this.usage.backdrops.extend(setting.field("decor", |room| Some((id, room.decor.as_ref()?.span))));
+                this.usage.backdrops.extend(setting.field("decor", |room| Some((id, room.decor.as_ref()?.span()))));
                 this.usage.entries.insert(id, setting.geometry.entries().collect());
                 room
             });
@@ -189,7 +189,9 @@ impl Lowering<'_, '_> {
         let scene = Scene {
             width: geometry.size[0],
             height: geometry.size[1],
-            decor: setting.field("decor", |room| room.decor.as_ref()).map(|decor| self.clip(decor)),
+            // A tilemap is seen from above. Any other room is seen from the side, and has little to show under its floor.
+            headroom: if geometry.tilemap.is_some() { 0.0 } else { (self.story.presentation.size[1] / 6.0).round() },
+            decor: setting.field("decor", |room| room.decor.as_ref()).map(|decor| self.picture_clip(decor)),
             layers: layers.map(|(layer, site)| self.at(site.clone(), |this| this.layer(setting, layer))).collect(),
             signs: self.signs(setting),
             occluders: geometry.occluders.values().cloned().collect(),
@@ -220,7 +222,7 @@ impl Lowering<'_, '_> {
     }
 
     fn layer(&mut self, setting: &Setting, layer: &content::Layer) -> Layer {
-        let clip = self.clip(&layer.image);
+        let clip = self.picture_clip(&layer.image);
         let (x, y, z, parallax, overrides) =
             setting.geometry.layers.get(&*layer.id).cloned().unwrap_or((0.0, 0.0, None, 1.0, Vec::new()));
         // A stand-in is small, so that it does not cover the room.

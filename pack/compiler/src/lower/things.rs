@@ -6,7 +6,7 @@ use wayfare_format::*;
 use super::geometry::Placing;
 use super::used::Used;
 use crate::commands::Condition;
-use crate::content::{self, Game};
+use crate::content::{self, Game, Picture};
 use crate::diagnostics::Code;
 use crate::symbols::{Lowering, Site};
 use crate::syntax::{Either, Line, OrNull, Table, Token, Word};
@@ -92,22 +92,31 @@ impl Lowering<'_, '_> {
         thing
     }
 
+    pub(super) fn picture_clip(&mut self, picture: &Picture) -> Clip {
+        match picture {
+            Either::Left(id) => self.clip(id),
+            Either::Right(looping) => self.frames(&looping.frames, looping.fps, true),
+        }
+    }
+
     /// Lays art, states and animations over `look`.
     fn dress(
         &mut self,
         look: &mut Look,
         id: &Word,
-        (img, states): (&Option<Word>, &Table<OrNull<Word>>),
+        (img, states): (&Option<Picture>, &Table<OrNull<Picture>>),
         initial: &Option<Token>,
         anims: &Table<content::Anim>,
     ) {
         if let (Some(img), false) = (img, states.is_empty()) {
-            self.invalid(img.span, format!("\"{id}\" has both \"img\" and \"states\"")).hint("give each state its art");
+            self.invalid(img.span(), format!("\"{id}\" has both \"img\" and \"states\""))
+                .hint("give each state its art");
         }
-        let states = states.iter().map(|(state, art)| (self.name(state), art.0.as_ref().map(|art| self.clip(art))));
+        let states =
+            states.iter().map(|(state, art)| (self.name(state), art.0.as_ref().map(|art| self.picture_clip(art))));
         let mut states: Vec<_> = states.collect();
         if let (Some(img), true) = (img, states.is_empty()) {
-            states.push((Name::default(), Some(self.clip(img))));
+            states.push((Name::default(), Some(self.picture_clip(img))));
         }
         if let Some(&(initial, _)) = states.first() {
             let anims = if let Look::Prop(look) = look { std::mem::take(&mut look.anims) } else { Vec::new() };

@@ -3,7 +3,7 @@
 use wayfare_format::figure::Subject;
 use wayfare_format::*;
 
-use super::views::{Views, point_of};
+use super::views::{Views, aim_at, point_of};
 
 #[derive(Clone, Copy)]
 pub(super) enum Lens<'a> {
@@ -29,13 +29,12 @@ impl Lens<'_> {
         };
         let (scene, size, share) = (story.scene(room), story.presentation.size, 1.0 / factor);
         let waist = |feet| story.waist(story.heroes[0].character, room, feet);
+        let on_hero = |feet| scene.view_following(size, feet).part(share, waist(feet));
         let centre = match on {
             None if story[room].close_up => Some(scene.rect().centre()),
             None if is_panned[room.index()] => None,
-            None => {
-                return views.through(room, Vec::new(), true, |at| scene.view(size, at).part(share, waist(at)))(None);
-            }
-            Some(Spot::Thing(Ref::Hero)) => hero.map(waist),
+            None => return views.through(room, Vec::new(), true, on_hero)(None),
+            Some(Spot::Thing(Ref::Hero)) => return hero.map(on_hero).into_iter().collect(),
             Some(spot) => middle_of(story, media, room, spot).or_else(|| point_of(story, room, spot)),
         };
         // Where it is not known what a zoom shows, nothing can be counted on.
@@ -56,8 +55,8 @@ fn held_view(story: &Story, room: RoomId, change: CameraMove, hero: Option<Point
     let (scene, size) = (story.scene(room), story.presentation.size);
     let goal = match change {
         CameraMove::Pan(x, _) => return Rect { y: 0.0, h: scene.height, ..scene.view(size, Point::new(x, 0.0)) },
-        CameraMove::To(Spot::Thing(Ref::Hero), _) => hero,
-        CameraMove::To(spot, _) => point_of(story, room, spot),
+        CameraMove::To(Spot::Thing(Ref::Hero), _) => hero.map(|feet| scene.aim(feet)),
+        CameraMove::To(spot, _) => aim_at(story, room, spot),
         CameraMove::Follow => None,
     };
     goal.map_or(scene.rect(), |goal| scene.view(size, goal))

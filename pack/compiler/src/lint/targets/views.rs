@@ -48,7 +48,7 @@ impl<'a> Views<'a> {
     pub fn of_room(&self, room: RoomId, held: Vec<Rect>) -> impl Fn(Option<(usize, bool)>) -> Vec<Rect> {
         let story = &**self.bundle.story();
         let (scene, size) = (story.scene(room), story.presentation.size);
-        self.through(room, held, scene.scrolls(size), move |at| scene.view(size, at))
+        self.through(room, held, scene.scrolls(size), move |at| scene.view_following(size, at))
     }
 
     /// The same for any way of following the hero: `view` says what shows while they stand at a point.
@@ -100,7 +100,7 @@ pub(super) fn views_from(bundle: &Bundle, room: RoomId, stand: Option<Point>) ->
     let story = &**bundle.story();
     let (scene, size) = (story.scene(room), story.presentation.size);
     let Some(ground) = bundle.ground(scene.ground).ok().filter(|_| !story[room].close_up) else {
-        return vec![Vec::from_iter(stand.map(|at| scene.view(size, at)))];
+        return vec![Vec::from_iter(stand.map(|at| scene.view_following(size, at)))];
     };
     let (floor, mut islands) =
         (OpenFloor::narrowest(&ground.floor, scene.gates.len()), std::collections::BTreeMap::new());
@@ -110,7 +110,7 @@ pub(super) fn views_from(bundle: &Bundle, room: RoomId, stand: Option<Point>) ->
         if own.is_none_or(|own| own == island) {
             add(
                 islands.entry(island).or_default(),
-                scene.view(size, a).union(scene.view(size, b)).union(scene.view(size, c)),
+                scene.view_following(size, a).union(scene.view_following(size, b)).union(scene.view_following(size, c)),
             );
         }
     }
@@ -133,9 +133,20 @@ fn add(views: &mut Vec<Rect>, mut view: Rect) {
 
 /// Where a spot is as `room` is laid out; none for a hero or a spawned object.
 pub(super) fn point_of(story: &Story, room: RoomId, spot: Spot) -> Option<Point> {
+    locate(story, room, spot, |feet| feet)
+}
+
+/// Where the camera aims when it is sent to such a spot.
+pub(super) fn aim_at(story: &Story, room: RoomId, spot: Spot) -> Option<Point> {
+    locate(story, room, spot, |feet| story.scene(room).aim(feet))
+}
+
+/// `from_feet` gives the point for a thing that stands.
+fn locate(story: &Story, room: RoomId, spot: Spot, from_feet: impl Fn(Point) -> Point) -> Option<Point> {
     let thing = |name: Name| {
         let is_named = |def: &&ThingDef| def.id == name || def.character().is_some_and(|who| story[who].id == name);
-        story.things_of(room).find(is_named)?.placement.position()
+        let placement = &story.things_of(room).find(is_named)?.placement;
+        if let Placement::Standing { at, .. } = *placement { Some(from_feet(at)) } else { placement.position() }
     };
     match spot {
         Spot::Point(point) => Some(point),
