@@ -24,6 +24,7 @@ pub(super) const FORMS: &[&str] = &[
     "press PANEL.BUTTON",
     "wait SECONDS",
     "skip",
+    "hint",
     "switch HERO",
     "go PLACE",
     "travel ID [free]",
