@@ -8,10 +8,16 @@ from pathlib import Path
 EXAMPLES = Path(__file__).resolve().parent.parent
 FOLDERS = {
     "cast": "sample/art",
+    "wren": "sample/art",
+    "acting": "sample/art",
     "things": "sample/art",
     "ochre": "sample/art",
     "ochre_indoors": "sample/art",
     "murmur": "sample/art",
+    "wood_edge": "sample/art",
+    "wood_post": "sample/art",
+    "wood_pond": "sample/art",
+    "wood_gate": "sample/art",
     "forest": "sample/maps",
     "vesper": "sample/art",
     "vesper_indoors": "sample/art",

@@ -1,4 +1,4 @@
-"""The characters, frame by frame. Each faces right, with the feet at the origin."""
+"""The characters but Wren, frame by frame. Each faces right, with the feet at the origin."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from math import cos, pi, radians, sin
 
 from .scenery import sparkle
 from .svg import INK, Box, Picture, Point, across, at, circle, down, ellipse, glow, join, line, outward, oval, path, polyline, rect, solid
-from .things import crate, puff
+from .things import crate, icons, kettle, lens, puff
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,6 @@ class Pose:
     """0 is shut; 1 to 3 are shapes of speech."""
     stride: float | None = None
     """The phase of a walk, in radians."""
-    reach: bool = False
-
-
-def shadow(rx: float) -> str:
-    return ellipse(0, 0, rx, 3.8, "#1a0c28", 0.32)
 
 
 def eye(x: float, y: float, pose: Pose, r: float = 2) -> str:
@@ -46,106 +41,8 @@ def limb(start: Point, *bones: tuple[float, float]) -> list[Point]:
     return joints
 
 
-def wren_head(pose: Pose) -> str:
-    hair, skin = "#3a1f38", "#d9925f"
-    return join(
-        [
-            [circle(x, y, r, hair, ink=1.1) for x, y, r in ((-23, 3, 8.5), (-20, 11, 6.5), (-14, -4, 10), (-12, 8, 8))],
-            line("M-27 1q2 -4 6 -3M-23 12q0 -3 3 -4", "#74436a", 1.1),
-            solid(
-                "M-15 -8Q-14 -18 2 -18Q19 -17 19 -2Q21 10 13 15Q4 19 -6 15Q-16 10 -15 -8Z",
-                skin,
-                path("M-20 -20H22V-6Q0 -9 -7 -2Q-9 12 4 19H-20Z", "#a85c48", 0.45),
-                ink=1.2,
-            ),
-            path("M-16 -12H19Q20 -7 18 -5Q13 -6 11 -9Q7 -4 1 -7Q-3 -2 -7 -3Q-7 3 -10 4L-16 2Z", hair),
-            ellipse(-10, 4, 3.2, 3.8, skin, ink=1),
-            circle(-10, 8.5, 1.2, "#ffd060"),
-            ellipse(0, 8, 3.6, 2.3, "#e85860", 0.45),
-            ellipse(15.6, 7.2, 1.7, 1.8, "#e85860", 0.45),
-            eye(3.5, 2, pose),
-            eye(14, 1.6, pose, 1.85),
-            line("M10 4q2.6 2 0 3.2", "#8a4438", 1),
-            mouth(8.5, 10.6, pose, 3.6),
-            at(
-                0,
-                -11,
-                solid(
-                    "M-17 0L-20 -10Q-4 -20 20 -15L17 -1Q0 -4 -17 0Z",
-                    "#3277b8",
-                    path("M-22 -12Q-4 -22 22 -16V-12Q-2 -17 -22 -7Z", "#6fb4e0"),
-                    path("M-20 -4Q0 -8 20 -5V2H-20Z", "#e0453f"),
-                    ink=1.2,
-                ),
-                path("M2 -2Q18 -5 28 1Q16 4 2 -2Z", "#222a54", ink=1.1),
-                circle(10, -9, 3.3, "#ffd060", ink=0.9),
-                turn=-5,
-            ),
-        ]
-    )
-
-
-def wren(pose: Pose) -> str:
-    def leg(side: int) -> list[Point]:
-        if pose.stride is None:
-            return limb((side * -4.5, -42), (18, side * -2), (18, side * -2))
-        phase = pose.stride + (0 if side > 0 else pi)
-        thigh = 31 * sin(phase) + 6
-        return limb((side * -2, -42), (18, thigh), (18, thigh - 6 - 52 * max(0, cos(phase + 0.4))))
-
-    def draw_leg(joints: list[Point], cloth: str, leather: str) -> str:
-        (kx, _), (x, y) = joints[1:]
-        boot = path("M-4.6 -9H4.6V-1Q11 0 11 5H-5Z", leather, ink=1.2) + rect(-5.4, -11, 10.8, 4, "#f3dcb4", 1.5, ink=1)
-        return line(polyline(joints), cloth, 7, ink=1.2) + at(x, y, boot, turn=(kx - x) * 2.2)
-
-    def arm(side: int, cloth: str) -> str:
-        upper, fore = side * -5.0, 10.0
-        if pose.stride is not None:
-            upper = -side * 32 * sin(pose.stride)
-            fore = upper + 30
-        elif pose.reach and side > 0:
-            upper, fore = 72, 98
-        elif pose.mouth and side < 0:
-            upper, fore = 28, 80 + pose.mouth * 13
-        joints = limb((side * -6, -75), (14, upper), (13, fore), (3, fore))
-        return line(polyline(joints[:3]), cloth, 7.5, ink=1.2) + circle(*joints[3], 3.9, "#d9925f", ink=1.1)
-
-    near, far = leg(1), leg(-1)
-    drop = -5.5 - max(near[2][1], far[2][1])
-    wave = 3 * sin(2 * pose.stride) - 7 if pose.stride is not None else pose.breath * 1.5
-    coat = "M-10 -82Q0 -86 10 -82Q15 -66 17 -39Q0 -33 -18 -39Q-15 -66 -10 -82Z"
-    body = [
-        arm(-1, "#255a94"),
-        path(f"M-7 -84Q-20 {-82 + wave / 2} -31 {-70 + wave}L-25 {-69 + wave}L-25 {-63 + wave}Q-14 -72 -5 -77Z", "#c4343c", ink=1.1),
-        solid(
-            coat,
-            "#3277b8",
-            path("M-20 -86H-5Q-9 -60 -6 -32H-20Z", "#1f4a86", 0.6),
-            line("M12 -80Q16 -60 16 -40", "#8fd0f0", 2.5, 0.7),
-            line("M-18 -41Q0 -35 18 -41", "#ffd060", 1.3),
-            line("M6 -78L8 -36", "#1f3c70", 1),
-            ink=1.2,
-        ),
-        [circle(10 + i * 0.7, -70 + i * 9, 1.5, "#ffd060") for i in range(3)],
-        line("M8 -80L-11 -52", "#8a4a30", 3, ink=0.8),
-        at(
-            -13,
-            -47,
-            rect(-6, -13, 12, 8, "#fff3dc", ink=0.8),
-            rect(-10, -8, 20, 17, "#a85c34", 3.5, ink=1.2),
-            path("M-10 -7H10V0Q0 5 -10 0Z", "#cc7c44", ink=1),
-            circle(0, 2, 1.6, "#ffd060"),
-            turn=6 - wave / 2,
-        ),
-        arm(1, "#3a86c8"),
-        path("M-11 -87H11Q14 -80 9 -77Q-2 -74 -11 -79Q-13 -83 -11 -87Z", "#e8503f", ink=1.2),
-        at(1, -101, wren_head(pose), turn=(0, -2, -4, 1)[pose.mouth]),
-    ]
-    lean = 2 if pose.reach or pose.stride is not None else 0
-    return shadow(21) + at(0, drop, draw_leg(far, "#2a2448", "#6a3828"), draw_leg(near, "#3a3460", "#8f4c30"), at(0, pose.breath, body, turn=lean))
-
-
-def osgood(pose: Pose) -> str:
+def osgood(pose: Pose, reach: float = 0, holds: str = "") -> str:
+    """`reach` raises the near flipper by so many degrees, and `holds` is drawn about its tip."""
     hide, step = "#b9836c", 0 if pose.stride is None else sin(pose.stride)
     lift = 0 if pose.stride is None else cos(pose.stride)
 
@@ -200,18 +97,12 @@ def osgood(pose: Pose) -> str:
             path("M-44 -96H-14Q-28 -56 -12 -14H-44Z", "#5a4070", 0.3),
             ink=1.2,
         ),
-        flipper(-14 if not pose.reach else 2, -88 if pose.reach else 6 - step * 18, "#f0e0bc"),
+        at(*limb((min(6, reach / 4 - 14), -78), (48, reach))[1], holds) if holds else "",
+        flipper(min(6, reach / 4 - 14), -reach or 6 - step * 18, "#f0e0bc"),
         rect(-22, -95, 45, 11, "#e0cea4", 5.5, ink=1.2),
         at(2, -103, head),
     ]
-    return join(
-        [
-            shadow(38),
-            foot(10 - step * 10, min(0, lift * 5)),
-            foot(-14 + step * 10, min(0, -lift * 5)),
-            at(0, pose.breath - abs(lift) * 1.5, body, turn=step * 2.5),
-        ]
-    )
+    return join([foot(10 - step * 10, min(0, lift * 5)), foot(-14 + step * 10, min(0, -lift * 5)), at(0, pose.breath - abs(lift) * 1.5, body, turn=step * 2.5)])
 
 
 def saffron(pose: Pose) -> str:
@@ -326,13 +217,7 @@ def warden(pose: Pose, clamped: bool = False) -> str:
         [at(0, 0, line("M0 -8V8", "#5c6484", 1.4), turn=roll + i * 60) for i in range(3)],
     )
     return join(
-        [
-            shadow(20),
-            wheel,
-            at(0, pose.breath, body, turn=0 if pose.stride is None else 3),
-            circle(0, -16, 3.4, "#e0453f", ink=1),
-            at(0, -17, clamp()) if clamped else "",
-        ]
+        [wheel, at(0, pose.breath, body, turn=0 if pose.stride is None else 3), circle(0, -16, 3.4, "#e0453f", ink=1), at(0, -17, clamp()) if clamped else ""]
     )
 
 
@@ -350,7 +235,6 @@ def snail(pose: Pose) -> str:
 
     return join(
         [
-            shadow(56),
             stalk(28, 23 + sway, -96),
             stalk(40, 47 + sway, -93),
             solid(
@@ -415,15 +299,14 @@ def moth(phase: float) -> str:
 
 
 def balloon(bob: float) -> str:
-    return shadow(22) + at(0, bob, line("M0 -62q-5 12 0 20t-2 16", "#e8d8b0", 1), at(0, -140, puff(), s=0.95), at(0, -60, crate(), s=0.72, turn=bob))
+    return at(0, bob, line("M0 -62q-5 12 0 20t-2 16", "#e8d8b0", 1), at(0, -140, puff(), s=0.95), at(0, -60, crate(), s=0.72, turn=bob))
 
 
-def frames(name: str, box: Box, draw: Callable[[Pose], str], steps: int = 0, reaches: bool = False) -> Iterator[Picture]:
+def frames(name: str, box: Box, draw: Callable[[Pose], str], steps: int = 0) -> Iterator[Picture]:
     poses = {
         "idle": [Pose(), Pose(breath=0.8), Pose(breath=0.8, blink=True)],
         "talk": [Pose(mouth=shape) for shape in range(4)],
         "walk": [Pose(stride=2 * pi * i / steps) for i in range(steps)],
-        "reach": [Pose(reach=True)] if reaches else [],
     }
     for pose_name, series in poses.items():
         for index, pose in enumerate(series):
@@ -439,8 +322,17 @@ def portrait(name: str, light: str, dark: str, centre: Point, zoom: float, figur
 
 
 def pictures() -> Iterator[Picture]:
-    yield from frames("wren", (-42, -136, 84, 140), wren, 8, reaches=True)
-    yield from frames("osgood", (-64, -140, 128, 144), osgood, 8, reaches=True)
+    yield from frames("osgood", (-64, -140, 128, 144), osgood, 8)
+    for name, raised, holds in (
+        ("reach0", 45, ""),
+        ("reach1", 88, ""),
+        ("kettle0", 70, at(8, 6, kettle(), s=0.7)),
+        ("kettle1", 112, at(12, 4, kettle(), s=0.7, turn=38) + line("M34 12q10 2 14 22", "#c8f0ff", 3)),
+        ("lens0", 60, at(8, -10, lens(24))),
+        ("lens1", 112, at(10, -10, lens(24))),
+        ("letter0", 100, at(4, -12, icons()["letter"], s=0.6)),
+    ):
+        yield Picture(f"osgood/{name}", (-104, -150, 208, 154), osgood(Pose(), raised, holds))
     yield from frames("saffron", (-48, -132, 96, 134), saffron)
     yield from frames("warden", (-46, -150, 92, 154), warden, 4)
     yield from frames("snail", (-60, -106, 120, 110), snail)
@@ -448,10 +340,9 @@ def pictures() -> Iterator[Picture]:
         yield Picture(f"warden/clamped_{name}", (-46, -150, 92, 154), warden(Pose(mouth=shape), clamped=True))
     for i in range(6):
         phase = 2 * pi * i / 6
-        yield Picture(f"moth/idle{i}", (-28, -166, 56, 170), [glow(0, -1, 26, "#ffe878", 0.4, 5), at(1, -138 + 2 * cos(phase), moth(2 * phase), s=0.85)])
+        yield Picture(f"moth/idle{i}", (-28, -166, 56, 170), at(1, -138 + 2 * cos(phase), moth(2 * phase), s=0.85))
     for i in range(3):
         yield Picture(f"balloon/idle{i}", (-40, -186, 80, 190), balloon(i * 1.5 - 1.5))
-    yield portrait("wren", "#ffb070", "#b8486c", (0, -102), 1.55, wren(Pose()))
     yield portrait("osgood", "#5c94d0", "#1c2860", (5, -103), 1.3, osgood(Pose()))
     yield portrait("saffron", "#f0a858", "#8c3850", (9, -98), 1.45, saffron(Pose()))
     yield portrait("warden", "#f08c68", "#6c2c70", (3, -116), 1.35, warden(Pose()))

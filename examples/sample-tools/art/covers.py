@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from .cast import Pose, moth, wren_head
+from .cast import Pose
 from .murmur import rune
 from .scenery import cloud, planet, scatter, sparkle, stars, stone, vignette
 from .svg import INK, VIEW, Picture, across, arch, at, circle, clip, down, ellipse, glow, join, line, outward, oval, path, rect
 from .things import PAPER, RED, envelope, shuttle
 from .vesper import lighthouse
+from .wren import wren_head
 
 LETTERS = {
     "T": (36, "M0 0H36M18 0V52"),
@@ -45,7 +46,7 @@ def logo() -> str:
     )
 
 
-def flying(flicker: float) -> str:
+def flying(flicker: float, patched: bool = True) -> str:
     """The shuttle in flight, with Wren at the controls."""
     flames = [
         path(f"M8 {102 - w}Q{-length * 0.4} {102 - w * 1.3} {-length} 102Q{-length * 0.4} {102 + w * 1.3} 8 {102 + w}Z", fill)
@@ -55,7 +56,7 @@ def flying(flicker: float) -> str:
             (10, 52 + flicker, "#fffbe0"),
         )
     ]
-    return join([glow(-24, 102, 84, "#ff9848", 0.7, 62), flames, shuttle(landed=False, pilot=at(238, 80, wren_head(Pose()), s=0.85))])
+    return join([glow(-24, 102, 84, "#ff9848", 0.7, 62), flames, shuttle(patched, landed=False, pilot=at(238, 80, wren_head(Pose()), s=0.85))])
 
 
 def space() -> str:
@@ -77,20 +78,10 @@ def title() -> str:
     vesper = at(
         636,
         136,
-        glow(0, 0, 100, "#88c8ff", 0.4),
+        glow(0, -24, 120, "#88c8ff", 0.55),
         circle(0, 0, 44, outward("#e8f4ff", "#7c9ce0 .55", "#28307c", x=0.3, y=0.25, r=0.85)),
         clip(oval(0, 0, 44), [ellipse(x, y, 8 + v * 12, 2 + v * 3, "#3858a8", 0.4) for x, y, v in scatter(2, (-40, -26, 80, 64), 9)]),
-        at(
-            0,
-            0,
-            path("M0 -90L-330 -150V-50Z", across("#ffe8a000", "#ffe8a0"), 0.4),
-            path("M0 -90L170 -116V-64Z", across("#ffe8a0", "#ffe8a000"), 0.4),
-            at(0, -40, lighthouse(True), s=0.19),
-            stone(-13, -40, 7, "#5c6cb0", "#ffffff"),
-            glow(0, -90, 34, "#fff0b8", 1),
-            sparkle(0, -90, 15),
-            turn=-8,
-        ),
+        at(0, 0, at(0, -40, lighthouse(False), s=0.19), stone(-13, -40, 7, "#5c6cb0", "#ffffff"), turn=-8),
     )
     ochre = oval(640, 900, 520)
     return join(
@@ -110,8 +101,7 @@ def title() -> str:
             ),
             path("M420 308Q310 360 130 450H250Q350 374 426 324Z", across("#ffb88800", "#ffc898"), 0.25),
             letters,
-            at(412, 226, flying(0), s=0.9, turn=-15),
-            at(672, 334, moth(1), s=1.05, turn=-12),
+            at(412, 226, flying(0, patched=False), s=0.9, turn=-15),
             rect(0, 0, 400, 450, across("#0c0a2c99", "#0c0a2c00")),
             vignette("#080620", 0.4),
         ]
@@ -149,6 +139,7 @@ def round_map() -> str:
             trees,
             line("M136 315Q230 350 330 333T544 333Q560 260 544 189T544 100M330 333Q312 260 330 189Q440 170 544 189", "#b8403c", 3, dash="8 7"),
             at(84, 244, shuttle(), s=0.32),
+            [at(x, 296, line("M0 0V-30", PAPER, 4, ink=1), line("M-2 -8h3M0 -17h2", ink, 1.2), circle(0, -34, 9, "#b8cc78", ink=1)) for x in (300, 318)],
             ellipse(600, 316, 36, 15, "#78bcc8", ink=1),
             [at(x, y, rune("#d89028"), s=1.3) for x, y in ((352, 310), (512, 308), (356, 160))],
             line(arch(524, 132, 40, 44), "#7c3c78", 6, ink=1),
@@ -191,5 +182,6 @@ def pictures() -> Iterator[Picture]:
             vignette("#080620", 0.5),
         ],
     )
+    yield Picture("props/falling", (-146, -14, 476, 200), flying(0, patched=False))
     for i, flicker in enumerate((-10, 0, 10)):
         yield Picture(f"props/flying{i}", (-146, -14, 476, 200), at(0, 8 + i * 0.8, flying(flicker), turn=-5))

@@ -1,4 +1,4 @@
-"""Murmur's painted rooms and its props. The tiled wood is in `forest`."""
+"""Murmur's painted rooms and its props. Each place in the wood has a module of its own."""
 
 from collections.abc import Iterator
 
@@ -173,14 +173,15 @@ def snapjaw(gape: float) -> str:
 
 
 def bud(state: str) -> str:
-    lit, wilted = state == "lit", state == "wilted"
+    lit, wilted, peeking = state == "lit", state == "wilted", state == "peeking"
     green = "#8c8858" if wilted else "#48b078"
     stem, (x, y) = ("M6 0C18 -50 14 -86 -8 -80Q-24 -74 -26 -58", (-26, -60)) if wilted else ("M6 0C22 -60 30 -142 0 -142Q-12 -141 -12 -128", (-12, -130))
     petal = down("#fffbe0", "#ffc048") if lit else down("#a08c84", "#6c5468") if wilted else down("#b898f0", "#6c48b0")
-    spread = 36 if lit else 9
+    spread = 36 if lit else 30 if peeking else 9
     head = [
         ellipse(0, 30, 10, 13, "#ffffff") if lit else "",
         [at(0, 0, path("M0 0Q-20 18 0 44Q20 18 0 0Z", petal, ink=1.1), turn=a) for a in (-spread, spread, 0)],
+        ellipse(0, 28, 10, 9, INK) + join(ellipse(x, 28, 3.8, 5, "#ffffff") + circle(x - 1.5, 29, 2, INK) for x in (-4.2, 4.2)) if peeking else "",
         [leaf(0, -1, 15, a, green) for a in (125, 180, 235)],
     ]
     return join(
@@ -201,15 +202,13 @@ def pictures() -> Iterator[Picture]:
     yield Picture("murmur/glade", VIEW, glade())
     yield Picture("murmur/hollow", VIEW, hollow())
     yield Picture("murmur/glade_front", VIEW, canopy(1))
-    yield Picture("murmur/wood_leaves", VIEW, [shaft(250, 34, 110, "#d8fff0", 0.09), shaft(470, 18, 120, "#d8fff0", 0.09), vignette(BLACK, 0.55), canopy(7)])
     for state, awake in (("asleep", False), ("awake", True)):
         yield Picture(f"props/elder_{state}", (-100, -96, 200, 200), elder(awake))
     yield Picture("portraits/elder", (-80, -80, 160, 160), [rect(-80, -80, 160, 160, outward("#9c7c80", "#443858", r=0.7)), elder(False)])
     yield Picture("props/snapjaw_shut", (-66, -166, 132, 170), snapjaw(0))
     yield Picture("props/snapjaw_open", (-66, -166, 132, 170), at(0, 0, snapjaw(24), s=0.92))
-    for state in ("shut", "wilted", "lit"):
+    for state in ("shut", "wilted", "peeking", "lit"):
         yield Picture(f"props/bud_{state}", (-66, -166, 132, 170), bud(state))
-    yield Picture("props/fern", (-66, -86, 132, 90), [glow(0, -34, 50, MINT, 0.35), ferns(0, 0, 78, "#58c888", "#c0ffb0")])
     yield Picture(
         "props/stone",
         (-50, -116, 100, 120),

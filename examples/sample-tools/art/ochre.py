@@ -335,6 +335,27 @@ def smoke(phase: float) -> str:
     )
 
 
+def engine(turn: int | None, shut: float = 0) -> str:
+    """The open engine bay, with its belt snapped or else `turn` thirds of the way round a tooth."""
+    loop = "M-12 -5A8 8 0 0 1 0 -16L17 2A7 7 0 0 1 7 12Z"
+    snapped = line("M-14 -10Q-16 8 -6 12T-8 25M12 0Q6 -20 -4 -19", "#5c5478", 2.6, ink=0.8)
+    hatch = rect(-19, -23, 42 * shut, 44, "#e8d4b4", 7 * shut, ink=1.2) + join(
+        line(f"M{-19 + 8 * shut} {y}h{26 * shut}", "#7c6478", 2.2) for y in (-12, -5, 2, 9)
+    )
+    return join(
+        [
+            rect(-19, -23, 42, 44, "#2a1834", 7, ink=1.3),
+            glow(2, 0, 22, "#ff7838" if turn is None else "#78e8c0", 0.8),
+            [
+                circle(x, y, r, "#9ca4c0", ink=1) + at(x, y, line("M-5 0H5M0 -5V5", INK, 1.2), turn=(turn or 0) * 30) + circle(x, y, r / 3, INK)
+                for x, y, r in ((-6, -10, 8), (12, 7, 7))
+            ],
+            snapped if turn is None else line(loop, "#c8c0e0", 2.8, ink=0.8) + line(loop, "#4a4068", 2, dash="2 4", shift=-turn * 2),
+            hatch if shut else path("M-19 -22L-27 -17V24L-19 20Z", "#d8c0a4", ink=1.2),
+        ]
+    )
+
+
 def pictures() -> Iterator[Picture]:
     yield Picture("ochre/crash", VIEW, crash())
     yield Picture("ochre/crash_front", (0, 370, 800, 80), crash_front())
@@ -381,14 +402,6 @@ def pictures() -> Iterator[Picture]:
             line("M6 -10Q10 4 -2 9", "#ffd060", 1.4),
         ],
     )
-    yield Picture(
-        "props/engine",
-        (-28, -28, 56, 56),
-        [
-            rect(-19, -23, 42, 44, "#2a1834", 7, ink=1.3),
-            glow(2, 0, 22, "#ff7838", 0.8),
-            [circle(x, y, r, "#9ca4c0", ink=1) + circle(x, y, r / 3, INK) for x, y, r in ((-6, -10, 8), (12, 7, 7))],
-            line("M-14 -10Q-16 8 -6 12T-8 25M12 0Q6 -20 -4 -19", "#5c5478", 2.6, ink=0.8),
-            path("M-19 -22L-27 -17V24L-19 20Z", "#d8c0a4", ink=1.2),
-        ],
-    )
+    yield Picture("props/engine", (-28, -28, 56, 56), engine(None))
+    for i, (turn, shut) in enumerate(((0, 0), (1, 0), (2, 0), (0, 0.35), (1, 0.8))):
+        yield Picture(f"props/engine_mended{i}", (-28, -28, 56, 56), engine(turn, shut))

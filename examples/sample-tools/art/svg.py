@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -89,7 +90,7 @@ def polyline(points: Iterable[Point]) -> str:
 
 def curve(points: list[Point]) -> str:
     """Path data that rounds off each inner point."""
-    middle = "".join(f"Q{x} {y} {(x + nx) / 2} {(y + ny) / 2}" for (x, y), (nx, ny) in zip(points[1:-1], points[2:]))
+    middle = "".join(f"Q{x} {y} {(x + nx) / 2} {(y + ny) / 2}" for (x, y), (nx, ny) in pairwise(points[1:]))
     return f"M{points[0][0]} {points[0][1]}{middle}L{points[-1][0]} {points[-1][1]}"
 
 

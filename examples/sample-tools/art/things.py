@@ -258,6 +258,16 @@ def icons() -> dict[str, str]:
             path("M0 12C-14 2 -5 -6 0 0C5 -6 14 2 0 12Z", RED, ink=1),
             turn=8,
         ),
+        "bill": at(
+            0,
+            0,
+            rect(-26, -17, 52, 35, "#d8b078", 2, ink=EDGE),
+            rect(-20, -3, 27, 15, PAPER, 2, ink=0.8),
+            line("M-16 2q5 -3 9 0t10 0M-16 7q6 3 12 0", "#7c88b8", 2.6, 0.7),
+            line("M-20 -10H4", RED, 3.4),
+            line("M17 -10V2M17 9v.2", RED, 4.4),
+            turn=-8,
+        ),
         "fern": frond(-19, 27, 62, 14, 50, INK) + frond(-20, 26, 62, 14, 50, "#98f0a0"),
         "cup": acorn_cup(),
         "dew": acorn_cup(ellipse(0, -8, 20, 5.5, "#78e8f8"), glow(0, -10, 22, "#b0ffff"), sparkle(8, -14, 8, "#ffffff"), sparkle(-9, -20, 4, "#ffffff")),
@@ -335,6 +345,8 @@ def pictures() -> Iterator[Picture]:
     yield Picture("props/shuttle", (0, 0, 320, 180), lit_by("#fff0e4", shuttle(patched=False)))
     yield Picture("props/shuttle_murmur", (0, 0, 320, 180), lit_by("#c4e4f0", shuttle()))
     yield Picture("props/shuttle_vesper", (0, 0, 320, 180), lit_by("#b8c4f4", shuttle()))
+    yield Picture("props/envelope", (-12, -9, 24, 18), envelope(22))
+    yield Picture("props/twinkle", (-8, -8, 16, 16), sparkle(0, 0, 8, "#ffffff"))
     yield Picture("props/patch", (-32, -32, 64, 64), patch())
     yield Picture("props/sign", (-28, -28, 56, 56), no_parking() + circle(0, -21.5, 1.5, INK))
     yield Picture("props/kettle", (-30, -29, 60, 52), kettle())

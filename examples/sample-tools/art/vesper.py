@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from math import sin
 from random import Random
 
-from .cast import Pose, wren
-from .scenery import BRASS, lantern, planet, scatter, sparkle, stars, stone, stones, vignette
-from .svg import VIEW, Picture, across, arch, at, circle, down, ellipse, glow, join, line, lit_by, outward, path, polyline, rect, solid
-from .things import crate, puff, shuttle
+from .scenery import BRASS, lantern, masonry, planet, scatter, sparkle, stars, stone, stones, vignette
+from .svg import VIEW, Picture, across, arch, at, box, circle, clip, down, ellipse, glow, join, line, lit_by, outward, path, polyline, rect, solid
+from .things import shuttle
 
 NIGHT = down("#060824", "#101c54 .45", "#28488c .8", "#5c84b8")
 SNOW = down("#c4dcfc", "#8ca8e0 .4", "#4c5ca8")
 DEEP = "#101440"
-ASCENT_FRAMES = 18
 
 
 def aurora(seed: int, left: float, right: float, y: float, sway: float, foot: str, crown: str) -> str:
@@ -101,12 +99,49 @@ def lighthouse(lit: bool) -> str:
             line("M0 -324v-12", "#242860", 2),
             circle(0, -327, 3.5, "#e0a848"),
             [path(f"M{x} -237l2 {8 + x * 7 % 9}l2 {-8 - x * 7 % 9}Z", "#c8e8ff") for x in range(-52, 50, 9)],
-            path(arch(-31, -94, 62, 94), "#4c5490"),
-            solid(arch(-25, -88, 50, 88), across("#3c8890", "#204868"), line("M-12 -90V0M0 -90V0M12 -90V0", DEEP, 1, 0.5)),
-            glow(0, -60, 40, "#ffc860", 0.7),
-            circle(0, -60, 11, BRASS),
-            circle(0, -60, 8, "#ffe8a0"),
-            circle(16, -36, 2.6, "#ffd060"),
+        ]
+    )
+
+
+def cottage() -> str:
+    """The kitchen at the tower's foot. It stands on the origin, under a door that a walrus can use."""
+    walls, roof = "M-96 0V-158L0 -216L112 -150V0Z", "M-112 -150L0 -218L128 -144"
+    return join(
+        [
+            rect(48, -232, 24, 60, across("#7880b8", "#343870")),
+            path("M44 -230q16 -12 32 0v5H44Z", "#e4f0ff"),
+            solid(
+                walls,
+                across("#8c98cc", "#5c64a4 .5", "#343874"),
+                masonry(3, (-100, -220, 220, 222), 34, 18, "#d0dcff", "#181848"),
+                line(roof, DEEP, 40, 0.35),
+                glow(-66, -112, 90, "#ffc860", 0.5),
+            ),
+            line(roof, "#a83450", 13),
+            path(
+                "M-120 -150Q-116 -162 -100 -166L-6 -227Q0 -232 8 -226L134 -152L126 -146Q100 -156 84 -174Q50 -184 30 -204Q8 -212 0 -218Q-30 -206 -46 -188Q-80 -176 -96 -158Q-110 -154 -120 -150Z",
+                "#e4f0ff",
+            ),
+            [
+                path(f"M{x} {-211 + abs(x) * 0.6}l2.5 {10 + x * 7 % 13}l2.5 {-10 - x * 7 % 13}Z", "#c8e8ff")
+                for x in (*range(-102, -40, 11), *range(44, 112, 11))
+            ],
+            path(arch(-52, -174, 104, 174), "#2c3068"),
+            solid(
+                arch(-43, -165, 86, 165),
+                across("#48a0a0", "#204868"),
+                line("M-22 -170V0M0 -170V0M22 -170V0", DEEP, 1.2, 0.5),
+                line("M-43 -92H-8M-43 -30H-8", "#1c1c44", 5),
+                ink=1.2,
+            ),
+            glow(0, -122, 56, "#ffc860", 0.7),
+            circle(0, -122, 18, BRASS, ink=1),
+            circle(0, -122, 13.5, outward("#fff4c0", "#ffc060")),
+            circle(30, -68, 4.4, "#ffd060", ink=1),
+            line("M-72 -148v14", "#242860", 2),
+            lantern(-72, -122, 8, "#ffc860", -140),
+            path("M-104 3Q-90 -16 -56 -6V3ZM56 3V-8Q90 -22 120 -10V3Z", "#d0e4fc"),
+            rect(-58, -2, 116, 8, down("#c4d8fc", "#5c6cb0"), 2),
         ]
     )
 
@@ -116,18 +151,19 @@ def jetty() -> str:
     return join(
         [
             night_sky(272),
-            planet(520, 62, 7, "#ffc080", "#e87858", "#401c50"),
+            planet(440, 84, 7, "#ffc080", "#e87858", "#401c50"),
             sea(272),
             [
                 path(f"M{x} {y}l{w * 0.2} -4h{w * 0.6}l{w * 0.2} 4l-6 4h{12 - w}Z", down("#c4dcfc", "#5878b8"))
                 for x, y, w in ((20, 310, 60), (350, 318, 50), (420, 298, 30), (500, 308, 44))
             ],
-            [stone(x, 346, r, "#46549c", "#c8dcfc") for x, r in ((545, 34), (740, 60), (790, 44), (700, 36))],
+            at(566, 304, lighthouse(False), s=0.82),
+            [stone(x, y, r, "#46549c", "#c8dcfc") for x, y, r in ((560, 344, 84), (500, 346, 36), (610, 350, 50))],
             path(shore, SNOW),
             line("M0 352Q120 336 300 350Q420 356 500 338", "#e4f4ff", 2, 0.8),
-            ellipse(650, 348, 100, 8, "#283078", 0.4),
-            at(635, 346, lighthouse(False)),
-            path("M612 346H660L640 420H480Z", down("#ffd890", "#ffd89000"), 0.4),
+            ellipse(700, 368, 130, 9, "#283078", 0.4),
+            at(700, 366, cottage()),
+            glow(660, 392, 130, "#ffd890", 0.4, 26),
             [
                 path(f"M{x} {y}q{30 + v * 30} -9 {70 + v * 70} 0q{-40 - v * 30} -3 {-70 - v * 70} 0Z", "#e8f4ff" if v > 0.5 else "#4858a8", 0.4)
                 for x, y, v in scatter(6, (-40, 362, 820, 86), 34)
@@ -143,39 +179,43 @@ def jetty() -> str:
             line("M450 245v10M450 292v22", "#c8b498", 1.6),
             circle(450, 292, 4, "#8a4a28"),
             path("M431 290Q437 282 437 268Q438 254 450 254Q462 254 463 268Q463 282 469 290Z", BRASS, ink=1.1),
-            line("M570 356V268q0 -10 -14 -8", "#242860", 3),
-            lantern(556, 276, 7, "#ffc860", 260),
-            glow(556, 362, 70, "#ffc860", 0.35, 14),
-            [circle(x, y, 0.7 + v, "#ffffff", 0.3 + v * 0.4) for x, y, v in scatter(12, VIEW, 70)],
             vignette("#060824", 0.55),
         ]
     )
 
 
 def finale() -> str:
-    def beam(reach: float, rise: float) -> str:
-        fade = across("#fff0b0", "#ffd87000") if reach > 0 else across("#ffd87000", "#fff0b0")
-        return join(path(f"M520 118L{520 + reach} {118 + rise - spread}v{2 * spread}Z", fade, 0.3) for spread in (92, 62, 32))
-
     return join(
         [
             night_sky(330),
-            planet(96, 78, 20, "#ffc080", "#e87858", "#401c50"),
-            glow(90, 84, 12, "#ffffff", 1),
-            sparkle(90, 84, 11),
+            planet(96, 98, 20, "#ffc080", "#e87858", "#401c50"),
             sea(330),
-            glow(520, 410, 90, "#ffd870", 0.5, 60),
-            [stone(x, 392, r, "#46549c", "#c8d8f8") for x, r in ((620, 52), (680, 28), (340, 18))],
-            path("M300 396Q380 366 520 362Q620 366 720 396Q520 410 300 396Z", SNOW),
-            beam(-640, -42),
-            beam(420, 24),
-            at(520, 372, lighthouse(True), s=0.96),
-            glow(520, 118, 190, "#ffe8a0", 0.75),
-            sparkle(520, 118, 64, "#ffffff", 0.85),
-            lit_by("#d0d0f0", at(352, 336, shuttle(), s=0.3), at(474, 382, wren(Pose()), s=0.36)),
+            [stone(x, 392, r, "#46549c", "#c8d8f8") for x, r in ((660, 44), (700, 26), (340, 18))],
+            path("M300 396Q380 366 520 362Q620 366 740 396Q520 410 300 396Z", SNOW),
+            at(520, 372, lighthouse(False), s=0.96),
+            at(590, 380, cottage(), s=0.36),
+            lit_by("#d0d0f0", at(340, 328, shuttle(), s=0.33)),
             vignette("#060824", 0.5),
         ]
     )
+
+
+def blaze() -> str:
+    """What the lit lamp adds to the closing picture."""
+    return join(
+        [
+            glow(520, 410, 90, "#ffd870", 0.5, 60),
+            glow(520, 384, 220, "#ffe8a0", 0.5, 22),
+            clip(box(440, 60, 160, 140), at(520, 372, lighthouse(True), s=0.96)),
+            glow(520, 118, 190, "#ffe8a0", 0.75),
+            sparkle(520, 118, 64, "#ffffff", 0.85),
+        ]
+    )
+
+
+def beam() -> str:
+    """Shines to the right from the origin."""
+    return join(path(f"M0 0L640 {-spread}v{2 * spread}Z", across("#fff0b0", "#ffd87000"), 0.3) for spread in (92, 62, 32))
 
 
 def pictures() -> Iterator[Picture]:
@@ -190,9 +230,7 @@ def pictures() -> Iterator[Picture]:
             berg(780, 452, 56, 58, "#34488c", DEEP),
         ],
     )
-    for i in range(ASCENT_FRAMES):
-        t = i / (ASCENT_FRAMES - 1)
-        rise = t * t * (3 - 2 * t)
-        flight = at(712 - 77 * t * t, 342 - 236 * rise, at(0, -80, puff(), s=0.95), at(0, 0, crate(), s=0.72), s=0.84 - 0.46 * rise, turn=8 * sin(t * 7))
-        yield Picture(f"props/ascent{i}", (600, 40, 160, 320), flight)
+    yield Picture("vesper/blaze", (290, 0, 460, 450), blaze())
+    yield Picture("vesper/beam", (0, -92, 640, 184), beam())
+    yield Picture("vesper/answer", (-16, -16, 32, 32), glow(0, 0, 16, "#ffffff", 1) + sparkle(0, 0, 14))
     yield Picture("vesper/finale", VIEW, finale())

@@ -34,6 +34,17 @@ def trunk(x: float, base: float, w: float, fill: str, rim: str = "", seed: int =
     return solid(d, across(mix(fill, BLACK, 0.5), f"{fill} .5", f"{mix(fill, rim, 0.55)} .76", fill), bark, glow(x, base, w * 1.2, "#38b080", 0.6, w * 0.6))
 
 
+def knothole(x: float, y: float, rim: str) -> str:
+    """Where an old tree mutters, under two sleepy knots."""
+    return at(
+        x,
+        y,
+        [line(f"M{side * 11 - 6} -27q6 6 12 0", BLACK, 2, 0.65) + line(f"M{side * 11 - 7} -35q7 -4 14 0", rim, 1.6, 0.6) for side in (-1, 1)],
+        ellipse(0, 0, 11, 15, rim, 0.7),
+        ellipse(0, 1, 7.5, 11, down(BLACK, "#381c30")),
+    )
+
+
 def mushroom(x: float, y: float, h: float, r: float, colour: str, lean: float = 0) -> str:
     top, stem = y - h, r * 0.14
     cap = f"M{-r} 0Q{-r * 0.85} {-r * 0.62} 0 {-r * 0.64}Q{r * 0.85} {-r * 0.62} {r} 0Q0 {-r * 0.16} {-r} 0Z"

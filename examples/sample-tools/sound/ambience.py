@@ -35,6 +35,14 @@ def crickets() -> Track:
     return track
 
 
+def trickle() -> Track:
+    track, rng = swells(1500, 300, 0.8, [0.25, 0.3], 0.2), Random(5)
+    for _ in range(70):
+        pitch = rng.randint(500, 1300)
+        track.add(rng.random() * 6, fading(glide(lambda t: pitch * (1 + t * 9), 0.07), 50), rng.uniform(0.15, 0.6), rng.uniform(-0.5, 0.2))
+    return track
+
+
 def fire() -> Track:
     track, rng = swells(110, 50, 1.2, [0.5, 0.6], 0.3), Random(3)
     for i in range(46):
@@ -51,4 +59,4 @@ def sifter() -> Track:
     return track.add(1.0, shaped(glide(lambda t: 1300 + t * 1500, 0.12), 0.04, 0.06), 0.05)
 
 
-TRACKS = [wind, sea, crickets, fire, sifter]
+TRACKS = [wind, sea, crickets, trickle, fire, sifter]

@@ -63,6 +63,13 @@ def hoist() -> Track:
     return track.add(1.25, metal(1760, 8), 0.4)
 
 
+def knock() -> Track:
+    track = Track(0.8, reverb=15, peak=0.5)
+    for start in (0, 0.2, 0.4):
+        track.add(start, thud(170), 0.8).add(start, tick(650))
+    return track
+
+
 def launch() -> Track:
     whistle = shaped(glide(lambda t: 900 + 700 * t + 25 * sin(t * 60), 0.9), 0.5, 0.2)
     roar = shaped(noise(3, lambda t: 130 + 520 * sin(t) ** 2, 0.9), 0.4, 2)
@@ -116,13 +123,53 @@ def solved() -> Track:
     return run([72, 77, 79, 81, 84], 0.11)
 
 
+def squelch() -> Track:
+    track = Track(0.7, peak=0.4).add(0, shaped(noise(0.35, lambda t: 500 + 2600 * t, 0.3), 0.05, 0.15), 0.6)
+    for i in range(3):
+        track.add(0.2 + i * 0.12, fading(glide(lambda t: 300 + 2400 * t, 0.09), 36))
+    return track
+
+
 def stamp() -> Track:
     return Track(0.5).add(0, thud(110)).add(0, tick(800), 0.8).add(0.17, tick(1800), 0.25)
+
+
+def footfall(pitch: float, ring: float, seed: int) -> Track:
+    """A heel and a toe: a scuff around `pitch`, and as much of a thud as `ring`."""
+    track = Track(0.45, peak=0.09)
+    for start, level in ((0, 1), (0.05, 0.5)):
+        track.add(start, fading(noise(0.16, lambda _: pitch, seed=seed), 32), level).add(start, thud(pitch / 6), ring * level)
+    return track
+
+
+def step_soft1() -> Track:
+    return footfall(900, 0.08, 1)
+
+
+def step_soft2() -> Track:
+    return footfall(740, 0.08, 2)
+
+
+def step_hard1() -> Track:
+    return footfall(780, 0.7, 3)
+
+
+def step_hard2() -> Track:
+    return footfall(660, 0.7, 4)
 
 
 def tape() -> Track:
     rip = [s * (0.6 + 0.4 * sin(i * 0.03 + i * i * 1e-6)) for i, s in enumerate(noise(0.55, lambda t: 1300 + 3000 * t, 0.25))]
     return Track(0.75, peak=0.45).add(0, shaped(rip, 0.03, 0.03)).add(0.58, tick(3000), 0.7)
+
+
+def tug() -> Track:
+    return Track(0.9, reverb=25, peak=0.4).add(0, creak(240, 0.3), 0.4).add(0.3, marimba(hertz(57), 1)).add(0.42, marimba(hertz(64), 1), 0.7)
+
+
+def whistle() -> Track:
+    """Something falls from a great height."""
+    return Track(2.3, reverb=30, peak=0.3).add(0, shaped(glide(lambda t: 1500 - 480 * t + 14 * sin(t * 40), 2.1), 0.5, 0.1))
 
 
 def unlock() -> Track:
@@ -136,4 +183,5 @@ def unlock() -> Track:
     )
 
 
-TRACKS = [bell, bloom, clank, click, crash, door, hoist, launch, moth, pickup, pour, rattle, rustle, sneeze, solved, stamp, tape, unlock]
+TRACKS = [bell, bloom, clank, click, crash, door, hoist, knock, launch, moth, pickup, pour, rattle, rustle, sneeze, solved, stamp, tape, tug, unlock, whistle]
+TRACKS += [squelch, step_soft1, step_soft2, step_hard1, step_hard2]

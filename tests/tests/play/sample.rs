@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use wayfare_engine::Bundle;
+use wayfare_engine::{Bundle, Event};
 use wayfare_pack::{Packer, Play};
 use wayfare_tests::in_checkout;
 
@@ -53,4 +53,58 @@ fn each_scene_of_the_walkthrough_can_be_skipped_at_any_moment() {
         }
     }
     assert!(play.game().ended() && cutscenes > 3);
+}
+
+#[test]
+fn saves_of_the_first_release_load_with_nothing_lost_and_are_played_to_the_end() {
+    // Each save, the steps that bring it back to today's walkthrough, and the step at which it joins.
+    let saves: [(&str, &[&str], &str); 8] = [
+        ("warden", &[], "do give returned_ticket warden"),
+        ("trip", &[], "wait 15"),
+        ("fed", &["do use bud", "do use east"], "do take acorn"),
+        ("dew", &["do use dew"], "do use gold_vine"),
+        ("awake", &["do use north", "do take acorn", "do use south"], "do use cup trees"),
+        ("hollow", &[], "do take low_puff"),
+        ("ascent", &[], "do use moored"),
+        ("dial", &["do use wheel2"], "do use wheel3"),
+    ];
+    let walkthrough = steps("walkthrough.play");
+    for (name, detour, joins_at) in saves {
+        let save = std::fs::read(in_checkout(&format!("tests/frozen/late-post/{name}.save"))).unwrap();
+        let mut play = Play::start(bundle().clone(), 0);
+        // Two were made in the middle of scenes that have been staged anew.
+        let rewinds = usize::from(["warden", "ascent"].contains(&name));
+        let notices = play.game_mut().load(&save).unwrap();
+        assert!(notices.len() == rewinds && notices.iter().all(|it| it.contains("just before")), "{name}: {notices:?}");
+        let rest = walkthrough.iter().map(String::as_str).skip_while(|&step| step != joins_at);
+        for step in detour.iter().copied().chain(rest) {
+            assert_eq!(play.step(step).error, None, "{name}: {step}");
+        }
+        assert!(play.game().ended(), "{name}");
+    }
+}
+
+#[test]
+fn the_handbook_gives_no_hint_unasked() {
+    let (mut play, mut said) = (Play::start(bundle().clone(), 0), Vec::new());
+    for step in steps("walkthrough.play") {
+        for event in &play.step(&step).events {
+            if let Event::Say { who, text, .. } = event
+                && who == "guide"
+            {
+                said.push(text.clone());
+            }
+        }
+    }
+    let directions = ["Murmur", "Vesper", "liftwort", "flasks"];
+    assert!(!said.is_empty() && !said.iter().any(|line| directions.iter().any(|it| line.contains(it))), "{said:#?}");
+}
+
+#[test]
+fn every_sound_but_the_footsteps_has_a_caption() {
+    let captions = &bundle().story().presentation.captions;
+    for (index, sound) in bundle().media().sounds.iter().enumerate() {
+        let has_caption = captions.iter().any(|(captioned, _)| captioned.index() == index);
+        assert_eq!(has_caption, !sound.id.starts_with("step_"), "{}", sound.id);
+    }
 }

@@ -173,6 +173,15 @@ fn the_sample_is_finished_by_gamepad_alone() {
 }
 
 #[test]
+fn the_sample_fills_a_wide_window() {
+    let mut rig = Rig::start(&SAMPLE).sized([1920, 1080]);
+    rig.press(Command::NewGame);
+    rig.settle();
+    let scene = rig.stage().area;
+    assert_eq!([scene.x, scene.y, scene.w, scene.h], [0.0, 0.0, 1920.0, 1080.0]);
+}
+
+#[test]
 fn the_four_directions_alone_reach_every_control() {
     let arrows = [PadButton::Up, PadButton::Down, PadButton::Left, PadButton::Right];
     for mut rig in [Rig::start(&crate::games::INN).idle(), Rig::start(&crate::games::INN).on_a_phone().idle()] {

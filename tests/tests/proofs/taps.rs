@@ -179,3 +179,22 @@ fn a_locked_destination_cannot_be_pressed() {
         .hall("hotspots", json!({ "ship": { "name": "ship", "shuttle": true } }));
     assert_eq!(verdict(vault), Verdict::Unwinnable);
 }
+
+#[test]
+fn a_trip_is_waited_for_after_a_follower_has_been_tweened() {
+    let fetch =
+        json!([{ "tween": "pet", "to": [2000, 300] }, { "tween": "pet", "to": [35, 350] }, { "set": "petted" }]);
+    let game = json!({
+        "start": { "room": "hall", "intro": [{ "spawn": "dog", "id": "pet" }, { "follow": "pet" }] },
+        "characters": { "hero": { "name": "Ann" }, "rex": { "name": "Rex" } },
+        "objectTypes": { "dog": { "char": "rex", "tags": ["pet"], "on": [{ "verb": "use", "a": "self", "do": fetch }] } },
+        "travel": { "carry": ["pet"], "destinations": [
+            { "id": "home", "name": "Home", "scene": "hall" },
+            { "id": "far", "name": "Far", "scene": "moor", "seconds": 4, "opensWhen": "petted" },
+        ] },
+    });
+    let hall = json!({ "hotspots": { "ship": { "name": "ship", "shuttle": true } } });
+    let ends = json!({ "verb": "use", "a": "flag", "if": "petted", "do": [{ "end": true }] });
+    let moor = json!({ "hotspots": { "flag": { "name": "flag" } }, "on": [ends] });
+    assert_eq!(prove(&Documents::new(game, json!({ "hall": hall, "moor": moor }))).verdict, Verdict::Proved);
+}
