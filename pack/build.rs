@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// The runtimes' crates, by their folders in the checkout.
-const RUNTIME: &[&str] = &["android", "engine", "engine/format", "engine/hints", "ios", "player"];
+const RUNTIME: &[&str] = &["android", "engine", "engine/format", "engine/hints", "ios", "player", "web"];
 const TEMPLATES: &[&str] = &["new", "classic", "pixel", "storybook"];
 /// Where `cargo package` keeps a manifest as it was written.
 const WRITTEN_MANIFEST: &str = "Cargo.toml.orig";

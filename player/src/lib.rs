@@ -7,10 +7,14 @@
 //! ```
 //!
 //! A host program takes part in the running game through a [`Hook`].
+// A page leaves unused what only a window needs. The other systems find what is really dead.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
 pub mod audio;
 mod bindings;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod bundle_file;
 mod error;
 mod paint;
@@ -20,11 +24,14 @@ mod screenshot;
 mod settings;
 mod shell;
 #[doc(hidden)]
+pub mod site;
+#[doc(hidden)]
 #[cfg(all(any(unix, windows), not(any(target_os = "android", target_os = "ios"))))]
 pub mod startup;
 #[doc(hidden)]
 pub mod storage;
 mod ui;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use bundle_file::open_bundle;
@@ -32,6 +39,7 @@ pub use error::PlayerError;
 pub use render::Graphics;
 pub use screenshot::screenshot;
 pub use shell::{Hook, Options, Shell};
+#[cfg(not(target_family = "wasm"))]
 pub use window::run;
 // For the author's overlay, the phones' shells and the tests.
 #[doc(hidden)]
@@ -41,6 +49,10 @@ pub use {
     settings::{Setting, Settings},
     shell::{Overlay, Phase, Pointer, ShellEvent, Stats},
     ui::{Command, Control, Insets, Screen, Stage, Tab},
+};
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub use {
     window::{Remote, System, Wake, default_app_id, run_in, run_on},
     winit,
 };

@@ -1,7 +1,23 @@
-//! What differs between the systems that the player runs on.
+//! What differs between the systems that the player runs on: storage, background work and time.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use native::*;
 
 /// A phone's app has no window to resize and is never quit.
 pub(crate) const ON_A_PHONE: bool = cfg!(any(target_os = "android", target_os = "ios"));
+
+/// A page has one thread, which must never wait, and its files are out of the player's reach.
+pub(crate) const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// Whether the menus offer to quit.
+pub(crate) const CAN_QUIT: bool = !ON_A_PHONE && !IN_A_BROWSER;
 
 /// Whether winit gives the safe area as a window's inner size, while the surface covers its outer size.
 pub(crate) const INNER_SIZE_IS_SAFE_AREA: bool = cfg!(target_os = "ios");

@@ -126,6 +126,21 @@ pub const MENU_TEXTS: &[(&str, &str)] = &[
     ("minutes", "{number} min"),
     ("underWay", "On the way to {name}"),
     ("tripRefused", "This trip is not possible now."),
+    // In a browser.
+    ("downloadSave", "Download a save file"),
+    ("openSave", "Open a save file"),
+    ("loading", "Loading…"),
+    ("fetchFailed", "Part of the game could not be downloaded ({reason}). Trying again…"),
+    ("reloadPage", "Reload"),
+    (
+        "notStored",
+        "This browser is not storing your saves. To keep your progress, choose Save and download a save file.",
+    ),
+    ("otherTab", "The game is open in another tab."),
+    ("playHere", "Play here"),
+    ("graphicsLost", "The browser has stopped drawing the game. Trying again…"),
+    ("unfitBrowser", "This browser cannot run the game. It needs JavaScript, WebAssembly and WebGL 2."),
+    ("stopped", "The game has stopped: {reason}"),
 ];
 
 /// The id of the `custom` event by which a game asks its player to show a computed hint.

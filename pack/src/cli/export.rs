@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Exit, GameArgs, note, open, print};
 use crate::export::android::{self, Abi, Keystore};
-use crate::export::{App, Builder, desktop, ios};
+use crate::export::{App, Builder, desktop, ios, web};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Platform {
@@ -16,6 +16,8 @@ enum Platform {
     Android,
     /// An Xcode project
     Ios,
+    /// A folder for any web server, and a zip archive for itch.io
+    Web,
 }
 
 #[derive(clap::Args)]
@@ -28,8 +30,8 @@ pub(super) struct Args {
     /// The folder to write in; other files in it are left alone
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// A ready runtime: wayfare-player for any desktop system, libwayfare_android.so (once per processor) or
-    /// libwayfare_ios.a
+    /// A ready runtime: wayfare-player for any desktop system, libwayfare_android.so (once per processor),
+    /// libwayfare_ios.a, or the runtime-… folder of a web export
     #[arg(long, value_name = "PATH")]
     player: Vec<PathBuf>,
     /// The number that stores order uploads by [default: from the version, 1.2.3 being 1002003]
@@ -65,7 +67,8 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         return Err(Exit::usage(format_args!("{} is a file, and -o takes a folder", args.output.display())));
     }
     let app = App::of(open(&args.game)?.bundle, args.build_number).map_err(Exit::fault)?;
-    for warning in &app.warnings {
+    // A page has no app id.
+    for warning in app.warnings.iter().filter(|warning| args.to != Platform::Web || !warning.contains("appId")) {
         note(format_args!("warning: {warning}"));
     }
     let builder = Builder { debug: args.debug, announce: &|step| note(step) };
@@ -74,6 +77,7 @@ pub(super) fn run(args: Args) -> Result<(), Exit> {
         Platform::Desktop => desktop::export(&app, player, &builder, out),
         Platform::Windows => desktop::export_windows(&app, player, &builder, out),
         Platform::Ios => ios::export(&app, player, args.simulator, &builder, out),
+        Platform::Web => web::Runtime::find(player, &builder).and_then(|runtime| web::export(&app, &runtime, out)),
         Platform::Android => {
             let abis = if args.abi.is_empty() { vec![Abi::Arm64] } else { args.abi };
             let keystore = args.keystore.map(|file| Keystore { file, alias: args.key_alias });

@@ -14,6 +14,7 @@ mod prove;
 mod run;
 mod schema;
 mod scratch;
+mod serve;
 mod test;
 mod text;
 
@@ -57,7 +58,7 @@ enum Command {
     Inspect(inspect::Args),
     /// Write and merge translation files, count what is missing, and export recording scripts
     Text(text::Args),
-    /// Make a package to ship, for a desktop, Android or iOS
+    /// Make a package to ship, for a desktop, Android, iOS or the web
     Export(export::Args),
 
     /// Serve an editor through the Language Server Protocol, on standard input and output

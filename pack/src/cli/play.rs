@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use wayfare_player::Options;
 
-use super::{Exit, GameArgs, game, note, open, show};
+use super::{Exit, GameArgs, game, note, open, serve, show};
 use wayfare_editor::{Author, Terminal};
 
 #[derive(clap::Args)]
@@ -17,9 +17,14 @@ pub(super) struct Args {
     /// Keep saves and settings here, not in the system's usual place
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    browser: serve::Args,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Exit> {
+    if args.browser.web {
+        return serve::run(&args.game, args.at.as_deref(), args.browser);
+    }
     let mut options = Options::default();
     let bundle = match args.game.packer()? {
         None => open(&args.game)?.bundle,

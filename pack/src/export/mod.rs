@@ -10,6 +10,7 @@ mod runtime;
 mod sources;
 mod template;
 mod tool;
+pub mod web;
 
 use std::fmt::Display;
 use std::path::PathBuf;

@@ -62,11 +62,11 @@ impl Package {
         })
     }
 
-    /// The archive holds one folder, `top`. The same package gives the same bytes.
+    /// The archive holds one folder, `top`, unless that is empty. The same package gives the same bytes.
     pub fn write_archive(&self, path: &Path, top: &str) -> Result<()> {
         let write = || -> io::Result<()> {
             let mut zip = ZipWriter::new(tempfile::tempfile_in(path.parent().unwrap_or(Path::new(".")))?);
-            self.zip(&mut zip, &format!("{top}/"), |_| None)?;
+            self.zip(&mut zip, format!("{top}/").trim_start_matches('/'), |_| None)?;
             let mut archive = zip.finish()?;
             archive.rewind()?;
             write_atomically(path, |file| io::copy(&mut archive, file).map(drop))
@@ -90,6 +90,7 @@ impl Package {
                 (Some(bytes), _) => options.compression_method(CompressionMethod::Stored).with_alignment(bytes),
                 // Nearly all of a bundle is compressed already.
                 (None, Content::Bundle(_)) => options.compression_method(CompressionMethod::Stored),
+                (None, _) if name.ends_with(".bin") => options.compression_method(CompressionMethod::Stored),
                 (None, _) => options.compression_method(CompressionMethod::Deflated),
             };
             zip.start_file(format!("{prefix}{name}"), options)?;

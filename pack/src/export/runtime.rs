@@ -77,6 +77,7 @@ impl Toolchain<'_> {
         let (profile, folder) = match (self.builder.debug, for_a_phone) {
             (true, _) => ("dev", "debug"),
             (false, true) => ("release", "release"),
+            (false, false) if target.starts_with("wasm") => ("web", "web"),
             (false, false) => ("ship", "ship"),
         };
         let mut cargo = Command::new(&self.cargo);

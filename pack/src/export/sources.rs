@@ -103,7 +103,7 @@ mod tests {
         };
         let listed = cargo("tree --offline --workspace --depth 0 --prefix none");
         let members: Vec<_> = listed.split_whitespace().filter_map(|word| word.strip_prefix("wayfare-")).collect();
-        assert_eq!(members, ["android", "engine", "format", "hints", "ios", "player"]);
+        assert_eq!(members, ["android", "engine", "format", "hints", "ios", "player", "web"]);
 
         // Cargo drops the crates that were left behind from the lock file, and must pick no other version.
         let locked = String::from_utf8_lossy(under("Cargo.lock").unwrap()[0].1);

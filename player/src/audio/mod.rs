@@ -1,11 +1,15 @@
 //! Music, ambience, effects and voices.
 //!
 //! The frame only posts messages to a [`Mixer`]. One thread (`worker`) opens the device, decodes ahead and starts and
-//! stops sounds; the device's own thread runs kira's renderer. So the story never waits for any of them.
+//! stops sounds; the device's own thread runs kira's renderer. So the story never waits for any of them. In a browser,
+//! a worker does the work of both threads: see `relay`.
 
 mod capture;
 mod decoder;
 mod output;
+#[cfg(target_family = "wasm")]
+pub(crate) mod relay;
+#[cfg(not(target_family = "wasm"))]
 mod speakers;
 mod stream;
 #[cfg(test)]
@@ -22,6 +26,7 @@ use wayfare_format::SoundId;
 
 pub use capture::Capture;
 pub use output::{Feed, Output, Silent};
+#[cfg(not(target_family = "wasm"))]
 pub use speakers::Speakers;
 use worker::Cue;
 
@@ -57,6 +62,8 @@ impl Default for Volumes {
 /// Plays a bundle's sounds. No method but [`Self::sync`] waits or fails.
 pub struct Mixer {
     cues: mpsc::Sender<Cue>,
+    #[cfg(target_family = "wasm")]
+    posted: mpsc::Receiver<Cue>,
     sounding: Sounding,
     volumes: Volumes,
     paused: bool,
@@ -64,9 +71,19 @@ pub struct Mixer {
 
 impl Mixer {
     /// The output is opened when something first sounds, and closed whenever nothing has for a while.
+    #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "the page's worker has both"))]
     pub fn new(bundle: Bundle, output: impl Output) -> Self {
-        let cues = worker::start(bundle, Box::new(output));
-        Self { cues, sounding: Sounding::default(), volumes: Volumes::default(), paused: false }
+        let (cues, posted) = mpsc::channel();
+        #[cfg(not(target_family = "wasm"))]
+        worker::start(bundle, Box::new(output), posted);
+        Self {
+            cues,
+            #[cfg(target_family = "wasm")]
+            posted,
+            sounding: Sounding::default(),
+            volumes: Volumes::default(),
+            paused: false,
+        }
     }
 
     /// Plays a sound once, to its end whatever else changes. It is dropped if it cannot be heard now.

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wayfare_engine::Bundle;
 use wayfare_format::{SectionKind, SoundId};
@@ -12,6 +12,7 @@ use super::decoder::Decoder;
 use super::stream::Stream;
 use super::tracks::{Role, Tracks};
 use super::{Output, Sounding, Voice, Volumes};
+use crate::platform::Instant;
 
 /// How often the rings are topped up.
 const TICK: Duration = Duration::from_millis(100);
@@ -34,8 +35,7 @@ pub enum Cue {
 }
 
 /// The thread ends when the sender is dropped.
-pub fn start(bundle: Bundle, output: Box<dyn Output>) -> mpsc::Sender<Cue> {
-    let (sender, cues) = mpsc::channel();
+pub fn start(bundle: Bundle, output: Box<dyn Output>, cues: mpsc::Receiver<Cue>) {
     std::thread::spawn(move || {
         let mut worker = MixerWorker::new(bundle, output);
         loop {
@@ -46,7 +46,6 @@ pub fn start(bundle: Bundle, output: Box<dyn Output>) -> mpsc::Sender<Cue> {
             }
         }
     });
-    sender
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +61,7 @@ struct Playing {
     stream: Stream,
 }
 
-struct MixerWorker {
+pub struct MixerWorker {
     bundle: Bundle,
     output: Box<dyn Output>,
     device: Device,
@@ -80,7 +79,7 @@ struct MixerWorker {
 }
 
 impl MixerWorker {
-    fn new(bundle: Bundle, output: Box<dyn Output>) -> Self {
+    pub fn new(bundle: Bundle, output: Box<dyn Output>) -> Self {
         Self {
             bundle,
             output,
@@ -96,7 +95,7 @@ impl MixerWorker {
         }
     }
 
-    fn sleep(&self) -> Duration {
+    pub fn sleep(&self) -> Duration {
         match self.device {
             Device::Open { .. } => TICK,
             Device::Absent { next_try } if self.needs_device() => next_try.saturating_duration_since(Instant::now()),
@@ -104,7 +103,7 @@ impl MixerWorker {
         }
     }
 
-    fn take(&mut self, cue: Cue) {
+    pub fn take(&mut self, cue: Cue) {
         match cue {
             Cue::Effect(sound) => {
                 self.notice_loss();
@@ -136,7 +135,7 @@ impl MixerWorker {
         self.tend();
     }
 
-    fn tend(&mut self) {
+    pub fn tend(&mut self) {
         self.notice_loss();
         self.retire();
         if self.needs_device() && self.open() {
@@ -157,6 +156,12 @@ impl MixerWorker {
         let speaks =
             |one: &Playing| matches!(one.role, Role::Voice(_)) && !one.stream.is_held() && !one.stream.is_stopping();
         self.tracks.duck(self.playing.iter().any(speaks));
+    }
+
+    /// What should be heard, and every sound that still is.
+    #[cfg(target_family = "wasm")]
+    pub fn in_use(&self) -> (&Sounding, impl Iterator<Item = SoundId>) {
+        (&self.wanted, self.playing.iter().map(|one| one.sound))
     }
 
     /// All that should be heard but effects, with its amplitude.

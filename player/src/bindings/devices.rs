@@ -72,6 +72,11 @@ pub(crate) enum Stroke {
     Pad(PadButton),
 }
 
+/// Whether it is in one of Unicode's Latin blocks, which hold the common punctuation too.
+pub(crate) fn is_latin(letter: char) -> bool {
+    matches!(letter, '\0'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}')
+}
+
 const KEYS: &[(Key, &str)] = &[
     (Key::Up, "Up"),
     (Key::Down, "Down"),

@@ -4,8 +4,8 @@ mod devices;
 
 use std::collections::BTreeMap;
 
-pub(crate) use devices::Stroke;
 pub use devices::{Device, Key, PadButton};
+pub(crate) use devices::{Stroke, is_latin};
 use wayfare_format::Story;
 
 /// By [`Action::id`], the name of its key or button. An empty name is none at all, and no name is the default.

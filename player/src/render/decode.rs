@@ -6,9 +6,21 @@ use image::{ImageReader, RgbaImage, imageops};
 use wayfare_engine::{Bundle, BundleError};
 use wayfare_format::{ArtId, PAGE_SIZE, PageId, SectionKind};
 
+use crate::paint::premultiply;
+
 /// With straight alpha.
-pub(super) fn page(bundle: &Bundle, page: PageId) -> Result<RgbaImage, BundleError> {
-    let bytes = bundle.section(SectionKind::PAGE, page.0)?;
+fn page(bundle: &Bundle, page: PageId) -> Result<RgbaImage, BundleError> {
+    pixels(bundle.section(SectionKind::PAGE, page.0)?, page)
+}
+
+/// From the bytes of its section, with premultiplied alpha.
+pub(crate) fn page_for_the_gpu(bytes: Vec<u8>, page: PageId) -> Result<RgbaImage, BundleError> {
+    let mut pixels = pixels(bytes, page)?;
+    premultiply(&mut pixels);
+    Ok(pixels)
+}
+
+fn pixels(bytes: Vec<u8>, page: PageId) -> Result<RgbaImage, BundleError> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(PAGE_SIZE), Some(PAGE_SIZE));

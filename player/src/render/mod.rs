@@ -16,8 +16,11 @@ use kept::Kept;
 use pages::Pages;
 use pipeline::Pipeline;
 use wayfare_engine::Bundle;
+#[cfg(target_family = "wasm")]
+pub(crate) use {decode::page_for_the_gpu, pages::Decoded};
 
 use crate::paint::{Batch, Patch, Picture, Quad, SHEET_SIZE, Sheet, Texture};
+use crate::platform::IN_A_BROWSER;
 
 /// The sets of pages that batches use change as sprites move; this many bind groups are kept for them.
 const BIND_GROUPS: usize = 64;
@@ -66,6 +69,17 @@ impl Renderer {
             self.gpu.queue.submit([]);
         }
         self.release();
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn receive_page(&mut self, page: wayfare_format::PageId, pixels: Decoded) {
+        self.pages.upload(&self.gpu, page, pixels);
+        self.gpu.queue.submit([]);
+    }
+
+    /// A window waits for the pages that a picture lacks. A browser cannot.
+    pub fn can_draw(&self, picture: &Picture) -> bool {
+        !IN_A_BROWSER || picture.pages().all(|page| self.pages.has(page))
     }
 
     /// Frees the pages that were dropped. It gives the GPU no work, so it is safe in the background.

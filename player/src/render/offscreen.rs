@@ -6,7 +6,7 @@ use std::time::Duration;
 use image::RgbaImage;
 
 use super::Renderer;
-use crate::PlayerError;
+use crate::{PlayerError, platform};
 
 /// A picture on its way back from the GPU.
 pub(crate) struct Readback {
@@ -21,7 +21,7 @@ impl Readback {
     pub fn wait(self) -> Option<RgbaImage> {
         let outcome = (0..125).find_map(|_| {
             self.device.poll(wgpu::PollType::Poll).ok();
-            self.mapped.recv_timeout(Duration::from_millis(4)).ok()
+            platform::wait_for(&self.mapped, Duration::from_millis(4))
         });
         outcome?.then(|| self.pixels())?
     }

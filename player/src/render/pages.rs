@@ -1,19 +1,20 @@
 //! Keeps on the GPU the atlas pages that this room needs and that the next may, and decodes them ahead on a thread.
+//! In a browser the page takes them from the queue, and has a worker decode them.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::thread::JoinHandle;
 
 use image::RgbaImage;
 use wayfare_engine::{Bundle, BundleError};
-use wayfare_format::{ArtId, PageId};
+use wayfare_format::{ArtId, PageId, SectionKind};
 
 use super::{Gpu, decode};
-use crate::paint::premultiply;
+use crate::platform::IN_A_BROWSER;
 
 /// The most that pages held only in case they are needed may weigh: a hub with forty exits must not fill a phone.
 const AHEAD_BYTES: u64 = 256 << 20;
 
-type Decoded = Result<RgbaImage, BundleError>;
+pub(crate) type Decoded = Result<RgbaImage, BundleError>;
 
 pub(crate) struct Pages {
     bundle: Bundle,
@@ -70,7 +71,8 @@ impl Pages {
         let finished = self.decoding.take_if(|(_, thread)| thread.is_finished());
         let useful = finished.filter(|(page, _)| self.wanted.contains(page));
         let sent = useful.map(|(page, thread)| self.upload(gpu, page, joined(thread.join()))).is_some();
-        while self.decoding.is_none()
+        while !IN_A_BROWSER
+            && self.decoding.is_none()
             && let Some(page) = self.queue.pop_front()
         {
             if !self.resident.contains_key(&page) {
@@ -83,7 +85,16 @@ impl Pages {
     }
 
     pub fn busy(&self) -> bool {
-        self.decoding.is_some() || !self.queue.is_empty()
+        !IN_A_BROWSER && (self.decoding.is_some() || !self.queue.is_empty())
+    }
+
+    pub fn has(&self, page: PageId) -> bool {
+        self.resident.contains_key(&page)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn queued(&self) -> impl Iterator<Item = PageId> {
+        self.queue.iter().copied().filter(|&page| !self.has(page))
     }
 
     /// Waits for whichever of `pages` were not loaded ahead, decoding them on all cores.
@@ -111,7 +122,7 @@ impl Pages {
         }
     }
 
-    fn upload(&mut self, gpu: &Gpu, page: PageId, pixels: Decoded) {
+    pub(super) fn upload(&mut self, gpu: &Gpu, page: PageId, pixels: Decoded) {
         let pixels = pixels.unwrap_or_else(|fault| {
             self.faults.push(fault);
             RgbaImage::new(1, 1)
@@ -131,9 +142,7 @@ impl Pages {
 }
 
 fn decoded(bundle: &Bundle, page: PageId) -> Decoded {
-    let mut pixels = decode::page(bundle, page)?;
-    premultiply(&mut pixels);
-    Ok(pixels)
+    decode::page_for_the_gpu(bundle.section(SectionKind::PAGE, page.0)?, page)
 }
 
 fn joined(outcome: std::thread::Result<Decoded>) -> Decoded {

@@ -100,6 +100,7 @@ impl Shell {
                 self.close_screens();
             }
             Command::Load(slot) => _ = self.load(slot),
+            Command::DownloadSave | Command::OpenSave => self.saving.file_request = Some(command),
             Command::Change(setting) => self.step_setting(setting, true),
             Command::Press(button) => _ = self.play(Input::Press(button)),
             Command::Rebind(device, action) => self.await_binding(device, action),

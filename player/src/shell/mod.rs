@@ -15,16 +15,18 @@ mod journal;
 mod keys;
 mod lifecycle;
 mod options;
+#[cfg(target_family = "wasm")]
+mod page;
 mod panels;
 mod peril;
 mod pointer;
 mod preferences;
 mod reading;
 mod rebinding;
+mod save_files;
 mod saving;
 mod typing;
 
-use std::hash::{BuildHasher, RandomState};
 use std::task::Waker;
 
 use drawing::Drawing;
@@ -76,7 +78,7 @@ impl Shell {
     pub(crate) fn with_waker(bundle: Bundle, options: Options, waker: Waker) -> Result<Self, PlayerError> {
         let saving = Saving::open(&bundle, options.data_dir.as_deref(), waker.clone());
         let settings = saving.settings();
-        let mut game = Game::new(bundle.clone(), options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        let mut game = Game::new(bundle.clone(), options.seed.unwrap_or_else(crate::platform::random_seed));
         preferences::choose_language(&mut game, &settings, &options.languages);
         // This opening is never shown, so it wins nothing.
         game.take_events();

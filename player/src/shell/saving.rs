@@ -11,7 +11,7 @@ use super::Shell;
 use crate::Settings;
 use crate::paint::Icon;
 use crate::storage::{self, Label, Listed, Report, Saves, Slot, Unfit};
-use crate::ui::filled;
+use crate::ui::{Command, filled};
 
 type Shared<T> = Arc<Mutex<T>>;
 
@@ -26,6 +26,8 @@ pub(super) struct Saving {
     bundle: Shared<Bundle>,
     /// The last thumbnail and its room, for when the GPU must not be used.
     thumbnail: Shared<Option<(String, RgbaImage)>>,
+    /// What the player has asked to do with a save file, until the page has done it.
+    pub file_request: Option<Command>,
 }
 
 impl Saving {
@@ -39,7 +41,7 @@ impl Saving {
             };
             Saves::keeping_releases(folder, check, Bundle::release_of_save, move || waker.wake_by_ref())
         });
-        Self { saves, bundle: shared, thumbnail: Shared::default() }
+        Self { saves, bundle: shared, thumbnail: Shared::default(), file_request: None }
     }
 
     pub fn possible(&self) -> bool {
@@ -114,7 +116,7 @@ impl Shell {
         let renderer = self.drawing.renderer.as_mut().filter(|_| !self.suspended);
         let readback = renderer.and_then(|renderer| {
             let picture = self.painter.thumbnail(&self.game);
-            let target = renderer.target(picture.size).ok()?;
+            let target = renderer.target(picture.size).ok().filter(|_| renderer.can_draw(&picture))?;
             renderer.draw(&picture, &mut self.painter.sheet, &target);
             Some(renderer.read_back(&target))
         });
@@ -166,7 +168,7 @@ impl Shell {
         }
     }
 
-    fn warn(&mut self, key: &str, reason: &str) {
+    pub(super) fn warn(&mut self, key: &str, reason: &str) {
         self.toast(filled(&self.game, key, &[("reason", reason)]), Some(Icon::Warning));
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::files;
+use crate::platform::files;
 
 const FILE: &str = "achievements.json";
 

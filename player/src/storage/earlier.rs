@@ -3,19 +3,14 @@
 //! An update may drop something from a save, and two autosaves later no copy would have it. The kept save loads whole
 //! again once a later update has mended that.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::time::SystemTime;
 
-use super::files::{self, Found, LATEST, SaveFolder};
+use super::files::{Found, LATEST, SaveFolder};
 use super::{Slot, Unfit, label};
+use crate::platform::files::{self, modified};
 
 const MOST_KEPT: usize = 8;
-
-fn modified(file: &Path) -> SystemTime {
-    file.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
-}
 
 impl SaveFolder {
     /// Copies `save`, which is in `file` and is about to be replaced in `slot` by a save of another release. It does not
@@ -37,19 +32,15 @@ impl SaveFolder {
         let copy = &self.stems(Slot::Earlier(number.ok_or(io::ErrorKind::AlreadyExists)?))[0];
         files::replace(&copy.with_extension(LATEST), save, None)?;
         // The save is safe by now, and loads without its date and its label.
-        File::options()
-            .write(true)
-            .open(copy.with_extension(LATEST))
-            .and_then(|it| it.set_modified(modified(file)))
-            .ok();
+        files::set_modified(&copy.with_extension(LATEST), modified(file)).ok();
         if let Ok(label) = files::read(&stem.with_extension(label::ENDING)) {
             files::replace(&copy.with_extension(label::ENDING), &label, None).ok();
         }
 
         kept.retain(|kept| !kept.save.as_ref().is_err_and(Unfit::is_left_alone));
         for oldest in kept.iter().rev().skip(MOST_KEPT - 1) {
-            fs::remove_file(oldest.stem.with_extension(label::ENDING)).ok();
-            fs::remove_file(&oldest.file).ok();
+            files::remove(&oldest.stem.with_extension(label::ENDING)).ok();
+            files::remove(&oldest.file).ok();
         }
         Ok(())
     }

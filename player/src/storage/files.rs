@@ -11,14 +11,13 @@
 //! used, and so on. The saves of [earlier releases](super::earlier) have the stem `earlier-<number>`.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{Loaded, Slot, Unfit};
+use crate::platform::files::{self, Claim, read, replace};
 
 const AUTOSAVE_STEMS: u32 = 16;
-const LARGEST_FILE: u64 = 256 << 20;
 pub const LATEST: &str = "save";
 const PREVIOUS: &str = "previous.save";
 
@@ -62,8 +61,7 @@ impl SaveFolder {
 
     fn numbers(&self, prefix: &str) -> BTreeSet<u32> {
         let number = |name: &str| name.strip_prefix(prefix)?.split('.').next()?.parse().ok();
-        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter_map(|entry| number(entry.file_name().to_str()?)).collect()
+        files::names(&self.path).iter().filter_map(|name| number(name)).collect()
     }
 
     /// `None` for an empty slot. A save that is left alone is the answer only where the slot has nothing else.
@@ -130,12 +128,8 @@ impl SaveFolder {
     }
 
     /// Makes the folder, and keeps a second copy of the game from writing to it until the result is dropped.
-    pub fn claim(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.path)?;
-        let lock = File::options().create(true).append(true).read(true).open(self.path.join(".lock"))?;
-        // Some file systems have no locks, which is no reason not to save.
-        lock.lock().ok();
-        Ok(lock)
+    pub fn claim(&self) -> io::Result<Claim> {
+        files::claim(&self.path)
     }
 
     pub fn stems(&self, slot: Slot) -> Vec<PathBuf> {
@@ -158,34 +152,4 @@ impl SaveFolder {
             Err(error) => Some(Err(Unfit::Foreign(format!("{} cannot be read: {error}", file.display())))),
         }
     }
-}
-
-/// A whole file, unless it is larger than any that we write.
-pub fn read(file: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(file)?;
-    if file.metadata()?.len() > LARGEST_FILE {
-        return Err(ErrorKind::FileTooLarge.into());
-    }
-    let mut bytes = Vec::new();
-    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Puts `bytes` at `file`, whole and synced, or fails before anything has moved. The old file becomes `kept_as`.
-///
-/// The caller holds the folder's claim, so one name serves for every unfinished file and a killed process leaves no
-/// litter that grows.
-pub fn replace(file: &Path, bytes: &[u8], kept_as: Option<&Path>) -> io::Result<()> {
-    let unfinished = file.with_file_name(".unfinished");
-    let written = File::create(&unfinished).and_then(|mut new| new.write_all(bytes).and_then(|()| new.sync_all()));
-    let moved = written
-        .and_then(|()| kept_as.map_or(Ok(()), |kept_as| fs::rename(file, kept_as)))
-        .and_then(|()| fs::rename(&unfinished, file));
-    if moved.is_err() {
-        fs::remove_file(&unfinished).ok();
-    } else if let Some(Ok(folder)) = file.parent().map(File::open) {
-        // This makes the renames outlast a power cut, on the systems that can sync a folder.
-        folder.sync_all().ok();
-    }
-    moved
 }

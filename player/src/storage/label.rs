@@ -9,8 +9,9 @@ use std::time::SystemTime;
 use image::{ImageFormat, RgbaImage, imageops};
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Found};
+use super::files::Found;
 use super::{Label, Listed, Slot};
+use crate::platform::{self, files};
 
 pub const ENDING: &str = "label";
 const THUMBNAIL_SIDE: u32 = 384;
@@ -59,14 +60,8 @@ pub fn read(slot: Slot, found: Found) -> Listed {
             let picture = parts.next().and_then(|png| image::load_from_memory_with_format(png, ImageFormat::Png).ok());
             (heading.place, heading.saved_at, picture.map(|picture| shrink(picture.into_rgba8())))
         }
-        None => (
-            String::new(),
-            found.file.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            None,
-        ),
+        None => (String::new(), files::modified(&found.file), None),
     };
-    let date = jiff::ZonedDateTime::try_from(saved_at)
-        .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string())
-        .unwrap_or_default();
+    let date = platform::local_date(saved_at);
     Listed { slot, place, saved_at, date, thumbnail, unfit: found.save.err() }
 }

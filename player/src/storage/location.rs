@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::platform::files;
+
 const LONGEST_NAME: usize = 64;
 
 /// The game's own folder within `data_dir`, or within the platform's place for application data. `None` where there is
 /// neither.
 pub fn folder(data_dir: Option<&Path>, game_id: &str) -> Option<PathBuf> {
-    let root = data_dir.map(Path::to_owned).or_else(|| Some(dirs::data_dir()?.join("wayfare")))?;
+    let root = data_dir.map(Path::to_owned).or_else(files::data_dir)?;
     Some(root.join(safe_name(game_id)))
 }
 

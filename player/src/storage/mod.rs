@@ -22,6 +22,8 @@ use files::SaveFolder;
 pub use location::{folder, safe_name};
 use writer::Job;
 
+use crate::platform::{self, Background};
+
 /// The longest that a flush waits. A phone ends an app that takes much longer to go to sleep.
 const FLUSH_LIMIT: Duration = Duration::from_secs(4);
 
@@ -115,10 +117,10 @@ pub enum Report {
     Failed { slot: Option<Slot>, cause: String },
 }
 
-/// One game's saves and settings. Writing happens on a thread of its own, and is flushed on drop.
+/// One game's saves and settings. Writing happens in the background, and is flushed on drop.
 pub struct Saves {
     folder: Arc<SaveFolder>,
-    jobs: mpsc::Sender<Job>,
+    jobs: Background<Job>,
     reports: mpsc::Receiver<Report>,
 }
 
@@ -153,13 +155,14 @@ impl Saves {
 
     /// Returns at once. `encode` runs on the writer's thread, unless a later save to the same slot overtakes it.
     pub fn save(&self, slot: Slot, label: Label, encode: impl FnOnce() -> Vec<u8> + Send + 'static) {
-        self.jobs.send(Job::Save { slot, label, at: SystemTime::now(), encode: Box::new(encode) }).ok();
+        self.jobs.post(Job::Save { slot, label, at: platform::now(), encode: Box::new(encode) });
     }
 
     /// Waits until all that was asked for is on the disk or has failed. False if the disk takes too long.
     pub fn flush(&self) -> bool {
         let (done, wait) = mpsc::channel();
-        self.jobs.send(Job::Flush(done)).is_ok() && wait.recv_timeout(FLUSH_LIMIT).is_ok()
+        self.jobs.post(Job::Flush(done));
+        platform::wait_for(&wait, FLUSH_LIMIT).is_some()
     }
 
     pub fn take_reports(&self) -> Vec<Report> {
@@ -187,7 +190,7 @@ impl Saves {
     pub fn settings_within<T: Default + Serialize + DeserializeOwned>(&self, limit: impl FnOnce(T) -> T) -> T {
         self.flush();
         let settings = limit(settings::read(self.folder.path()));
-        self.jobs.send(Job::SettingsRead(settings::fields(&settings))).ok();
+        self.jobs.post(Job::SettingsRead(settings::fields(&settings)));
         settings
     }
 
@@ -199,13 +202,13 @@ impl Saves {
 
     /// Returns at once. Those that are stored already stay.
     pub fn keep_achievements(&self, ids: Vec<String>) {
-        self.jobs.send(Job::Achievements(ids)).ok();
+        self.jobs.post(Job::Achievements(ids));
     }
 
     /// Returns at once. Stored fields that `settings` does not have are kept, for the version that wrote them.
     /// So are the values in a newer version's file that the player has not changed here.
     pub fn keep_settings(&self, settings: &impl Serialize) {
-        self.jobs.send(Job::Settings(settings::fields(settings))).ok();
+        self.jobs.post(Job::Settings(settings::fields(settings)));
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::files;
+use crate::platform::files;
 
 const FILE: &str = "settings.json";
 const VERSION: u64 = 1;

@@ -1,12 +1,13 @@
-//! The thread that encodes, writes and syncs.
+//! The background work of saving: encoding, writing and syncing.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, mpsc};
 use std::time::SystemTime;
 
 use super::files::SaveFolder;
 use super::{Label, Report, Slot, achievements, label, settings};
+use crate::platform::Background;
 
 pub enum Job {
     Save { slot: Slot, label: Label, at: SystemTime, encode: Box<dyn FnOnce() -> Vec<u8> + Send> },
@@ -26,22 +27,15 @@ impl Job {
     }
 }
 
-/// The thread ends when the sender is dropped and its jobs are done.
-pub fn start(folder: Arc<SaveFolder>, report: impl Fn(Report) + Send + 'static) -> mpsc::Sender<Job> {
-    let (sender, jobs) = mpsc::channel();
+pub fn start(folder: Arc<SaveFolder>, report: impl Fn(Report) + Send + 'static) -> Background<Job> {
     let mut writer =
         Writer { folder, report, last_saves: Vec::new(), settings: Default::default(), failures: HashMap::new() };
-    std::thread::spawn(move || {
-        let mut queue = VecDeque::new();
-        while let Some(job) = queue.pop_front().or_else(|| jobs.recv().ok()) {
-            queue.extend(jobs.try_iter());
-            let mut before_a_flush = queue.iter().take_while(|later| !matches!(later, Job::Flush(_)));
-            if !before_a_flush.any(|later| later.overtakes(&job)) {
-                writer.run(job);
-            }
+    Background::start(move |job, queue| {
+        let mut before_a_flush = queue.iter().take_while(|later| !matches!(later, Job::Flush(_)));
+        if !before_a_flush.any(|later| later.overtakes(&job)) {
+            writer.run(job);
         }
-    });
-    sender
+    })
 }
 
 struct Writer<R> {

@@ -91,6 +91,10 @@ pub enum Command {
     Save(u32),
     /// A manual slot, or the autosave.
     Load(Option<u32>),
+    /// In a browser, hands the game as it is to the player as a file.
+    DownloadSave,
+    /// In a browser, asks for such a file.
+    OpenSave,
     Change(Setting),
     /// Waits for the key or button that the action is to have.
     Rebind(Device, Action),

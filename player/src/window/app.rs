@@ -364,6 +364,10 @@ impl ApplicationHandler<Wake> for App {
                 self.send(ShellEvent::SurfaceLost);
             }
             WindowEvent::Focused(focused) => self.focused = focused,
+            WindowEvent::DroppedFile(ref file) => match crate::platform::files::read(file) {
+                Ok(bytes) => _ = self.shell.open_save(&bytes),
+                Err(error) => self.shell.notify(&format!("{}: {error}", file.display())),
+            },
             WindowEvent::Destroyed => {
                 self.settles = None;
                 event_loop.exit();

@@ -3,7 +3,7 @@
 use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::bindings::Stroke;
+use crate::bindings::{Stroke, is_latin};
 use crate::platform::ON_A_PHONE;
 use crate::{Device, Key, Phase, Pointer, Shell, ShellEvent};
 
@@ -117,11 +117,6 @@ impl Translator {
         };
         (!event.repeat || shell.repeats(Stroke::Key(key))).then_some(ShellEvent::Key(key))
     }
-}
-
-/// Whether it is in one of Unicode's Latin blocks, which hold the common punctuation too.
-fn is_latin(letter: char) -> bool {
-    matches!(letter, '\0'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}')
 }
 
 /// What a US keyboard has at this place, among the keys that shortcuts use.

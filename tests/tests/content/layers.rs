@@ -171,7 +171,7 @@ fn the_compiler_imports_in_its_order() {
 
 #[test]
 fn the_player_imports_in_its_order() {
-    check("player/src", "platform paint render audio storage ui shell window");
+    check("player/src", "platform site paint render audio storage ui shell window browser");
 }
 
 #[test]

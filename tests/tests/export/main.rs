@@ -8,6 +8,7 @@ mod ios;
 mod linux;
 mod sound_server;
 mod visit;
+mod web;
 mod wine;
 
 use std::fs;

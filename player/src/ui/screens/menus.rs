@@ -1,7 +1,7 @@
 //! The screens that are a few buttons: the pause menu, the ending and questions.
 
 use crate::paint::Area;
-use crate::platform::ON_A_PHONE;
+use crate::platform::CAN_QUIT;
 use crate::ui::widgets::{Align, Look, ROW, Ui};
 use crate::ui::{Command, Role, Screen, Tab};
 
@@ -24,7 +24,7 @@ pub(super) fn pause(ui: &mut Ui) {
         Some((SETTINGS, "settings")),
         (!titled && !presentation.credits.is_empty()).then_some((Command::Open(Screen::Credits), "credits")),
         Some(if titled { (Command::ToTitle, "mainMenu") } else { (Command::Open(Screen::ConfirmNewGame), "newGame") }),
-        (!ON_A_PHONE).then_some((Command::Quit, "quit")),
+        CAN_QUIT.then_some((Command::Quit, "quit")),
     ]
     .into_iter()
     .flatten()
@@ -92,7 +92,7 @@ pub(super) fn ending(ui: &mut Ui) {
         (is_lost && ui.view.can_save).then_some((Command::Open(Screen::Load), "load")),
         achievements(ui).filter(|_| !is_lost),
         Some(last),
-        (!ON_A_PHONE).then_some((Command::Quit, "quit")),
+        CAN_QUIT.then_some((Command::Quit, "quit")),
     ];
     let entries: Vec<_> = entries.into_iter().flatten().collect();
     // A smooth label can shrink a little to fit its button. A pixel font's cannot, so the buttons take more rows.

@@ -3,8 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::paint::{Area, Icon};
+use crate::platform::IN_A_BROWSER;
 use crate::storage::{Listed, Slot, Unfit};
-use crate::ui::widgets::{Align, Look, Ui, filled};
+use crate::ui::widgets::{Align, Look, ROW, Ui, filled};
 use crate::ui::{Command, Role, Screen};
 
 /// Manual slots come in groups of this many; a new group appears when the last is full.
@@ -24,7 +25,10 @@ pub(super) fn show(ui: &mut Ui, saving: bool) {
     let columns = if width > 560.0 * dp { 2 } else { 1 };
     let row_height = if ui.layout.safe.h < 480.0 * dp { 88.0 } else { 108.0 } * dp;
     let height = slots.len().div_ceil(columns).max(1) as f32 * row_height;
-    let inside = ui.dialog(ui.word(if saving { "save" } else { "load" }), [width, height.min(5.5 * row_height)]);
+    let footer = if IN_A_BROWSER { ui.layout.row(ROW) } else { 0.0 };
+    let heading = ui.word(if saving { "save" } else { "load" });
+    let mut inside = ui.dialog(heading, [width, height.min(5.5 * row_height) + footer]);
+    let footer = inside.cut_bottom(footer);
     if slots.is_empty() {
         ui.label(ui.word("nothingYet"), ui.reading(16.0), inside, Align::Centre, ui.theme.quiet);
     }
@@ -37,6 +41,11 @@ pub(super) fn show(ui: &mut Ui, saving: bool) {
             }
         }
     });
+    if IN_A_BROWSER {
+        let (command, key) =
+            if saving { (Command::DownloadSave, "downloadSave") } else { (Command::OpenSave, "openSave") };
+        ui.button(command, ui.word(key), footer, Look::Plain, true);
+    }
 }
 
 fn card(ui: &mut Ui, slot: Slot, save: Option<&Listed>, cell: Area, saving: bool) {

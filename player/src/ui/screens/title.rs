@@ -6,7 +6,7 @@ use wayfare_format::{ArtId, TitleScreen};
 
 use super::menus::{SETTINGS, achievements};
 use crate::paint::{Area, Block, Color};
-use crate::platform::ON_A_PHONE;
+use crate::platform::{CAN_QUIT, IN_A_BROWSER};
 use crate::ui::widgets::{Align, Look, ROW, Ui};
 use crate::ui::{Command, Role, Screen, interface};
 
@@ -66,11 +66,11 @@ fn entries(ui: &Ui) -> Vec<Entry> {
     [
         ui.view.can_continue.then_some((Command::Continue, "continue")),
         Some((new_game, "newGame")),
-        (!ui.view.slots.is_empty()).then_some((Command::Open(Screen::Load), "load")),
+        (IN_A_BROWSER || !ui.view.slots.is_empty()).then_some((Command::Open(Screen::Load), "load")),
         achievements(ui),
         Some((SETTINGS, "settings")),
         Some((Command::Open(Screen::Credits), "credits")),
-        (!ON_A_PHONE).then_some((Command::Quit, "quit")),
+        CAN_QUIT.then_some((Command::Quit, "quit")),
     ]
     .into_iter()
     .flatten()

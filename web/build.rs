@@ -1,0 +1,6 @@
+//! Tells `pack/build.rs` where this crate's sources are. Cargo passes that on only for a crate that has a `links` key.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::metadata=folder={}", std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets it"));
+}
