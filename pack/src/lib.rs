@@ -13,4 +13,4 @@ mod packer;
 
 pub use packer::Packer;
 pub use wayfare_compiler::{Code, Diagnostic, Packed, Play, Severity, Step, json_schema};
-pub use wayfare_prover::{Ending, Finding, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};
+pub use wayfare_prover::{Ending, Finding, Mend, Playthrough, Progress, Proof, Prover, Unreached, Verdict, Written};

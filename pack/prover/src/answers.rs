@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use wayfare_engine::probe::{Datum, read_answer};
 use wayfare_format::{Ask, Flag, Flow, Op, Story, Value, Wanted};
 
-use super::graph::{Change, Formula, Graph, Interned, Node, Test};
+use super::graph::{Change, Graph, Interned, Node};
 use super::ranges::named;
 
 /// What the story does with the flags that are asked for, by [`Flag::family`].
@@ -20,6 +20,8 @@ pub(crate) struct Uses {
     computed: BTreeSet<Flag>,
     /// Every word that a typed text could meet in an expression, or in a flag that it is copied to.
     pub words: BTreeSet<Value>,
+    /// Answers that a later release tells apart.
+    further: BTreeMap<Flag, Vec<String>>,
 }
 
 /// What may be typed, and what that puts in the flag.
@@ -30,6 +32,10 @@ pub(crate) fn questions(story: &Story) -> impl Iterator<Item = &Ask> + Clone {
 }
 
 impl Uses {
+    pub fn trying(further: BTreeMap<Flag, Vec<String>>) -> Self {
+        Self { further, ..Self::default() }
+    }
+
     /// Adds what a graph shows. `words` are those of its expressions.
     pub fn learn(&mut self, story: &Story, graph: &Graph, words: BTreeSet<Value>) {
         let asked: BTreeSet<_> = questions(story).map(|ask| ask.flag.family()).collect();
@@ -39,14 +45,8 @@ impl Uses {
         let family = |cell: super::graph::Cell| graph.cells[cell.index()].flag_family();
         let is_a_word = |value: &Value| matches!(value, Value::Text(name) if name.index() < story.names.count());
         self.words.extend(words.into_iter().chain(story.given_values().into_iter().map(|it| it.1)).filter(is_a_word));
-        for formula in &graph.formulas {
-            let &Formula::Is(cell, test) = formula else { continue };
+        for (cell, value) in graph.tested_values() {
             let Some(flag) = family(cell) else { continue };
-            let value = match test {
-                Test::True => Value::Int(0),
-                Test::Equals(value) | Test::Exactly(value) => value,
-                Test::AtLeast(number) | Test::Below(number) => Value::Int(number),
-            };
             self.words.extend(Some(value).filter(is_a_word));
             if asked.contains(&flag) && (is_a_word(&value) || value.number().is_some()) {
                 self.tested.entry(flag).or_default().insert(value);
@@ -89,7 +89,8 @@ impl Uses {
             let datum = named(story, read_answer(story, &ask.wants, &typed, |text| &story[text].source).ok()?);
             seen.insert(datum.clone()).then_some((typed, datum))
         };
-        Some(typed.into_iter().filter_map(read).collect())
+        let further = self.further.get(&flag).into_iter().flatten().cloned();
+        Some(typed.into_iter().chain(further).filter_map(read).collect())
     }
 }
 

@@ -108,6 +108,7 @@ fn describe(mark: Mark, words: Words) -> Option<Unreached> {
         | Mark::Unfollowed(..)
         | Mark::Limit(_)
         | Mark::Jumps(_)
+        | Mark::Saved(_)
         | Mark::Savepoint(_) => return None,
         Mark::Room(room) => {
             Unreached { kind: "room", name: story[story[room].id].into(), written: words.room_place(room) }

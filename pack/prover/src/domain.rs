@@ -24,6 +24,7 @@ impl Class {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Domain {
     /// The first is the initial value's.
     classes: Interned<Class>,
@@ -34,6 +35,7 @@ pub(crate) struct Domain {
     window: Option<Window>,
 }
 
+#[derive(Clone)]
 struct Window {
     least: i64,
     most: i64,

@@ -40,6 +40,10 @@ pub(crate) enum StateVar {
     TripLeft,
     /// One more than the index of the open screen's shuttle in `Graph::shuttles`.
     Screen,
+    /// No savepoint has been taken since the save or the checkpoint that the proof begins at.
+    Inherited,
+    /// In the graph of two releases: the cell of this index, which only the later one has.
+    Added(u32),
 }
 
 /// The place of a follower in the live world, so that a step from room to room need not move it.

@@ -21,6 +21,8 @@ pub(crate) enum Frame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PendingStep {
     Begin,
+    /// The same, for the checkpoint of this index.
+    BeginAt(usize),
     /// With the trip that it ends.
     Leave(RoomId, Option<Name>),
     Enter(RoomId, Option<Name>),

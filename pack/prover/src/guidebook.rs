@@ -13,7 +13,7 @@ use crate::machine::{Machine, StepId};
 use crate::planning::{Kept, Modelling, Planner, Target};
 use crate::position::Position;
 use crate::slice::Slice;
-use crate::unfold::{self, Depth};
+use crate::unfold::{self, Carried, Depth};
 use crate::words::Words;
 
 /// The repeats and the nesting of each attempt.
@@ -37,7 +37,11 @@ pub(crate) fn guidebook(bundle: &Bundle) -> Result<Vec<u8>, String> {
     while let (Some(&(repeats, nesting)), Some(&values)) = (DEPTHS.get(depth), VALUES.get(breadth)) {
         let attempt = || {
             let depth = Depth { repeats, nesting, guesses_worlds: repeats <= 2, values };
-            attempt(bundle.story(), &unfold::unfold(bundle, &hidden, depth, &budget)?, &budget)
+            attempt(
+                bundle.story(),
+                &unfold::unfold(bundle, &hidden, depth, &Carried::default(), &budget)?.graph,
+                &budget,
+            )
         };
         match budget.optional(SHARES[usize::from(best.is_some())], attempt) {
             Some(Ok((book, shortfall))) => {
@@ -170,9 +174,13 @@ fn source(fact: StateVar, graph: &Graph) -> Source {
         StateVar::Trip => Source::Trip,
         StateVar::TripLeft => Source::TripLeft,
         StateVar::Screen => Source::Screen(graph.shuttles.iter().copied().collect()),
-        StateVar::Active | StateVar::At(..) | StateVar::Placing(_) | StateVar::Begun(_) | StateVar::Clock(_) => {
-            Source::Nothing
-        }
+        StateVar::Active
+        | StateVar::At(..)
+        | StateVar::Placing(_)
+        | StateVar::Begun(_)
+        | StateVar::Inherited
+        | StateVar::Added(_)
+        | StateVar::Clock(_) => Source::Nothing,
     }
 }
 

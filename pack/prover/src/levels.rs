@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use wayfare_format::{HeroId, RoomId};
 
-use super::graph::{Fork, Graph, TICK};
+use super::graph::{Fork, Graph, Interned, TICK};
 use super::machine::{Guard, Machine, Step, StepId};
 use super::party::{Party, presence};
 
@@ -148,6 +148,19 @@ impl Levels {
             (members.iter().copied().filter(|&member| counts(member)).collect(), most)
         };
         Self { of, terms: members.iter().map(terms).collect(), members, free_switch, party }
+    }
+
+    /// For two machines over the same variables, with no party: rooms share a level only if they may in both.
+    pub fn of_both(first: &Machine, second: &Machine) -> Self {
+        let [one, other] = [first, second].map(|machine| Self::of(machine, Party::default()));
+        let mut pairs = Interned::default();
+        let of: Vec<_> = one.of.iter().zip(&other.of).map(|pair| pairs.insert_full(pair).0).collect();
+        let mut members = vec![Vec::new(); pairs.len()];
+        for (variable, &level) in of.iter().enumerate() {
+            members[level].push(variable);
+        }
+        let terms = members.iter().map(|it| (it.clone(), first.variables[it[0]].domain.size() - 1)).collect();
+        Self { of, members, free_switch: one.free_switch.and(other.free_switch), party: Party::default(), terms }
     }
 
     /// The variables that a level's value is the sum of.

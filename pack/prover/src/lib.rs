@@ -10,6 +10,7 @@
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
 //! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
+//! `origin` starts the graph at a save or a checkpoint, and `patch` proves all the saves of an earlier release.
 
 mod answers;
 mod budget;
@@ -30,7 +31,9 @@ mod losses;
 mod lowering;
 mod machine;
 mod order;
+mod origin;
 mod party;
+mod patch;
 mod planning;
 mod pointer;
 mod position;
@@ -52,7 +55,7 @@ mod verdict;
 mod words;
 
 pub use budget::Progress;
-pub use proof::{Ending, Finding, Playthrough, Proof, Unreached, Verdict, Written};
+pub use proof::{Ending, Finding, Mend, Playthrough, Proof, Unreached, Verdict, Written};
 pub use prover::Prover;
 
 /// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
@@ -74,12 +77,18 @@ impl Prover<'_> {
         self.prove_with(|_| {})
     }
 
+    fn decide(self, budget: &budget::Budget) -> Proof {
+        match self.origin {
+            prover::Origin::Release(old) => patch::prove(self, old, budget),
+            _ => origin::settled(self).unwrap_or_else(|| pointer::prove(self, budget)),
+        }
+    }
+
     /// Finds the verdict, and calls `report` many times a second.
     pub fn prove_with(self, mut report: impl FnMut(Progress) + Send) -> Proof {
         std::thread::scope(|scope| {
-            let work = || {
-                pointer::prove(self, &budget::Budget::new(self.time, self.memory, &mut report).measured_by(self.gauge))
-            };
+            let work =
+                || self.decide(&budget::Budget::new(self.time, self.memory, &mut report).measured_by(self.gauge));
             match std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work) {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                 Err(error) => Proof::unknown(format!("the system would not start the proof: {error}")),

@@ -70,12 +70,14 @@ impl Step {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Variable {
     pub cell: Cell,
     pub domain: Domain,
 }
 
 /// Every variable starts at 0.
+#[derive(Clone)]
 pub(crate) struct Machine {
     /// In the order of the diagrams' levels.
     pub variables: Vec<Variable>,

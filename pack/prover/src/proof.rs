@@ -41,6 +41,21 @@ pub struct Proof {
     pub has_more_unreached: bool,
     /// How many states at rest the proof told apart.
     pub states: f64,
+    /// Whether the verdict speaks of an earlier release's saves. Each trace is then played on that release, and ends
+    /// where the save is made.
+    pub is_of_old_saves: bool,
+    /// For a fault of those saves: a migration with which the game has been proved.
+    pub mend: Option<Mend>,
+}
+
+/// A change to the game's `migrations`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mend {
+    /// JSON5, to add at the end of the list.
+    pub step: String,
+    /// The `saveVersion` that the game needs with it.
+    pub save_version: u32,
 }
 
 /// Playscript steps that have been played on the engine, from a new game.
@@ -117,6 +132,8 @@ impl Proof {
             unreached: Vec::new(),
             has_more_unreached: true,
             states: 0.0,
+            is_of_old_saves: false,
+            mend: None,
         }
     }
 

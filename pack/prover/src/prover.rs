@@ -9,6 +9,16 @@ use wayfare_engine::Bundle;
 
 use crate::budget::Gauge;
 
+/// Where the play begins that is to be proved.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    NewGame,
+    Checkpoint(&'a str),
+    Save(&'a [u8]),
+    /// A new game, and every save of this earlier release.
+    Release(&'a Bundle),
+}
+
 /// Proves one game.
 #[derive(Clone, Copy)]
 pub struct Prover<'a> {
@@ -18,6 +28,7 @@ pub struct Prover<'a> {
     pub(crate) memory: usize,
     pub(crate) gauge: Option<Gauge>,
     pub(crate) thorough: bool,
+    pub(crate) origin: Origin<'a>,
     /// The targets that the player is not let act on, by room.
     pub(crate) hidden: &'a [Hidden],
 }
@@ -25,7 +36,16 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// A prover with no limit of time, and 2 GiB of memory. A bundle does not know its files and lines.
     pub fn new(bundle: &'a Bundle) -> Self {
-        Self { bundle, source_map: None, time: None, memory: (1 << 31) - 1, gauge: None, thorough: false, hidden: &[] }
+        Self {
+            bundle,
+            source_map: None,
+            time: None,
+            memory: (1 << 31) - 1,
+            gauge: None,
+            thorough: false,
+            origin: Origin::NewGame,
+            hidden: &[],
+        }
     }
 
     /// A prover that can name files and lines; none if the game has errors.
@@ -36,6 +56,24 @@ impl<'a> Prover<'a> {
     #[doc(hidden)]
     pub fn with_source_map(self, source_map: Option<&'a SourceMap>) -> Self {
         Self { source_map, ..self }
+    }
+
+    /// Also proves every save that an earlier release can make, as this one loads it.
+    #[must_use]
+    pub fn since(self, release: &'a Bundle) -> Self {
+        Self { origin: Origin::Release(release), ..self }
+    }
+
+    /// Proves only what can follow from a save. The steps of the proof come after its load.
+    #[must_use]
+    pub fn after_save(self, save: &'a [u8]) -> Self {
+        Self { origin: Origin::Save(save), ..self }
+    }
+
+    /// Proves only what can follow from a checkpoint.
+    #[must_use]
+    pub fn after_checkpoint(self, id: &'a str) -> Self {
+        Self { origin: Origin::Checkpoint(id), ..self }
     }
 
     /// Gives up after this long.

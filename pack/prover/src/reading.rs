@@ -3,7 +3,7 @@
 use wayfare_engine::probe::{Loose, Probe, ScriptState, Wait};
 use wayfare_format::{Millis, Name, Story, Value};
 
-use super::facts::{BESIDE, ScriptKey, StateVar, kind_value, number, trail_value};
+use super::facts::{BESIDE, ScriptKey, StateVar, StoryFact, kind_value, number, trail_value};
 use super::fiber::Fiber;
 use super::graph::{Graph, ScriptPosition};
 
@@ -15,14 +15,22 @@ pub(crate) fn waited(key: ScriptKey, game: Probe, story: &Story, graph: &Graph) 
     Some(graph.scripts[&key].fixed_wait(story, place as usize)?.saturating_sub(left))
 }
 
+/// The words of a text that was made in play, or that a save has brought and the story has no name for.
+pub(crate) fn unnamed_text<'g>(fact: StoryFact, game: Probe<'g>, story: &Story) -> Option<&'g str> {
+    game.made_text(fact).or_else(|| match game.fact(fact)? {
+        Value::Text(name) if name.index() >= story.names.count() => Some(&game.0.story()[name]),
+        _ => None,
+    })
+}
+
 impl StateVar {
     /// None if the game is in a state that the graph does not have.
     pub fn read(self, game: Probe, story: &Story, graph: &Graph) -> Option<Value> {
         let loose = |id, part: fn(Loose) -> Value| game.loose(id).map_or(Value::Int(0), part);
         Some(match self {
             Self::Active => number(game.active().index()),
-            Self::At(hero, room) => Value::Bool(game.room_of(hero) == room),
-            Self::Story(fact) if let Some(text) = game.made_text(fact) => {
+            Self::At(hero, room) => Value::Bool(hero.index() < story.heroes.len() && game.room_of(hero) == room),
+            Self::Story(fact) if let Some(text) = unnamed_text(fact, game, story) => {
                 let made = || Some(Name::new(story.names.count() + graph.texts.get_index_of(text)?));
                 story.names.find(text).or_else(made).map_or(Value::MADE_TEXT, Value::Text)
             }
@@ -62,6 +70,8 @@ impl StateVar {
             }
             Self::Placing(id) => number(*graph.placings.get(&id)?.matching(game.placing(id)).first()?),
             Self::Begun(_) => Value::Int(0),
+            Self::Inherited => Value::Bool(graph.opening.as_ref()?.has_own_savepoint(game)),
+            Self::Added(cell) => graph.initial[cell as usize],
             Self::Clock(key) => Value::Int((waited(key, game, story, graph).unwrap_or(0) / graph.clock_unit?).into()),
             Self::Trip => Value::Text(game.trip().unwrap_or_default().0),
             Self::TripLeft => Value::Int(game.trip().unwrap_or_default().1.div_ceil(1000).into()),

@@ -102,6 +102,8 @@ pub(crate) struct Symbolic<'a, 'b> {
     events_of: FxHashMap<StepId, Vec<usize>>,
     live: Rc<[bool]>,
     pub levels: Levels,
+    /// Further ways in, besides the machine's start: a step, and the states in which it is taken. Only `reach` uses them.
+    pub starts: Vec<(StepId, Set)>,
 }
 
 impl<'a, 'b> Symbolic<'a, 'b> {
@@ -155,7 +157,16 @@ impl<'a, 'b> Symbolic<'a, 'b> {
                 before[next.index()].push(StepId::new(index));
             }
         }
-        Ok(Self { machine, diagrams, guards, before, events_of: FxHashMap::default(), live: Rc::default(), levels })
+        Ok(Self {
+            machine,
+            diagrams,
+            guards,
+            before,
+            events_of: FxHashMap::default(),
+            live: Rc::default(),
+            levels,
+            starts: Vec::new(),
+        })
     }
 
     pub fn guard(&self, guard: GuardId) -> Relation {
@@ -340,7 +351,8 @@ impl<'a, 'b> Symbolic<'a, 'b> {
                 self.events_of.entry(machine.events[event].next).or_default().push(event);
             }
             let mut live = vec![false; machine.steps.len()];
-            for step in machine.steps_from(self.events_of.keys().copied().chain([machine.start])).iter() {
+            let starts = self.starts.iter().map(|start| start.0).chain([machine.start]);
+            for step in machine.steps_from(self.events_of.keys().copied().chain(starts)).iter() {
                 live[step.index()] = true;
             }
             self.live = live.into();
@@ -348,6 +360,10 @@ impl<'a, 'b> Symbolic<'a, 'b> {
             let (events, moves) = self.changes_with(&to_rest, anything.clone())?;
             if round == 0 {
                 states = self.diagrams.image(blank, to_rest.of(machine.start), Set::ALL)?;
+                for &(step, from) in &self.starts {
+                    let first = self.diagrams.image(from, to_rest.of(step), Set::ALL)?;
+                    states = self.diagrams.union(states, first)?;
+                }
             }
             let made = self.diagrams.load().iter().sum::<u64>();
             states = self.diagrams.closure(states, &moves, Set::ALL)?;

@@ -16,14 +16,14 @@ use super::search::{Goal, Search};
 use super::slice::Slice;
 use super::symbolic::{Symbolic, Trust};
 use super::words::Words;
-use super::{Prover, coverage, cycles, endings, explain, unfold};
+use super::{Prover, coverage, cycles, endings, explain, origin, unfold};
 
 /// The repeats and the nesting of each attempt. The last is past the engine's own limit.
-const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
+pub(crate) const DEPTHS: [(usize, u32); 5] = [(1, 6), (2, 9), (4, 14), (12, 30), (usize::MAX, u32::MAX)];
 /// How many values a flag that an expression reads may hold, in each attempt.
-const VALUES: [usize; 4] = [48, 400, 2500, 16_384];
+pub(crate) const VALUES: [usize; 4] = [48, 400, 2500, 16_384];
 /// How many times the window of the counters may be widened.
-const WIDENINGS: u32 = 2;
+pub(crate) const WIDENINGS: u32 = 2;
 const MOST_FINDINGS: usize = 20;
 /// What an optional analysis may spend, in checks of the budget.
 const SHARE: u64 = 600;
@@ -49,21 +49,24 @@ enum Attempt {
 pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
     let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
     let mut crowded = Vec::new();
-    attempts(prover, words, &mut crowded, budget).unwrap_or_else(|stop| {
-        let (spent, option) = match stop {
-            Stop::Memory => (format!("{} MB of memory", prover.memory.div_ceil(1 << 20)), "--memory"),
-            Stop::Time | Stop::Share => (format!("{} s", prover.time.unwrap_or_default().as_secs_f64()), "--time"),
-        };
-        let advice = match crowded.is_empty() {
-            true => String::new(),
-            false => format!(
-                ", or give the game fewer combinations: most of the work went into {}. Smaller stacks and counters \
+    attempts(prover, words, &mut crowded, budget).unwrap_or_else(|stop| given_up(prover, stop, &crowded, budget))
+}
+
+/// `crowded` names the facts that took the most work.
+pub(crate) fn given_up(prover: Prover, stop: Stop, crowded: &[String], budget: &Budget) -> Proof {
+    let (spent, option) = match stop {
+        Stop::Memory => (format!("{} MB of memory", prover.memory.div_ceil(1 << 20)), "--memory"),
+        Stop::Time | Stop::Share => (format!("{} s", prover.time.unwrap_or_default().as_secs_f64()), "--time"),
+    };
+    let advice = match crowded.is_empty() {
+        true => String::new(),
+        false => format!(
+            ", or give the game fewer combinations: most of the work went into {}. Smaller stacks and counters \
                  help, and so does clearing flags and items once their chapter is over",
-                crowded.join(", ")
-            ),
-        };
-        Proof::unknown(format!("{spent} ran out while {}. Raise {option}{advice}", budget.stage()))
-    })
+            crowded.join(", ")
+        ),
+    };
+    Proof::unknown(format!("{spent} ran out while {}. Raise {option}{advice}", budget.stage()))
 }
 
 fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Budget) -> Spent<Proof> {
@@ -71,9 +74,8 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
     while let Some(&(repeats, nesting)) = DEPTHS.get(depth) {
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
-        let mut graph = unfold::unfold(
-            prover.bundle,
-            prover.hidden,
+        let mut graph = origin::unfold(
+            prover,
             unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] },
             budget,
         )?;
@@ -94,6 +96,10 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
             Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
             Attempt::Racing { .. } => unreachable!("a graph with clocks has no race left"),
             Attempt::Settled(mut proof) => {
+                // Much that lies before a save or a checkpoint is never reached from it.
+                if graph.opening.is_some() {
+                    return Ok(Proof { has_more_unreached: false, ..proof });
+                }
                 budget.begin("looking for what is never reached");
                 coverage::list(&mut proof, &graph, words, width, prover.memory, share(prover), budget);
                 return Ok(proof);
@@ -122,7 +128,7 @@ fn settle(
     let is_wanted = |mark| match mark {
         Mark::Interrupts(script) => interrupting.contains(&script),
         Mark::Ending(_) | Mark::Undone(_) | Mark::Limit(_) | Mark::Savepoint(_) | Mark::Unfollowed(..) => true,
-        Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_) | Mark::Jumps(_) => false,
+        Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_) | Mark::Jumps(_) | Mark::Saved(_) => false,
     };
     let (slice, mut width) = (Slice::new(graph, is_wanted, budget)?, 0);
     loop {

@@ -212,6 +212,7 @@ impl<'a> Words<'a> {
                  a typed text only with == and !=",
                 self.fact(graph.cells[cell.index()])
             ),
+            Limit::Load(what) => format!("a save cannot be followed into this release: {what}"),
             Limit::Dice(site) => {
                 format!(
                     "the dice of an if in {} can fall in more than {MOST_CASES} ways. Use fewer sides",
@@ -274,6 +275,8 @@ impl<'a> Words<'a> {
             StateVar::Region(id) => format!("the place of {} among the triggers", &story[id.name]),
             StateVar::Placing(id) => format!("the place that tweens give {}", &story[id.name]),
             StateVar::Screen => "the travel screen".into(),
+            StateVar::Inherited => "the savepoint".into(),
+            StateVar::Added(_) => "what the update adds".into(),
         }
     }
 

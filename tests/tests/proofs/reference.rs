@@ -26,6 +26,8 @@ const TICK: u32 = 20;
 #[derive(Clone, Debug)]
 pub enum Move {
     Start,
+    /// The document of a save.
+    Load(serde_json::Value),
     Act(String, String, Option<String>),
     /// Only taps can name an item while a target has the same id.
     Taps(Vec<Input>),
@@ -57,6 +59,16 @@ pub enum Timers {
 
 /// None if the game has more than `most` states, or rolls too many dice at once.
 pub fn search(bundle: &Bundle, most: usize, timers: Timers) -> Option<Found> {
+    search_from(bundle, &[Move::Start], (most, timers), &mut |_| {})
+}
+
+/// The same for all that `starts` lead to. `watch` is shown the game at every instant.
+pub fn search_from(
+    bundle: &Bundle,
+    starts: &[Move],
+    (most, timers): (usize, Timers),
+    watch: &mut dyn FnMut(&Game),
+) -> Option<Found> {
     // For each pattern of rolls, a seed that gives it.
     let pattern = |seed| (0..ROLLS).scan(Random(seed), |dice, roll| Some(dice.below(2) << roll)).sum::<usize>();
     let seeds = (0..1 << ROLLS).map(|wanted| (0..).find(|&seed| pattern(seed) == wanted).unwrap()).collect::<Vec<_>>();
@@ -68,10 +80,10 @@ pub fn search(bundle: &Bundle, most: usize, timers: Timers) -> Option<Found> {
     while let Some(from) = snapshots.get(states.len()).cloned() {
         game.restore(&from);
         let mut state = State { at_rest: game.at_rest() && !states.is_empty(), edges: Vec::new() };
-        for made in if states.is_empty() { vec![Move::Start] } else { moves(&game, timers) } {
+        for made in if states.is_empty() { starts.to_vec() } else { moves(&game, timers) } {
             let (mut patterns, mut outcomes) = (vec![(0, 0)], Vec::new());
             while let Some((rolls, settled)) = patterns.pop() {
-                let (taken, interrupts) = play_with(timers, &mut game, &from, &made, seeds[rolls])?;
+                let (taken, interrupts) = play_with(timers, &mut game, &from, &made, seeds[rolls], watch)?;
                 patterns.extend((settled..taken).map(|roll| (rolls | 1 << roll, roll + 1)));
                 let events = game.take_events();
                 let is_stopped =
@@ -100,7 +112,11 @@ pub fn search(bundle: &Bundle, most: usize, timers: Timers) -> Option<Found> {
             }
             let needs_no_rest = matches!(
                 made,
-                Move::Start | Move::Fire(..) | Move::Pass(_) | Move::Input(Input::Choose(_) | Input::Type(_))
+                Move::Start
+                    | Move::Load(_)
+                    | Move::Fire(..)
+                    | Move::Pass(_)
+                    | Move::Input(Input::Choose(_) | Input::Type(_))
             );
             let delay = if let Move::Fire(_, delay) = made { delay } else { None };
             state.edges.push(Edge { needs_no_rest, delay, outcomes });
@@ -240,10 +256,28 @@ fn delays(game: &Game) -> Vec<Option<u32>> {
 
 /// Answers how many dice were rolled, and whether a script held the foreground.
 pub fn play(game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
-    play_with(Timers::Held, game, from, made, seed)
+    play_with(Timers::Held, game, from, made, seed, &mut |_| {})
 }
 
-fn play_with(timers: Timers, game: &mut Game, from: &Snapshot, made: &Move, seed: u64) -> Option<(u32, bool)> {
+/// A save file with this document, and these dice.
+fn save_file(mut document: serde_json::Value, seed: u64) -> Vec<u8> {
+    for moment in ["/now", "/before"] {
+        if let Some(moment) = document.pointer_mut(moment) {
+            moment["random"] = seed.into();
+        }
+    }
+    let body = document.to_string();
+    format!("wayfare-save 2 {:08x}\n{body}", crc32fast::hash(body.as_bytes())).into_bytes()
+}
+
+fn play_with(
+    timers: Timers,
+    game: &mut Game,
+    from: &Snapshot,
+    made: &Move,
+    seed: u64,
+    watch: &mut dyn FnMut(&Game),
+) -> Option<(u32, bool)> {
     game.restore(from);
     *Puppet(game).dice() = Random(seed);
     // Picking takes no time, and whatever is refused of it comes to nothing.
@@ -263,6 +297,11 @@ fn play_with(timers: Timers, game: &mut Game, from: &Snapshot, made: &Move, seed
     });
     match made.clone() {
         Move::Start => *game = Game::new(game.bundle().clone(), seed),
+        Move::Load(document) => {
+            *game = Game::new(game.bundle().clone(), seed);
+            game.take_events();
+            game.load(&save_file(document, seed)).unwrap();
+        }
         Move::Act(verb, a, b) if has_triggers(game) => _ = game.input(Input::Act { verb, a, b }),
         Move::Act(verb, a, b) => _ = Puppet(game).act(&verb, &a, b.as_deref()),
         Move::Taps(taps) => {
@@ -279,6 +318,7 @@ fn play_with(timers: Timers, game: &mut Game, from: &Snapshot, made: &Move, seed
     Puppet(game).go_on();
     let mut interrupts = false;
     for _ in 0..MOST_WAKES {
+        watch(game);
         interrupts |= Probe(game).foreground().is_some_and(|fiber| fiber.script.is_some());
         let Some(wake) = game.next_wake().filter(|_| !game.is_settled()) else { break };
         game.advance(wake);

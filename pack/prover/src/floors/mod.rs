@@ -4,6 +4,7 @@
 //! a series of steps from a region to one that touches it, so those steps cover all that a player can do. A step counts
 //! towards a win only where taps are found that make it.
 
+mod overlap;
 mod regions;
 mod taps;
 mod walks;

@@ -2,6 +2,7 @@
 //!
 //! Whatever can happen at rest is an [`Event`], which leads through tests and writes back to rest, or to the end.
 
+mod opening;
 mod passages;
 mod scripts;
 
@@ -19,6 +20,7 @@ use wayfare_format::{
 pub(crate) use wayfare_engine::probe::{Change, TICK, Test};
 use wayfare_engine::probe::{Cursor, Datum, Operand};
 
+pub(crate) use self::opening::Opening;
 pub(crate) use self::passages::passages;
 pub(crate) use self::scripts::{ScriptPosition, ScriptPositions, first_fiber, restarted_scripts};
 use super::facts::{ScriptKey, StateVar, ThingId, number};
@@ -144,6 +146,14 @@ pub(crate) enum Limit {
     Expression(Name),
     /// A timer of this script ends in the same instant as another, and what follows the two is interleaved.
     Tie(ScriptKey),
+    /// A save holds something that the proof cannot follow into this release. It says what.
+    Load(&'static str),
+}
+
+impl Limit {
+    pub const LOST_WORLD: &str =
+        "a hero or an object may be in a world that is gone, or that has another destination now";
+    pub const LOST_OPENER: &str = "a hero may be in a close-up that has changed, or whose way back has";
 }
 
 /// Something that happens, and that an analysis may want to know of.
@@ -169,6 +179,8 @@ pub(crate) enum Mark {
     Line(Site),
     /// A Yarn node jumps to another.
     Jumps(Site),
+    /// An earlier release can be saved here. The index says how.
+    Saved(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -259,6 +271,8 @@ pub(crate) struct Graph {
     pub formulas: Interned<Formula>,
     pub nodes: Vec<Node>,
     pub start: NodeId,
+    /// None: the start is that of a new game.
+    pub opening: Option<Opening>,
     pub events: Vec<Event<NodeId>>,
     pub menus: Vec<OpenMenu>,
     pub invariants: Vec<When>,
@@ -294,6 +308,7 @@ impl Graph {
             formulas: [Formula::All(Vec::new()), Formula::Not(When::ALWAYS)].into_iter().collect(),
             nodes: vec![Node::Rest, Node::End, Node::TooDeep, Node::Lost, Node::Unfinished, Node::Retry],
             start: NodeId::REST,
+            opening: None,
             events: Vec::new(),
             menus: Vec::new(),
             invariants: Vec::new(),
@@ -420,6 +435,19 @@ impl Graph {
                 }
             }
         }
+    }
+
+    /// Each value that a cell is compared with.
+    pub fn tested_values(&self) -> Vec<(Cell, Value)> {
+        let tested = |formula: &Formula| {
+            let &Formula::Is(cell, test) = formula else { return None };
+            Some(match test {
+                Test::True => (cell, Value::Int(0)),
+                Test::Equals(value) | Test::Exactly(value) => (cell, value),
+                Test::AtLeast(number) | Test::Below(number) => (cell, Value::Int(number)),
+            })
+        };
+        self.formulas.iter().filter_map(tested).collect()
     }
 
     /// The nodes that can be got to, each after its successors except in loops.

@@ -14,8 +14,8 @@ use crate::domain::gcd;
 use crate::facts::{ScriptKey, StateVar};
 use crate::fiber::Wait;
 use crate::graph::{
-    Cell, Change, Event, Fork, Graph, Input, Interned, Limit, Mark, Node, NodeId, ScriptPosition, Test, Uncertainty,
-    When, restarted_scripts,
+    Cell, Change, Event, Fork, Graph, Input, Interned, Limit, Mark, Node, NodeId, Opening, ScriptPosition, Test,
+    Uncertainty, When, restarted_scripts,
 };
 use crate::search::Search;
 
@@ -84,6 +84,8 @@ impl Race {
         let life = |key: &ScriptKey| (key.room, key.script(story).map(|script| &script.when));
         let restarted = restarted_scripts(story);
         let mut is_in_step = scripts.iter().all(|it| life(it) == life(&scripts[0]) && !restarted.contains(&it.id));
+        // An update may have left a save's scripts out of step.
+        is_in_step &= !matches!(graph.opening, Some(Opening::Saved { .. }));
         for (key, positions) in &graph.scripts {
             let awaits = |place: &ScriptPosition| match place {
                 ScriptPosition::Waiting(fiber) => fiber.find(|it| matches!(it.wait, Wait::Until(_))).is_some(),
@@ -126,6 +128,13 @@ impl Race {
                 let wind = graph.add(Node::Write(clock, Change::Set(Value::Int(0)), next));
                 graph.nodes[node] = Node::Write(cell, change, wind);
             }
+        }
+        let elapsed =
+            if let Some(Opening::Saved { elapsed, .. }) = &graph.opening { elapsed.clone() } else { Vec::new() };
+        for (node, key, ms) in elapsed.into_iter().filter(|it| self.scripts.contains(&it.1)) {
+            let (clock, next) =
+                (graph.cell(StateVar::Clock(key), || Value::Int(0)), graph.add(graph.nodes[node.index()].clone()));
+            graph.nodes[node.index()] = Node::Write(clock, Change::Set(Value::Int((ms / unit).into())), next);
         }
         let most = i64::from(waits.iter().max().map_or(0, |ms| ms / unit));
         let mut at_rest = Vec::new();

@@ -365,7 +365,7 @@ impl Run<'_, '_> {
     }
 
     /// Whether no other branch is running.
-    fn is_alone(&self) -> bool {
+    pub fn is_alone(&self) -> bool {
         let is_running = |fiber: &&Fiber| !fiber.is_done() && !matches!(fiber.wait, Wait::Branches(_));
         self.now.fiber.all().into_iter().filter(is_running).count() < 2
     }

@@ -21,7 +21,7 @@ impl Unfolding<'_> {
                 let flag = ask.flag;
                 uses.answers(story, ask, most).into_iter().flatten().map(move |(_, datum)| (flag, datum))
             };
-            Ranges::guess(story, questions(story).flat_map(answers), most)
+            Ranges::guess(story, questions(story).flat_map(answers).chain(self.carried.values.iter().cloned()), most)
         })
     }
 

@@ -7,6 +7,7 @@
 
 mod actions;
 mod bag;
+mod carried;
 mod expressions;
 mod hidden;
 mod interpreter;
@@ -15,6 +16,7 @@ mod loose;
 mod nodes;
 mod outline;
 mod panels;
+mod pauses;
 mod room_worlds;
 mod rooms;
 mod run;
@@ -29,13 +31,15 @@ mod walking;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
+pub(crate) use carried::{Carried, Entry, Moment};
 use outline::Outline;
+pub(crate) use pauses::{Pause, PauseKind};
 use run::Run;
 use rustc_hash::FxHashMap;
 use trails::Entrances;
 use wayfare_compiler::lint::Hidden;
 use wayfare_engine::Bundle;
-use wayfare_format::{BlockId, HeroId, Name, RoomId, Story, ThingDefId, Value};
+use wayfare_format::{BlockId, HeroId, ItemId, Name, Pc, RoomId, Story, ThingDefId, Value};
 
 use super::answers::{Uses, strangers};
 use super::budget::{Budget, Spent};
@@ -87,6 +91,10 @@ enum Task {
     Answer(Input),
     /// Looks for the place, from this one on, where a script stands and can go on.
     Resume(ScriptKey, usize),
+    /// One of the [`Carried::entries`].
+    Enter(usize),
+    /// One of the [`Carried::migrations`], at this instruction.
+    Migrate(usize, Pc),
 }
 
 /// The loose objects that can exist, each with what it can be: an object type's pattern, or a placed shuttle.
@@ -96,6 +104,7 @@ struct Unfolding<'a> {
     story: &'a Story,
     outline: &'a Outline,
     hidden: &'a [Hidden],
+    carried: &'a Carried,
     depth: Depth,
     graph: Graph,
     nodes: FxHashMap<Rc<Control>, NodeId>,
@@ -116,11 +125,38 @@ struct Unfolding<'a> {
     entered: Entrances,
 }
 
-pub(super) fn unfold(bundle: &Bundle, hidden: &[Hidden], depth: Depth, budget: &Budget) -> Spent<Graph> {
+/// A graph, and what was learnt of the story on the way to it.
+pub(crate) struct Unfolded {
+    pub graph: Graph,
+    /// The node of each of the [`Carried::entries`].
+    pub entries: Vec<NodeId>,
+    pub pauses: Vec<Pause>,
+    pub loose: LooseKinds,
+    pub entrances: Entrances,
+    /// The items that may be greyed.
+    pub worn: Vec<ItemId>,
+    pub has_followers: bool,
+    pub worlds: Vec<Name>,
+    /// Whether the seconds of a trip are followed.
+    pub counts_down: bool,
+    /// The constants of its expressions.
+    pub words: BTreeSet<Value>,
+}
+
+pub(super) fn unfold(
+    bundle: &Bundle,
+    hidden: &[Hidden],
+    depth: Depth,
+    carried: &Carried,
+    budget: &Budget,
+) -> Spent<Unfolded> {
     let story = bundle.story();
-    let outline = Outline::of(story, depth.guesses_worlds);
-    let (mut loose, mut entrances) = (LooseKinds::new(), Entrances::new());
-    let (mut uses, strangers) = (Uses::default(), strangers(story));
+    let mut outline = Outline::of(story, depth.guesses_worlds);
+    outline.wearing.extend(&carried.worn);
+    outline.has_followers |= carried.has_followers;
+    outline.has_shuttles |= carried.loose.values().flatten().any(Option::is_none);
+    let (mut loose, mut entrances) = (carried.loose.clone(), carried.entrances.clone());
+    let (mut uses, strangers) = (Uses::trying(carried.typed.clone()), strangers(story));
     let mut tested = Tested::new();
     // Which objects can be spawned, which typed answers matter, where `back` can lead and whose place is tested is
     // known only afterwards. One object may spawn another.
@@ -129,6 +165,7 @@ pub(super) fn unfold(bundle: &Bundle, hidden: &[Hidden], depth: Depth, budget: &
             story,
             outline: &outline,
             hidden,
+            carried,
             depth,
             graph: Graph::new(story.heroes.len(), story.rooms.len()),
             nodes: FxHashMap::default(),
@@ -148,15 +185,29 @@ pub(super) fn unfold(bundle: &Bundle, hidden: &[Hidden], depth: Depth, budget: &
         };
         unfolding.graph.floors = Floors::of(bundle, &tested);
         unfolding.graph.placings = tweens::placings_of(hidden);
+        unfolding.graph.placings.extend(tweens::placings_of(&carried.watched));
+        let entries = unfolding.admit_carried();
         unfolding.unfold(budget)?;
         unfolding.list_fractional_counters();
         let mut learnt = uses.clone();
-        learnt.learn(story, &unfolding.graph, unfolding.words);
+        learnt.learn(story, &unfolding.graph, unfolding.words.clone());
         if unfolding.tested == tested && unfolding.spawned == loose && learnt == uses && unfolding.entered == entrances
         {
+            let pauses = if carried.finds_pauses { unfolding.pauses() } else { Vec::new() };
             unfolding.graph.is_cut |= unfolding.ranges.is_some_and(|ranges| ranges.is_cut);
             unfolding.graph.events.sort_by_key(|event| (event.hero, event.room));
-            return Ok(unfolding.graph);
+            return Ok(Unfolded {
+                graph: unfolding.graph,
+                entries,
+                pauses,
+                loose: unfolding.spawned,
+                entrances: unfolding.entered,
+                worn: outline.wearing.iter().copied().collect(),
+                has_followers: outline.has_followers,
+                worlds: outline.worlds.clone(),
+                counts_down: outline.counts_down,
+                words: unfolding.words,
+            });
         }
         (loose, uses, entrances, tested) = (unfolding.spawned, learnt, unfolding.entered, unfolding.tested);
     }

@@ -1,7 +1,7 @@
 //! Going from room to room, and from hero to hero.
 
 use wayfare_engine::probe::{Context, Role, StoreMut, Variable, gain, room_value};
-use wayfare_format::{BlockId, CharacterId, Effect, Flag, HeroId, Logic, Name, Op, RoomId, Value};
+use wayfare_format::{BlockId, CharacterId, Effect, Flag, HeroId, Logic, Name, Op, RoomId, Start, Value};
 
 use super::run::Run;
 use crate::facts::{StateVar, StoryFact, number};
@@ -11,16 +11,7 @@ use crate::graph::{Change, Mark, Test};
 impl Run<'_, '_> {
     pub fn start(&mut self) {
         let story = self.story;
-        for (hero, start) in story.heroes.iter().enumerate().map(|(index, start)| (HeroId::new(index), start)) {
-            self.set(
-                StateVar::At(hero, if hero.index() == 0 { story.start.room } else { start.room }),
-                Value::Bool(true),
-            );
-            for &(item, count) in &start.bag {
-                gain(self, hero, item, count);
-            }
-        }
-        self.start_walkers();
+        self.place_heroes(story.start.room);
         let code = |block| Frame::of(story, Role::Plain, block, Context::GAME, 0);
         self.now.fiber.frames.extend(
             story.intro.map(code).into_iter().chain([Frame::Step(PendingStep::Begin, 0), code(story.start.setup)]),
@@ -28,22 +19,38 @@ impl Run<'_, '_> {
         self.wake_all();
     }
 
+    pub fn place_heroes(&mut self, first_room: RoomId) {
+        for (hero, start) in self.story.heroes.iter().enumerate().map(|(index, start)| (HeroId::new(index), start)) {
+            self.set(StateVar::At(hero, if hero.index() == 0 { first_room } else { start.room }), Value::Bool(true));
+            for &(item, count) in &start.bag {
+                gain(self, hero, item, count);
+            }
+        }
+        self.start_walkers();
+    }
+
+    fn begin(&mut self, start: &Start, depth: u32) {
+        let arrival = self.begin_arrival(self.now.room, None);
+        for op in &self.story[start.setup].ops {
+            if let Op::Effect(Effect::Set(Flag::Scoped(flag), value)) = *op {
+                self.reset(StateVar::Story(StoryFact::WorldFlag { world: Name::default(), flag }));
+                self.assign(Variable::Scoped(flag), Some(Change::Set(value)));
+            }
+        }
+        for hero in 1..self.story.heroes.len() {
+            self.start_in_world(HeroId::new(hero), start.room);
+        }
+        self.open_room();
+        self.complete_arrival(arrival.unwrap_or_default());
+        self.queue_threshold(|logic| logic.on_enter, depth);
+    }
+
     pub fn take_step(&mut self, step: PendingStep, depth: u32) {
         match step {
-            PendingStep::Begin => {
-                let arrival = self.begin_arrival(self.now.room, None);
-                for op in &self.story[self.story.start.setup].ops {
-                    if let Op::Effect(Effect::Set(Flag::Scoped(flag), value)) = *op {
-                        self.reset(StateVar::Story(StoryFact::WorldFlag { world: Name::default(), flag }));
-                        self.assign(Variable::Scoped(flag), Some(Change::Set(value)));
-                    }
-                }
-                for hero in 1..self.story.heroes.len() {
-                    self.start_in_world(HeroId::new(hero));
-                }
-                self.open_room();
-                self.complete_arrival(arrival.unwrap_or_default());
-                self.queue_threshold(|logic| logic.on_enter, depth);
+            PendingStep::Begin => self.begin(&self.story.start, depth),
+            PendingStep::BeginAt(checkpoint) => {
+                self.begin(&self.story.checkpoints[checkpoint].1, depth);
+                self.check_worlds();
             }
             PendingStep::Leave(room, trip) => {
                 self.fiber().close_talk();
@@ -82,7 +89,7 @@ impl Run<'_, '_> {
         }
     }
 
-    fn open_room(&mut self) {
+    pub fn open_room(&mut self) {
         self.set(StateVar::Story(StoryFact::Visited(self.now.room)), Value::Bool(true));
     }
 

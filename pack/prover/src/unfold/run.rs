@@ -63,6 +63,8 @@ impl<'u, 'a> Run<'u, 'a> {
                 Task::Start => run.start(),
                 Task::Answer(input) => run.answer(input),
                 Task::Resume(script, from) => run.resume_script(script, from),
+                Task::Enter(entry) => run.come_in(entry),
+                Task::Migrate(step, pc) => run.migrate(step, pc),
             }
             let is_at_rest = run.is_at_rest();
             let Run { now, stop, tail, others, searched: more, .. } = run;

@@ -29,15 +29,22 @@ fn is_alert(fiber: &Fiber) -> bool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pass {
-    script: ScriptKey,
+    pub script: ScriptKey,
     /// It began in this instant.
     is_new: bool,
     /// It is new, loops without waiting, and has changed nothing yet.
     is_idle: bool,
-    is_promoted: bool,
+    pub is_promoted: bool,
     has_interrupted: bool,
     /// It was stopped or started again while it ran.
-    is_ousted: bool,
+    pub is_ousted: bool,
+}
+
+impl Pass {
+    /// One that has had the foreground for a while.
+    pub fn in_foreground(script: ScriptKey, is_ousted: bool) -> Self {
+        Self { script, is_new: false, is_idle: false, is_promoted: true, has_interrupted: true, is_ousted }
+    }
 }
 
 /// What the scripts of one room look at, with one hero in it.
@@ -131,7 +138,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     /// The value for a place, which becomes one of the script's if it is new.
-    fn place(&mut self, key: ScriptKey, stand: &ScriptPosition) -> Value {
+    pub fn place(&mut self, key: ScriptKey, stand: &ScriptPosition) -> Value {
         if !self.all.graph.scripts.contains_key(&key) {
             self.all.graph.scripts.insert(key, ScriptPositions::new(self.story, key, self.script(key)));
             self.place(key, &ScriptPosition::Ready);

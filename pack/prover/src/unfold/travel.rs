@@ -92,8 +92,8 @@ impl<'a> Run<'_, 'a> {
         }
     }
 
-    pub fn start_in_world(&mut self, hero: HeroId) {
-        let own = [self.story[hero].room, self.story.start.room]
+    pub fn start_in_world(&mut self, hero: HeroId, first_room: RoomId) {
+        let own = [self.story[hero].room, first_room]
             .into_iter()
             .find_map(|room| site_entered(self.story, WorldSite::default(), room));
         self.put_in_world(hero, own.unwrap_or_default());

@@ -1,5 +1,6 @@
 //! One game being played, as a playscript would play it.
 
+mod onward;
 mod steering;
 
 use std::sync::Arc;
@@ -54,12 +55,13 @@ pub(crate) struct ReplaySession<'a, 'b> {
 impl<'a, 'b> ReplaySession<'a, 'b> {
     pub fn new(replay: &'a Replay<'a, 'b>, seed: u64) -> Self {
         let mut game = Game::new(replay.bundle.clone(), seed);
+        let steps = replay.graph.opening.as_ref().map(|opening| opening.begin(&mut game)).unwrap_or_default();
         game.settle();
         Self {
             replay,
             game,
             seed,
-            steps: Vec::new(),
+            steps,
             waited: 0,
             turns: 0,
             has_rolled: false,

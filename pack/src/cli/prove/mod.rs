@@ -1,5 +1,7 @@
 //! `wayfare prove`
 
+mod origin;
+
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,6 +10,7 @@ use serde_json::{Value, json};
 use wayfare_engine::{Bundle, Game};
 use wayfare_player::{Hook, Options, Shell};
 
+use self::origin::Origin;
 use super::{Exit, GameArgs, note, open, print, progress};
 use crate::{Finding, Play, Playthrough, Proof, Prover, Verdict};
 use wayfare_compiler::output::{Output, WALKTHROUGH_MARK};
@@ -19,6 +22,12 @@ pub(crate) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Also prove that every save of this earlier release can still be won
+    #[arg(long, value_name = "OLD.wfb", conflicts_with = "from")]
+    since: Option<PathBuf>,
+    /// Prove only what can follow from a checkpoint, or from a player's save file
+    #[arg(long, value_name = "CHECKPOINT|SAVE")]
+    from: Option<PathBuf>,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
     time: Duration,
@@ -49,7 +58,9 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
     if let Some(path) = &args.save {
         super::game::spare(&opened.files, Output::Walkthrough, path)?;
     }
-    let prover = Prover::new(&opened.bundle)
+    let origin = Origin::of(&opened.bundle, args.since.as_deref(), args.from.as_deref())?;
+    let prover = origin
+        .applied_to(Prover::new(&opened.bundle))
         .with_source_map(opened.source_map.as_ref())
         .time(args.time)
         .memory((args.memory as usize).saturating_mul(1 << 20))
@@ -57,18 +68,24 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
         .thorough(args.thorough);
     let spinner = progress("Proving");
     let mut shown = ("", 0);
-    let proof = prover.prove_with(|now| {
+    let mut proof = prover.prove_with(|now| {
         let now = (now.stage, now.bytes >> 20);
         if std::mem::replace(&mut shown, now) != now {
             spinner.set_message(format!("Proving: {} ({} MB)", now.0, now.1));
         }
     });
     drop(spinner);
-    if args.json { print(to_json(&proof)) } else { print(to_text(&proof).trim_end()) }?;
+    origin.complete_steps(&mut proof);
+    if args.json { print(to_json(&proof)) } else { print(to_text(&proof, &origin).trim_end()) }?;
 
     if let Some(path) = &args.save
         && let Some((about, playthrough)) = chosen(&proof, args.cause)?
     {
+        let about = &if origin.old_release(&proof).is_some() {
+            format!("Run it on the old release.\n{about}")
+        } else {
+            about.into()
+        };
         Output::Walkthrough
             .write(path, |file| file.write_all(playscript(about, playthrough).as_bytes()))
             .map_err(|error| Exit::fault(format_args!("cannot write {}: {error}", path.display())))?;
@@ -76,7 +93,7 @@ pub(crate) fn run(args: Args) -> Result<(), Exit> {
     if args.play
         && let Some((_, playthrough)) = chosen(&proof, args.cause)?
     {
-        open_after(&opened.bundle, playthrough)?;
+        open_after(&opened.bundle, origin.old_release(&proof), playthrough)?;
     }
     match proof.verdict {
         Verdict::Proved => Ok(()),
@@ -108,10 +125,14 @@ impl Hook for Takeover {
     }
 }
 
-fn open_after(bundle: &Bundle, playthrough: &Playthrough) -> Result<(), Exit> {
-    let mut play = Play::start(bundle.clone(), playthrough.seed);
+/// With an `old` release, the steps are played on that, and the game is then loaded in the new one.
+fn open_after(bundle: &Bundle, old: Option<&Bundle>, playthrough: &Playthrough) -> Result<(), Exit> {
+    let mut play = Play::start(old.unwrap_or(bundle).clone(), playthrough.seed);
     for step in &playthrough.steps {
         _ = play.step(step);
+    }
+    if old.is_some() {
+        play.game_mut().reload(bundle.clone()).map_err(Exit::fault)?;
     }
     let game = std::mem::replace(play.game_mut(), Game::new(bundle.clone(), 0));
     // A lost game must not replace the author's own autosave.
@@ -156,6 +177,12 @@ fn to_json(proof: &Proof) -> Value {
     if proof.findings.len() > 1 {
         json["causes"] = proof.findings.iter().map(finding_json).collect();
     }
+    if proof.is_of_old_saves {
+        json["oldSaves"] = json!(true);
+    }
+    if let Some(mend) = &proof.mend {
+        (json["migration"], json["saveVersion"]) = (json!(mend.step), json!(mend.save_version));
+    }
     if !proof.endings.is_empty() {
         json["endings"] = json!(proof.endings);
     }
@@ -169,11 +196,23 @@ fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
-fn to_text(proof: &Proof) -> String {
+fn to_text(proof: &Proof, origin: &Origin) -> String {
     let states =
         if proof.states < 1e9 { count(proof.states as usize, "state") } else { format!("{:.1e} states", proof.states) };
     let more = if proof.has_more_findings { "at least " } else { "" };
+    let (is_old, origin_words) = (proof.is_of_old_saves, origin.words());
     let mut text = match proof.verdict {
+        Verdict::Proved if is_old => {
+            format!("proved: the game can be won from every state, and from every save of {origin_words} ({states})\n")
+        }
+        Verdict::DeadEnd if is_old => format!("dead-end: some saves of {origin_words} are stranded\n"),
+        Verdict::Invariant if is_old => format!("invariant: some saves of {origin_words} break an invariant\n"),
+        Verdict::Proved if origin.is_midway() => {
+            format!("proved: the game can be won from every state after {origin_words} ({states})\n")
+        }
+        Verdict::Unwinnable if origin.is_midway() => {
+            format!("unwinnable: the game cannot be won from {origin_words}\n")
+        }
         Verdict::Proved => format!("proved: the game can be won from every state ({states})\n"),
         Verdict::DeadEnd => {
             format!("dead-end: {more}{} to lose the game for good\n", count(proof.findings.len(), "way"))
@@ -194,8 +233,21 @@ fn to_text(proof: &Proof) -> String {
         let _ = writeln!(text, "\n{number}. {}", finding.cause);
         text.extend(finding.written.iter().map(|written| format!("   --> {written}\n")));
         if let Some(trace) = &finding.trace {
-            steps(&mut text, "   trace", trace);
+            steps(&mut text, if is_old { "   trace on the old release" } else { "   trace" }, trace);
         }
+    }
+    if let Some(mend) = &proof.mend {
+        let _ = writeln!(
+            text,
+            "\nThe game is proved with saveVersion: {}, and this at the end of \"migrations\":\n",
+            mend.save_version
+        );
+        text.extend(mend.step.lines().map(|line| format!("   {line}\n")));
+    } else if is_old && proof.has_more_findings {
+        return text + "\nNo migration was found that mends them all, and there may be more causes.";
+    }
+    if is_old && proof.verdict != Verdict::Proved {
+        return text;
     }
     if !proof.endings.is_empty() {
         text += "\nendings:\n";
