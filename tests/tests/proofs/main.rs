@@ -105,9 +105,10 @@ fn verdict(vault: Vault) -> Verdict {
 }
 
 #[test]
-fn the_sample_game_has_no_dead_ends() {
+fn the_sample_game_has_no_dead_ends_even_from_the_saves_of_its_first_release() {
+    let released = Bundle::open(std::fs::read(in_checkout("tests/frozen/late-post/story.wfb")).unwrap()).unwrap();
     let packed = Packer::new(in_checkout("examples/sample")).pack();
-    let proof = Prover::of(&packed).expect("the sample packs").prove();
+    let proof = Prover::of(&packed).expect("the sample packs").since(&released).prove();
     assert_eq!(proof.verdict, Verdict::Proved, "{:?}", proof.findings);
     replay(packed.bundle().unwrap(), &proof);
 }
