@@ -4,6 +4,7 @@
 
 mod busy;
 mod engine;
+mod hints;
 mod lsp;
 mod pack;
 mod paths;
@@ -27,6 +28,7 @@ const AREAS: &[Area] = &[
     ("pack", pack::measure),
     ("lsp", lsp::measure),
     ("prove", prove::measure),
+    ("hints", hints::measure),
     ("paths", paths::measure),
     ("engine", engine::measure),
     ("player", player::measure),

@@ -225,6 +225,16 @@ fn hints_type_the_password_and_leave_small_talk() {
 }
 
 #[test]
+fn hints_answer_a_question_that_is_the_only_way_into_a_room() {
+    let opens = json!({ "if": { "flag": "word", "eq": "open" }, "then": [{ "goto": "cellar" }] });
+    let vault = Vault::new([take_key(), on("use", Value::Null, json!([{ "ask": "word" }, opens]))]);
+    assert_eq!(
+        steps_of(vault.hall("exits", json!({}))),
+        ["do take shelf", "do use shelf", "type open", "do use key safe"]
+    );
+}
+
+#[test]
 fn hints_count_to_a_large_sum() {
     let rules = [
         on("take", Value::Null, json!([{ "gain": "coin", "count": 25 }])),

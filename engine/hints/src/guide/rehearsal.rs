@@ -190,9 +190,11 @@ impl Rehearsal<'_> {
         let taps: Vec<_> = taps.into_iter().take(MOST_TAPS).map(|tap| Step::Input(Tap::Tap(tap.2))).collect();
         // A region that targets cover can only be walked through, so there the next stroll is made too.
         let is_stroll = |by: &Move| matches!(*by, Move::Action(it) if book.model.actions[it].kind == Kind::Stroll);
-        let mut aims = Vec::from_iter(self.aim(&moves[..1], true));
+        let is_hope = |by: &&Move| matches!(**by, Move::Way(fork, _) if book.model.fork(fork) == Some(Fork::Unsure));
+        let hoped = &moves[..1 + moves[1..].iter().take_while(is_hope).count()];
+        let mut aims = Vec::from_iter(self.aim(hoped, true));
         aims.extend(moves.get(..2).filter(|two| is_stroll(&two[1])).and_then(|two| self.aim(two, true)));
-        aims.extend(self.aim(&moves[..1], false).filter(|aim| aim.step != REST || !aim.changes.is_empty()));
+        aims.extend(self.aim(hoped, false).filter(|aim| aim.step != REST || !aim.changes.is_empty()));
         for approach in [None].into_iter().chain(self.own_taps().into_iter().map(Some)) {
             for (aim, tap) in aims.iter().flat_map(|aim| taps.iter().map(move |tap| (aim, tap))) {
                 let steps: Vec<_> = approach.iter().chain([tap]).cloned().collect();

@@ -27,6 +27,8 @@ pub(super) struct Route {
     pub gambles: Vec<StepId>,
     /// It leads to a retry, since the game can be won from its savepoint but not from here.
     pub retries: bool,
+    /// The steps over the floor that have been hinted since any other action.
+    pub strolls: Vec<ActionId>,
 }
 
 impl Route {

@@ -55,8 +55,10 @@ impl Planner {
         let mut statuses = vec![Status::Pending; errands.len()];
         // Each errand that has been run, with the position and the plan's length before it.
         let mut trail = Vec::<(usize, Position, usize)>::new();
+        // Chores are for when nothing else can be done, and then several may be needed.
+        let mut may_do_chores = true;
         for _ in 0..RETREATS {
-            while let Some((index, opening)) = self.choose(&now, errands, &statuses) {
+            while let Some((index, opening)) = self.choose(&now, errands, &statuses, may_do_chores) {
                 let before = (index, now.at.clone(), now.plan.len());
                 let is_pending = |&other: &usize| other != index && statuses[other] == Status::Pending;
                 let ready: Vec<_> =
@@ -74,6 +76,7 @@ impl Planner {
                     _ => Status::Done,
                 };
                 if statuses[index] == Status::Done {
+                    may_do_chores = opening.cost >= CHORE;
                     trail.push(before);
                 } else {
                     now.at = before.1;
@@ -119,7 +122,13 @@ impl Planner {
     }
 
     /// The cheapest errand that can be begun.
-    fn choose(&self, now: &Progress, errands: &[Errand], statuses: &[Status]) -> Option<(usize, Opening)> {
+    fn choose(
+        &self,
+        now: &Progress,
+        errands: &[Errand],
+        statuses: &[Status],
+        may_do_chores: bool,
+    ) -> Option<(usize, Opening)> {
         let mut routes: Vec<Option<Routes>> = (0..self.model.heroes).map(|_| None).collect();
         let mut best: Option<(usize, Opening)> = None;
         for (index, (errand, status)) in errands.iter().zip(statuses).enumerate() {
@@ -132,7 +141,7 @@ impl Planner {
             };
             self.spend(6);
             let Some(mut opening) = self.opening(errand, &now.at, &mut routes) else { continue };
-            if opening.cost >= CHORE && !now.plan.is_empty() {
+            if opening.cost >= CHORE && !may_do_chores {
                 continue;
             }
             // The first choice does not go by who is active, so that a switch towards it does not change it.
@@ -175,8 +184,12 @@ impl Planner {
         let may_swap = matches!(kind, Kind::Wait(_)) && errand.moves.len() == 1;
         let action = self.survey.twins(own).filter(|_| may_swap).find(is_here).unwrap_or(own);
         let cost = self.cost_of_needs(errand, action, &at.state)? + self.distance(action, at, routes)?;
-        let is_chore = self.survey.is_plain[own] || matches!(kind, Kind::Wait(_));
-        let cost = 1 + cost.min(SPOILS / 2) + if is_chore { CHORE } else { 0 };
+        let extra = match kind {
+            Kind::Wait(_) => CHORE + WAIT,
+            _ if self.survey.is_plain[own] => CHORE,
+            _ => 0,
+        };
+        let cost = 1 + cost.min(SPOILS / 2) + extra;
         Some(Opening { cost, from: 0, action: Some(action) })
     }
 

@@ -239,17 +239,28 @@ impl Planner {
         Some(self.answer_at_once(from, best?).await)
     }
 
-    /// One menu can be several forks, by what has led to it. A plan that leaves the open one, only to come back and
-    /// answer it at another fork, is made to answer now.
+    /// A plan may leave the menu that is open only to come back and answer it: as the way to another room, which a plan
+    /// does not name, or at another of the menu's forks. It is made to answer now.
     async fn answer_at_once(&self, from: &Position, plan: Vec<Move>) -> Vec<Move> {
         let open = self.model.ways(from.step);
-        for (index, &by) in plan.iter().enumerate().take(STRIDE + 1).skip(1).filter(|_| !open.is_empty()) {
-            let Move::Way(fork, way) = by else { continue };
-            let number = self.model.ways(fork).get(way).map(|way| way.number);
-            let Some(same) = open.iter().position(|way| Some(way.number) == number) else { continue };
-            let sooner = [&[Move::Way(from.step, same)][..], &plan[index + 1..]].concat();
-            if let Some(shorter) = self.salvage(from, &sooner).await {
-                return shorter;
+        if open.is_empty() || !matches!(plan.first(), Some(Move::Action(_))) {
+            return plan;
+        }
+        let named = 1 + plan[1..].iter().take_while(|by| matches!(by, Move::Way(..))).count();
+        let moves = self.spell_out(from, &plan[..named]).await;
+        let mut answers = Vec::new();
+        for &by in moves.iter().skip_while(|by| matches!(by, Move::Way(..))).skip(1) {
+            let Move::Way(fork, way) = by else { break };
+            let ways = self.model.ways(fork);
+            if ways.iter().map(|way| way.number).eq(open.iter().map(|way| way.number)) {
+                answers.push((fork != from.step, way));
+            }
+        }
+        let Some(&(_, way)) = answers.iter().min_by_key(|answer| answer.0) else { return plan };
+        for rest in [&plan[named..], &plan[..]] {
+            let sooner = [&[Move::Way(from.step, way)][..], rest].concat();
+            if let Some(sooner) = self.salvage(from, &sooner).await {
+                return sooner;
             }
         }
         plan
