@@ -34,11 +34,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, since a Linux runtime needs a C library as new as the one that built it.
-        os: [ubuntu-22.04, windows-2025, macos-15]
+        os: [ubuntu-24.04, windows-2025, macos-15]
+        include:
+          # A Linux runtime needs a C library as new as the one that built it.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
+    env:
+      WAYFARE_CACHE: target/cache
     steps:
+      - name: Give the container what a runner has
+        if: matrix.container
+        run: |
+          apt-get update && apt-get install -y build-essential ca-certificates curl git sudo
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust
       - run: cargo run --locked -p wayfare-pack -- test "$GAME"

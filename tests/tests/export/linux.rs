@@ -61,9 +61,8 @@ impl Desktop {
         weston.args(["--backend=x11-backend.so", "--use-pixman", "--width=1440", "--height=900", "--no-config"]);
         weston.args(["--socket=wayland", "--idle-time=0"]).stderr(Stdio::null());
         let weston = Running(weston.spawn().expect("this test needs weston"));
-        let place = Place::of_window(&self.display, "^Weston");
         eventually("the compositor listened", || self.author.path("run/wayland").exists().then_some(()));
-        (weston, place)
+        (weston, Place { corner: [0, 0], size: [1440, 900] })
     }
 
     fn game_on_wayland(&self) -> Command {
@@ -99,10 +98,10 @@ fn under_wayland_the_window_has_its_app_id_and_a_title_bar() {
         protocol().lines().find(|line| line.contains("wl_keyboard") && line.contains(".enter(")).map(drop)
     });
     assert!(protocol().contains(&format!(".set_app_id(\"{APP_ID}\")")));
-    // Weston draws no frames, as GNOME does not. The player's own is a surface above the window.
-    let is_above =
-        |line: &str| line.contains("wl_subsurface") && line.contains(".set_position(") && line.contains(", -");
-    assert!(protocol().lines().any(is_above));
+    // Weston draws no frames, as GNOME does not, so the player's own lies above the window. The one with a title is
+    // 35 pixels high, and winit's bare one 28.
+    let height = |line: &str| line.split_once(".set_position(")?.1.split_once(", -")?.1.strip_suffix(')')?.parse().ok();
+    assert!(protocol().lines().filter_map(height).any(|pixels: u32| pixels >= 35));
     std::thread::sleep(Duration::from_secs(3));
     screenshot(&desktop.display, "wayland-window");
 }
