@@ -4,11 +4,11 @@ set -eu
 cd "$(dirname "$0")"
 menu=${XDG_DATA_HOME:-$HOME/.local/share}/applications
 mkdir -p "$menu"
-# A desktop entry doubles each backslash. Its command is quoted as well.
+# A desktop entry doubles each backslash.
 folder=$(pwd | sed 's/\\/\\\\/g')
-quoted=$(pwd | sed 's/[\\"`$]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
 {
     grep -v -e '^Exec=' -e '^Icon=' '{{id}}.desktop'
-    printf 'Exec="%s/{{program}}"\nIcon=%s/icon.png\n' "$quoted" "$folder"
+    # The folder is kept out of the command, where GNOME cannot take a % in it.
+    printf 'Path=%s\nExec=env ./{{program}}\nIcon=%s/icon.png\n' "$folder" "$folder"
 } >"$menu/{{id}}.desktop"
 printf 'Added. To take it out again, delete %s\n' "$menu/{{id}}.desktop"

@@ -69,8 +69,8 @@ fn the_menu_entry_keeps_the_title_as_text_and_names_the_folder() {
     fs::rename(author.path("out/moth-linux"), author.path("a \"$5\" game")).unwrap();
     succeeds(author.command("sh").arg("a \"$5\" game/add-to-menu.sh").env("XDG_DATA_HOME", author.path("data")));
     let entry = String::from_utf8(author.read("data/applications/com.example.moth-light_2.desktop")).unwrap();
-    let command = format!(r#"Exec="{}/a \\"\\$5\\" game/moth""#, author.root.path().display());
-    assert_eq!(entry.lines().filter(|line| line.starts_with("Exec=")).collect::<Vec<_>>(), [command]);
+    let start = format!("\nPath={}\nExec=env ./moth\n", author.path("a \"$5\" game").display());
+    assert!(entry.contains(&start) && entry.matches("Exec=").count() == 1, "{entry}");
 }
 
 #[test]

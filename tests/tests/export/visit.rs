@@ -23,8 +23,9 @@ pub fn screenshot(display: &Display, name: &str) -> RgbImage {
     let dump = run(display.command("xwd").args(["-root", "-silent"])).0.stdout;
     let field = |number: usize| u32::from_be_bytes(dump[4 * number..][..4].try_into().unwrap());
     let (header, width, height, row, colours) = (field(0), field(4), field(5), field(12), field(19));
+    let bytes_per_pixel = field(11) / 8;
     let picture = RgbImage::from_fn(width, height, |x, y| {
-        let pixel = &dump[(header + 12 * colours + y * row + 4 * x) as usize..];
+        let pixel = &dump[(header + 12 * colours + y * row + bytes_per_pixel * x) as usize..];
         [pixel[2], pixel[1], pixel[0]].into()
     });
     picture.save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"))).unwrap();

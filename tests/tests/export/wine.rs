@@ -72,7 +72,11 @@ impl Wine {
     /// Exports the sample and unpacks it here. Gives the program.
     fn download_the_sample(&self) -> PathBuf {
         let author = Author::of_the_sample();
-        succeeds(&mut author.export(&real("--to windows")));
+        let mut export = author.export(&real("--to windows"));
+        if let Some(ready) = std::env::var_os("WINDOWS_PLAYER") {
+            export.arg("--player").arg(ready);
+        }
+        succeeds(&mut export);
         succeeds(author.command("unzip").arg(author.exported("-windows.zip")).arg("-d").arg(&self.folder));
         self.folder.join(format!("{SAMPLE}-windows/{SAMPLE}.exe"))
     }
