@@ -4,12 +4,12 @@
 //! |---|---|---|
 //! | unfold the instructions for each hero and room | `unfold`, `floors`, `ranges`, `answers` | a `graph` of tests and writes over `facts` |
 //! | drop what cannot bear on the end | `cycles`, `slice`, `domain`, `lowering`, `order` | a finite `machine` |
-//! | close sets of states under its events | `party`, `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
+//! | close sets of states under its events | `party`, `pools`, `levels`, `symbolic`, `uncertainty`, `stalls`, `retries`, `diagram` | the reachable states, and the winning ones |
 //! | see that the order of timers does not matter, or count them | `races` | a second graph, with clocks |
-//! | find one way to the end or to a fault | `losses`, `search`, `planning`, `guided`, `relaxed` | a plan |
+//! | find one way to the end or to a fault | `losses`, `gathering`, `search`, `planning`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
-//! `verdict` puts them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
+//! `verdict` and `inquiry` put them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
 //! `origin` starts the graph at a save or a checkpoint, and `patch` proves all the saves of an earlier release.
 
 mod answers;
@@ -23,9 +23,11 @@ mod explain;
 mod facts;
 mod fiber;
 mod floors;
+mod gathering;
 mod graph;
 mod guidebook;
 mod guided;
+mod inquiry;
 mod levels;
 mod losses;
 mod lowering;
@@ -36,6 +38,7 @@ mod party;
 mod patch;
 mod planning;
 mod pointer;
+mod pools;
 mod position;
 mod proof;
 mod prover;

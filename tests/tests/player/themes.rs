@@ -263,3 +263,15 @@ fn over_the_scene_a_list_of_choices_stands_in_the_box_of_the_lines_clear_of_the_
     rig.press(Command::Choose(1));
     assert!(rig.game().ended());
 }
+
+#[test]
+fn over_a_placed_menu_a_tall_logo_stays_whole() {
+    let files =
+        themed("style: 'two-click'", "places: { titleMenu: 'left' },").with("art/rope.png", png(40, 305, |_, _| ROPE));
+    let mut rig = Rig::start(&files.pack()).sized([1920, 1200]);
+    let (first, last) = (rig.sight_of(&Command::NewGame).unwrap(), rig.sight_of(&Command::Quit).unwrap());
+    let picture = rig.picture().unwrap();
+    let logo = (0..first.y as u32).filter(|&y| pixel(&picture, [first.centre()[0], y as f32]) == ROPE).count();
+    assert_eq!(logo, 915);
+    assert!(last.h >= 48.0 && last.bottom() <= 1190.0, "{last:?}");
+}

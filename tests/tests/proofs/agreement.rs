@@ -95,34 +95,34 @@ fn misjudgements(bundle: &Bundle, proof: &Proof, found: &Found, timers: Timers) 
 
 /// One of `parts` equal shares of the seeds.
 fn share(generate: fn(u64) -> Documents, usual_count: u64, [which, parts]: [u64; 2]) {
-    let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 150));
-    let (count, most_states) = given.unwrap_or((usual_count, 40));
+    let given = std::env::var("WAYFARE_SEEDS").ok().map(|count| (count.parse().unwrap(), 400));
+    let (count, most_states) = given.unwrap_or((usual_count, 120));
     compare(generate, which * count / parts..(which + 1) * count / parts, most_states, 2);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search() {
-    share(small, 600, [0, 2]);
+    share(small, 400, [0, 2]);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_more_games() {
-    share(small, 600, [1, 2]);
+    share(small, 400, [1, 2]);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_snares() {
-    share(snared, 300, [0, 1]);
+    share(snared, 200, [0, 1]);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_in_the_two_click_and_classic_styles() {
-    share(styled, 300, [0, 1]);
+    share(styled, 200, [0, 1]);
 }
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_retries_and_back() {
-    share(returning, 300, [0, 1]);
+    share(returning, 200, [0, 1]);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn the_prover_agrees_with_a_plain_search_that_walks_among_triggers() {
 
 #[test]
 fn the_prover_agrees_with_a_plain_search_on_games_with_panels() {
-    share(panelled, 240, [0, 1]);
+    share(panelled, 160, [0, 1]);
 }
 
 #[test]

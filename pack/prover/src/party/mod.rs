@@ -8,7 +8,6 @@
 //! that it has been there, and stays set. That is worth having for one hero too.
 
 mod bags;
-mod gathering;
 mod landmarks;
 mod meeting;
 mod reading;

@@ -13,17 +13,14 @@ use wayfare_hints::plan::{self, Goal};
 pub(crate) use self::modelling::{Kept, Modelling};
 use crate::budget::{Budget, Spent};
 use crate::graph::{Fork, Graph};
-use crate::machine::{GuardId, Machine, Step, StepId};
+use crate::machine::{Machine, Step, StepId};
 use crate::position::{Move, Position};
 
-#[allow(dead_code)]
 #[derive(Clone, PartialEq)]
 pub(crate) enum Target {
     Win,
     /// At rest, with each variable at one of the values that pass.
     Values(Vec<(usize, Vec<bool>)>),
-    /// At rest, with the guard holding.
-    Guard(GuardId),
     /// Any one of these is got to. None is a write or a test.
     Steps(Vec<StepId>),
 }
@@ -65,7 +62,6 @@ impl<'a> Planner<'a> {
         let goal = match target {
             Target::Win => Goal::Steps(vec![model::WON]),
             Target::Steps(steps) => Goal::Steps(steps.iter().map(|&step| modelling.step(step)).collect()),
-            Target::Guard(guard) => Goal::Guard(modelling.guard(*guard)),
             Target::Values(tests) => {
                 let parts = tests.iter().map(|(variable, passes)| modelling.among(*variable, passes)).collect();
                 Goal::Guard(modelling.all(parts))
@@ -124,7 +120,6 @@ impl<'a> Planner<'a> {
         let arrives = match target {
             Target::Win => at.step == StepId::END,
             Target::Steps(steps) => steps.contains(&at.step),
-            Target::Guard(guard) => at.step == StepId::REST && machine.holds(*guard, &at.state),
             Target::Values(tests) => {
                 at.step == StepId::REST && tests.iter().all(|(variable, passes)| passes[at.state[*variable] as usize])
             }

@@ -1,10 +1,9 @@
 //! Brings a scattered party together for one event.
 
-use super::Party;
-use super::reading::atoms;
 use crate::budget::Spent;
 use crate::graph::{Event, Input};
 use crate::machine::{Machine, StepId};
+use crate::party::{Party, atoms, presence};
 use crate::search::{Move, Position, Search};
 
 /// Moves that change nothing but where the heroes are, and who holds what.
@@ -27,7 +26,7 @@ impl Search<'_, '_> {
         for other in (0..machine.active.len()).filter(|&other| other != hero.index()) {
             let wanted = party.pools().filter(|pool| read.contains(&pool[hero.index()]) && from.state[pool[other]] > 0);
             let wanted: Vec<_> = wanted.collect();
-            let is_asked_for = |&it: &usize| super::presence(machine, it).is_some_and(|it| it.0.index() == other);
+            let is_asked_for = |&it: &usize| presence(machine, it).is_some_and(|it| it.0.index() == other);
             if (wanted.is_empty() && !read.iter().any(is_asked_for)) || errands.bring(other, room.index())? {
                 for pool in wanted {
                     let has_given = |at: &Position| at.state[pool[other]] == 0 && at.state[pool[hero.index()]] > 0;
