@@ -70,7 +70,7 @@ fn a_hint_is_in_the_players_language() {
         let context = if context.is_empty() { String::new() } else { format!("msgctxt \"{context}\"\n") };
         format!("{context}msgid \"{source}\"\nmsgstr \"{translated}\"\n\n")
     };
-    let mut rig = start(&tower().with("locales/de.po", &entries.map(entry).concat()).pack());
+    let mut rig = start(&tower().with("locales/de.po", entries.map(entry).concat()).pack());
     rig.change_game(|game| game.set_language("de")).unwrap();
     rig.press(Command::Open(Screen::Hint));
     think(&mut rig);

@@ -45,10 +45,12 @@ enum Job {
 
 /// The jobs, each with its position, by breadth and distance; and how many of each kind have been taken.
 #[derive(Default)]
-struct Agenda(BTreeMap<(Breadth, usize), (VecDeque<(usize, Job)>, usize)>);
+struct Agenda(BTreeMap<(Breadth, usize), (Jobs, usize)>);
+
+type Jobs = VecDeque<(usize, Job)>;
 
 impl Agenda {
-    fn list(&mut self, breadth: Breadth, distance: usize) -> &mut VecDeque<(usize, Job)> {
+    fn list(&mut self, breadth: Breadth, distance: usize) -> &mut Jobs {
         &mut self.0.entry((breadth, distance)).or_default().0
     }
 
