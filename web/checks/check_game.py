@@ -63,7 +63,9 @@ def play(site: Path, host: Host, steps: list[Any], shots: Path) -> None:
         if hand.state()["screen"] == "Title":
             hand.press("NewGame")
         hand.settle()
-        for step in steps[1:]:
+        for number, step in enumerate(steps[1:], 1):
+            if number % 25 == 0:
+                print(f"Step {number} of {len(steps) - 1}", file=sys.stderr)
             try:
                 hand.make(step["step"])
                 state = hand.state()
@@ -74,6 +76,7 @@ def play(site: Path, host: Host, steps: list[Any], shots: Path) -> None:
                 (shots / "failed.png").write_bytes(browser.screenshot())
                 sys.exit(f"error: {step['step']}: {error}. See {shots / 'failed.png'}. {browser.errors()}")
         hand.wait(1000)
+        browser.run("return new Promise(requestAnimationFrame)")
         (shots / "end.png").write_bytes(browser.screenshot())
         if not hand.state()["ended"]:
             sys.exit("error: the playscript does not end the game")
@@ -118,6 +121,8 @@ def main() -> None:
     shots = options.shots or Path(tempfile.mkdtemp(prefix="check-web-"))
     shots.mkdir(parents=True, exist_ok=True)
     script = options.script or options.game / "tests/walkthrough.play"
+    if not script.is_file():
+        sys.exit(f"error: there is no {script}: name a playscript that ends the game with --script")
     lines = subprocess.run([wayfare, "run", options.game, script], check=True, stdout=subprocess.PIPE).stdout
     with tempfile.TemporaryDirectory() as out, closing(Host(Path(out))) as host:
         runtime = ["--player", options.player] if options.player else []

@@ -13,6 +13,8 @@ from chromium import ENTER, Chromium, Point, middle
 STOPPED_CLOCK = """{
     let now = 0;
     performance.now = () => now;
+    // With no GPU, drawing every frame would take most of the time.
+    globalThis.requestAnimationFrame = (draw) => setTimeout(draw, 1000);
     globalThis.pass = (ms) => { now += ms; wayfare.call((player) => player.advance()); };
 }"""
 # Lets time pass, up to a limit or until the game is settled, and gives what is left. It stops early to let a page load.
