@@ -50,3 +50,17 @@ fn it_has_no_dead_ends_and_both_endings_are_reached() {
     let walkthrough = proof.walkthrough.unwrap();
     play_to_the_end(walkthrough.steps.iter().map(String::as_str), walkthrough.seed);
 }
+
+#[test]
+fn following_its_hints_wins() {
+    let mut play = Play::start(bundle(), 0);
+    for _ in 0..300 {
+        if play.game().ended() {
+            return;
+        }
+        assert_eq!(play.step("hint").error, None);
+        let step = play.report()["result"]["step"].as_str().expect("there is a hint").to_owned();
+        assert_eq!(play.step(&step).error, None, "{step}");
+    }
+    panic!("the hints go round");
+}
