@@ -33,7 +33,7 @@ fn recordings() -> impl Iterator<Item = Recording> {
 
 /// Later releases may add fields, and change nothing else.
 #[track_caller]
-fn assert_holds(today: &Value, recorded: &Value, place: &str) {
+pub fn assert_holds(today: &Value, recorded: &Value, place: &str) {
     match (today, recorded) {
         (Value::Object(today), Value::Object(recorded)) => {
             for (field, value) in recorded {

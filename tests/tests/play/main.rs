@@ -6,6 +6,7 @@ mod command;
 mod expressions;
 mod faults;
 mod frozen;
+mod frozen_2;
 mod frozen_steps;
 mod habits;
 mod host;
