@@ -24,11 +24,12 @@ env:
 jobs:
   tests:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust
       - run: .ci/run
+      - run: scripts/cross-check
 
   desktop:
     strategy:

@@ -207,10 +207,10 @@ fn a_tall_room_is_edited_where_it_has_scrolled_to() {
     let mut desk = Desk::new();
     let tall = LAYOUT.replace("  walk:", "  height: 900,\n  walk:");
     desk.write("layout/hall.json5", &tall);
-    desk.until(|desk| desk.on_screen([0.0, 150.0])[1] == desk.shell.stage().area.y);
+    desk.until(|desk| desk.on_screen([0.0, 80.0])[1] < desk.shell.stage().area.y);
     desk.key(Key::Function(1));
-    desk.drag([300.0, 250.0], [300.0, 500.0]);
-    assert_eq!(desk.read("layout/hall.json5"), tall.replace("y: 280", "y: 530"));
+    desk.drag([300.0, 250.0], [300.0, 450.0]);
+    assert_eq!(desk.read("layout/hall.json5"), tall.replace("y: 280", "y: 480"));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use wayfare_engine::probe::{Operand, Probe, Thing, is_two_click};
 use wayfare_engine::{Game, Input as Tap, Snapshot};
-use wayfare_format::{Flow, OnTap, Op, VerbId, Wanted};
+use wayfare_format::{Flow, OnTap, Op, Point, VerbId, Wanted};
 
 use super::steps::{Step, pass_time, stop};
 use crate::guidebook::{Guidebook, Input, Site};
@@ -15,6 +15,8 @@ use crate::plan::{Planner, pause};
 pub(super) const MOST_WAITS: usize = 16;
 /// How many taps on the floor are tried for one purpose.
 const MOST_TAPS: usize = 8;
+/// Mixes the bits of a point, so that the first few of a region's taps lie all over it.
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// How many menus are looked through for the way out of one.
 const MOST_MENUS: usize = 64;
 
@@ -187,7 +189,13 @@ impl Rehearsal<'_> {
         let mut taps: Vec<_> =
             taps.map(|&tap| (region.distance(tap).to_bits(), tap.distance(hero).to_bits(), tap)).collect();
         taps.sort_by_key(|tap| (tap.0, tap.1));
-        let taps: Vec<_> = taps.into_iter().take(MOST_TAPS).map(|tap| Step::Input(Tap::Tap(tap.2))).collect();
+        let steps =
+            |taps: &[(u64, u64, Point)]| taps.iter().take(MOST_TAPS).map(|it| Step::Input(Tap::Tap(it.2))).collect();
+        let mut nearest: Vec<_> = steps(&taps);
+        // A tap that is to follow another must still be on the list once the hero has moved, or hints would go to and fro.
+        taps.sort_by_key(|tap| (tap.0, (tap.2.x.to_bits() ^ tap.2.y.to_bits().rotate_left(17)).wrapping_mul(SCATTER)));
+        let anywhere: Vec<_> = steps(&taps);
+        nearest.extend(anywhere.iter().cloned());
         // A region that targets cover can only be walked through, so there the next stroll is made too.
         let is_stroll = |by: &Move| matches!(*by, Move::Action(it) if book.model.actions[it].kind == Kind::Stroll);
         let is_hope = |by: &&Move| matches!(**by, Move::Way(fork, _) if book.model.fork(fork) == Some(Fork::Unsure));
@@ -196,6 +204,7 @@ impl Rehearsal<'_> {
         aims.extend(moves.get(..2).filter(|two| is_stroll(&two[1])).and_then(|two| self.aim(two, true)));
         aims.extend(self.aim(hoped, false).filter(|aim| aim.step != REST || !aim.changes.is_empty()));
         for approach in [None].into_iter().chain(self.own_taps().into_iter().map(Some)) {
+            let taps = if approach.is_some() { &anywhere } else { &nearest };
             for (aim, tap) in aims.iter().flat_map(|aim| taps.iter().map(move |tap| (aim, tap))) {
                 let steps: Vec<_> = approach.iter().chain([tap]).cloned().collect();
                 if self.achieves(now, &steps, aim).await {
@@ -203,7 +212,7 @@ impl Rehearsal<'_> {
                 }
             }
         }
-        Outcome::Fails(action, taps.into_iter().next())
+        Outcome::Fails(action, nearest.into_iter().next())
     }
 
     async fn wait(&mut self, action: ActionId) -> Outcome {
