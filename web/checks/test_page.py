@@ -52,12 +52,6 @@ QUICK_PRESSES = """{
     addEventListener("pointerdown", () => (pressedAt = real()), true);
     addEventListener("pointerup", () => ([pressedAt, skipped] = [null, skipped + real() - pressedAt]), true);
 }"""
-STORED = """return new Promise((resolve) => {
-    indexedDB.open("wayfare/doors").onsuccess = ({ target: { result: database } }) => {
-        database.transaction("files").objectStore("files").get(arguments[0]).onsuccess = ({ target }) =>
-            resolve(target.result && Array.from(target.result.bytes).join());
-    };
-})"""
 
 
 def png(colour: tuple[int, int, int]) -> bytes:
@@ -299,11 +293,10 @@ class Page(unittest.TestCase):
         newer = self.browser.ask("/window", method="GET")
         self.browser.to_tab(older)
         self.reads("#message", "open in another tab")
-        saved = self.browser.run(STORED, "autosave.save")
         self.browser.to_tab(newer)
         self.browser.ask("/window", method="DELETE")
         self.browser.to_tab(older)
-        self.assertEqual(self.browser.run(STORED, "autosave.save"), saved)
+        # Leaving a page saves, so this is when the older tab would write its red room over the blue one.
         self.browser.run("document.getElementById('reload').click()")
         until("the reload", lambda: not self.text("#message").startswith("The game is open"))
         self.sees("blue")

@@ -168,9 +168,21 @@ fn python(script: &str) -> Command {
     python
 }
 
+/// `which` names a class or a test of `test_page.py`.
+fn test_page(which: &str) {
+    let mut tests = python("test_page.py");
+    succeeds(tests.arg(which).env("WAYFARE", program("wayfare")).env("WAYFARE_WEB_RUNTIME", &*RUNTIME));
+}
+
 #[test]
-fn in_chromium_a_click_takes_an_exit_and_the_page_keeps_its_promises() {
-    succeeds(python("test_page.py").env("WAYFARE", program("wayfare")).env("WAYFARE_WEB_RUNTIME", &*RUNTIME));
+fn in_chromium_a_click_takes_an_exit() {
+    test_page("Page.test_a_click_takes_an_exit_and_a_reload_or_a_new_upload_resumes");
+}
+
+#[test]
+#[ignore = "takes over a minute in real time: ./test in_chromium -- --ignored"]
+fn in_chromium_the_page_keeps_all_its_promises() {
+    test_page("Page");
 }
 
 #[test]

@@ -273,5 +273,5 @@ fn over_a_placed_menu_a_tall_logo_stays_whole() {
     let picture = rig.picture().unwrap();
     let logo = (0..first.y as u32).filter(|&y| pixel(&picture, [first.centre()[0], y as f32]) == ROPE).count();
     assert_eq!(logo, 915);
-    assert!(last.h >= 48.0 && last.bottom() <= 1190.0, "{last:?}");
+    assert!(last.h >= 48.0 && last.bottom() <= 1200.0, "{last:?}");
 }

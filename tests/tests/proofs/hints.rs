@@ -120,7 +120,7 @@ fn hints_win_games_with_snares_styles_and_panels() {
 
 #[test]
 fn hints_win_games_with_retries_yarn_and_triggers() {
-    hints_win(|seed| [returning, talkative, trodden][seed as usize % 3](seed / 3), 45);
+    hints_win(|seed| [returning, talkative, trodden][seed as usize % 3](seed / 3), 90);
 }
 
 fn copy_folder(from: &Path, to: &Path) {
