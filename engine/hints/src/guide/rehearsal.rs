@@ -153,7 +153,7 @@ impl Rehearsal<'_> {
     }
 
     /// The taps that take the hero to another place to set out from.
-    fn approaches(&self, action: ActionId) -> Vec<Step> {
+    fn approaches(&mut self, action: ActionId) -> Vec<Step> {
         let Input::Act { a, b, .. } = self.book.inputs[self.book.model.actions[action].input] else {
             return Vec::new();
         };
@@ -168,12 +168,22 @@ impl Rehearsal<'_> {
         self.own_taps().into_iter().chain(beside).collect()
     }
 
-    /// Some taps spread over the region that the hero is in.
-    fn own_taps(&self) -> Vec<Step> {
+    /// Some taps spread over the region that the hero is in. None of them leads out of it, as one does whose walk a
+    /// trigger cuts short: the next hint would only lead back.
+    fn own_taps(&mut self) -> Vec<Step> {
         let Some(floor) = self.book.floor(self.game.room_index()) else { return Vec::new() };
-        let taps = floor.region_at(self.game.position(), self.game).map_or(&[][..], |it| &floor.regions[it].taps);
+        self.game.restore(self.now);
+        let own = floor.region_at(self.game.position(), self.game);
+        let taps = own.map_or(&[][..], |it| &floor.regions[it].taps);
         let free = taps.iter().filter(|&&tap| self.game.target_at(tap).is_none());
-        free.step_by(taps.len().div_ceil(2 * MOST_TAPS).max(1)).map(|&tap| Step::Input(Tap::Tap(tap))).collect()
+        let spread = free.step_by(taps.len().div_ceil(2 * MOST_TAPS).max(1));
+        let mut steps: Vec<_> = spread.map(|&tap| Step::Input(Tap::Tap(tap))).collect();
+        steps.retain(|step| {
+            let stays = step.make(self.game) && floor.region_at(self.game.position(), self.game) == own;
+            self.game.restore(self.now);
+            stays
+        });
+        steps
     }
 
     async fn stroll(&mut self, action: ActionId, region: usize, moves: &[Move]) -> Outcome {
