@@ -14,6 +14,10 @@ use super::graph::{Fork, Graph, Interned};
 use super::levels::zones;
 use super::machine::{Guard, GuardId, Machine, Step, StepId};
 
+/// How many variables of one conversation are kept together. Each may have a partner elsewhere, such as the flag that
+/// its topic sets, and every such pair that is parted doubles a diagram's width.
+const SMALL_TALK: usize = 8;
+
 /// Groups of variables that one event touches, and how much it counts that they be close.
 struct Tie {
     groups: Vec<usize>,
@@ -113,10 +117,16 @@ fn join_small_talk(machine: &Machine, group_of: &mut [usize], rooms: usize) {
             known.extend((known.len() < 2 && !known.contains(&user)).then(|| Rc::clone(&user)));
         }
     }
-    let mut firsts = FxHashMap::default();
-    for group in group_of {
+    let mut talks = FxHashMap::<_, Vec<usize>>::default();
+    for (variable, group) in group_of.iter().enumerate() {
         if let Some([only]) = users.get(group).map(Vec::as_slice).filter(|users| !users[0].is_empty()) {
-            *group = *firsts.entry(Rc::clone(only)).or_insert(*group);
+            talks.entry(only).or_default().push(variable);
+        }
+    }
+    for variables in talks.into_values().filter(|variables| variables.len() <= SMALL_TALK) {
+        let first = group_of[variables[0]];
+        for variable in variables {
+            group_of[variable] = first;
         }
     }
 }

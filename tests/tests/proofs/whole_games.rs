@@ -144,3 +144,19 @@ fn a_walkthrough_waits_for_its_moment_to_slip_past_a_guard() {
     let proof = prove(&game);
     assert_eq!(proof.verdict, Proved, "{:?}", proof.findings);
 }
+
+#[test]
+fn forty_topics_that_must_all_be_heard_take_little_memory() {
+    let ids = || (0..40).map(|number| format!("topic{number}"));
+    let topics: Vec<_> = ids().map(|id| json!({ "id": id, "topic": id, "once": true, "do": ["So."] })).collect();
+    let heard = json!({ "all": ids().map(|id| json!({ "seen": id })).collect::<Vec<_>>() });
+    let room = json!({
+        "actors": { "ida": { "char": "ida" } },
+        "talk": { "ida": topics },
+        "hotspots": { "door": { "name": "door" } },
+        "on": [rule("door", heard, json!([{ "end": true }]))],
+    });
+    let game = json!({ "characters": { "hero": { "name": "Ada" }, "ida": { "name": "Ida" } } });
+    let bundle = Documents::new(game, json!({ "hall": room })).pack();
+    assert_eq!(Prover::new(&bundle).memory(200 << 20).prove().verdict, Proved);
+}
