@@ -105,7 +105,7 @@ fn under_wayland_the_window_has_its_app_id_and_a_title_bar() {
     assert!(protocol().contains(&format!(".set_app_id(\"{APP_ID}\")")));
     // Weston draws no frames, as GNOME does not, so the player's own lies above the window.
     let height = |line: &str| line.split_once(".set_position(")?.1.split_once(", -")?.1.strip_suffix(')')?.parse().ok();
-    assert!(protocol().lines().filter_map(height).any(|pixels: u32| pixels >= 20));
+    assert!(protocol().lines().filter_map(height).any(|pixels: u32| pixels >= 35));
     std::thread::sleep(Duration::from_secs(3));
     screenshot(&desktop.display, "wayland-window");
 }
