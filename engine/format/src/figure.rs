@@ -111,17 +111,15 @@ impl Subject<'_> {
     }
 }
 
-impl Story {
-    pub fn has_frame_sounds(&self) -> bool {
-        let poses = self.characters.iter().flat_map(|who| &who.costumes).flat_map(|(_, poses)| poses);
-        let props =
-            self.things.iter().filter_map(|def| if let Look::Prop(look) = &def.look { Some(look) } else { None });
-        let clips = poses.flat_map(Pose::clips).chain(props.flat_map(|look| &look.anims).map(|(_, clip)| clip));
-        clips.flat_map(|clip| &clip.events).any(|event| event.kind.is_heard())
-    }
+fn any_sounds<'a>(clips: impl Iterator<Item = &'a Clip>) -> bool {
+    clips.flat_map(|clip| &clip.events).any(|event| event.kind.is_heard())
 }
 
 impl Character {
+    pub fn has_frame_sounds(&self) -> bool {
+        any_sounds(self.costumes.iter().flat_map(|(_, poses)| poses).flat_map(Pose::clips))
+    }
+
     /// The picture that `height` measures: the first of `idle`, or else of the first pose, in the plain sprites.
     pub fn standing_art(&self, names: &Names) -> Option<ArtId> {
         let poses = &self.costumes.last()?.1;
@@ -130,6 +128,10 @@ impl Character {
 }
 
 impl PropLook {
+    pub fn has_frame_sounds(&self) -> bool {
+        any_sounds(self.anims.iter().map(|(_, clip)| clip).chain(self.states.iter().flat_map(|(_, clip)| clip)))
+    }
+
     /// The picture that `h` measures: that of the initial state, or else of the first state that has one.
     pub fn standing_art(&self) -> Option<ArtId> {
         let initial = self.states.iter().filter(|(state, _)| *state == self.initial);

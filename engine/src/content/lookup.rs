@@ -1,9 +1,12 @@
 //! Finds a table's entry by the author's id.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayfare_format::{CharacterId, Flag, HeroId, ItemId, Name, Point, RoomId, Story, TravelFlag, VerbId};
+use wayfare_format::{
+    CharacterId, Flag, HeroId, ItemId, Look, Name, Point, RoomId, Story, ThingDefId, TravelFlag, VerbId,
+};
 
 use super::Content;
+use crate::rules::Thing;
 
 pub(crate) struct Lookup {
     pub rooms: FxHashMap<Name, RoomId>,
@@ -13,19 +16,37 @@ pub(crate) struct Lookup {
     pub flags: FxHashSet<Name>,
     /// How many names the bundle has; later ones were typed in or came from a host.
     pub packed_names: usize,
-    /// Whether any animation has a frame that sounds.
-    pub has_frame_sounds: bool,
+    /// Those with an animation in which a frame sounds.
+    sounding_characters: FxHashSet<CharacterId>,
+    sounding_props: FxHashSet<ThingDefId>,
+    /// Whether any character turns or fidgets.
+    pub has_habits: bool,
 }
 
 impl Lookup {
     pub fn of(story: &Story) -> Self {
+        let characters = (0..story.characters.len()).map(CharacterId::new);
+        let sounds = |&def: &ThingDefId| matches!(&story[def].look, Look::Prop(look) if look.has_frame_sounds());
         Self {
             rooms: story.rooms.iter().enumerate().map(|(at, room)| (room.id, RoomId::new(at))).collect(),
             items: story.items.iter().enumerate().map(|(at, item)| (item.id, ItemId::new(at))).collect(),
             characters: story.characters.iter().enumerate().map(|(at, who)| (who.id, CharacterId::new(at))).collect(),
             flags: story.flags.iter().copied().collect(),
             packed_names: story.names.count(),
-            has_frame_sounds: story.has_frame_sounds(),
+            sounding_characters: characters.filter(|&who| story[who].has_frame_sounds()).collect(),
+            sounding_props: (0..story.things.len()).map(ThingDefId::new).filter(sounds).collect(),
+            has_habits: story.characters.iter().any(|who| !who.habits.is_empty()),
+        }
+    }
+
+    pub fn has_frame_sounds(&self) -> bool {
+        !self.sounding_characters.is_empty() || !self.sounding_props.is_empty()
+    }
+
+    pub fn may_sound(&self, thing: Thing) -> bool {
+        match thing.character {
+            Some(who) => self.sounding_characters.contains(&who),
+            None => thing.def.is_some_and(|def| self.sounding_props.contains(&def)),
         }
     }
 }

@@ -58,6 +58,9 @@ impl Content {
             plural.rule.choose(&plural.forms, value(Subject::parse(&plural.counted)).and_then(|it| it.number()))
         });
         let wording = form.map_or_else(|| self.text(text), String::as_str);
+        if !self.story.has_markup(text) && !wording.contains('{') {
+            return wording.to_owned().into();
+        }
         let is_translated = self.locale.texts.get(text.index()).is_some_and(Option::is_some);
         let (language, usual) = (if is_translated { self.language } else { 0 }, PluralRule::default());
         let rule = self.media().languages.get(language).map_or(&usual, |language| &language.plural_rule);

@@ -14,9 +14,12 @@ const SHORTEST_LINE: Millis = 1500;
 
 /// How long a line lasts at the default pace. It depends on the source text alone.
 pub fn reading_time(story: &Story, text: wayfare_format::TextId) -> Millis {
+    let of_words = |words: &str| (words.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE);
+    if !story.has_markup(text) {
+        return of_words(&story[text].source);
+    }
     let line = story.read_markup(text, &story[text].source, str::to_owned);
-    let reading = (line.text.chars().count() as u32).saturating_mul(MS_PER_CHARACTER).max(SHORTEST_LINE);
-    reading.saturating_add(line.pause_time())
+    of_words(&line.text).saturating_add(line.pause_time())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]

@@ -1,11 +1,12 @@
 //! Runs tweens and attachments, and sounds the events on animation frames.
 
+use hecs::Entity;
 use wayfare_format::{CharacterId, FrameEventKind, Millis, Motion, Name, Pose, Ref, SoundId, Tween};
 
 use super::Run;
 use crate::event::Event;
 use crate::query::Readable;
-use crate::rules::{self, Context, ThingId};
+use crate::rules::{self, Context, Thing, ThingId};
 use crate::sequences::Wait;
 use crate::stage::Reading;
 
@@ -109,14 +110,21 @@ impl Run<'_> {
     /// Brings tweens, attachments and habits into line with what the story has done in this instant.
     pub(super) fn note_motions(&mut self) {
         self.stage.apply_motions(self.story);
-        if self.story.characters.iter().any(|who| !who.habits.is_empty()) {
+        if self.content.lookup().has_habits {
             let (speakers, at_rest) = (self.query().speakers(), self.sequences.at_rest());
             self.stage.note_poises(self.story, |id| !at_rest || speakers.contains(&id));
         }
     }
 
     fn hears_frames(&self) -> bool {
-        self.content.lookup().has_frame_sounds && !self.outbox.is_skipping()
+        self.content.lookup().has_frame_sounds() && !self.outbox.is_skipping()
+    }
+
+    /// What shows in the room, and has an animation in which a frame sounds.
+    fn audible(&self) -> Vec<(Entity, Thing)> {
+        let mut found = self.stage.in_room();
+        found.retain(|&(_, thing)| self.content.lookup().may_sound(thing) && self.query().is_present(thing));
+        found
     }
 
     /// How much of `ms` can pass before a frame may have to sound.
@@ -128,7 +136,7 @@ impl Run<'_> {
         }
         let (game, mut soonest) = (self.query(), u64::from(ms));
         let speakers = game.speakers();
-        for (entity, thing) in self.stage.in_room().into_iter().filter(|&(_, thing)| game.is_present(thing)) {
+        for (entity, thing) in self.audible() {
             let (showing, ends) = game.animation(entity, &thing, speakers.contains(&thing.id));
             // A walk may turn a corner meanwhile, and show the clip of another direction.
             let walk = thing.character.filter(|_| game.is_stepping(entity)).and_then(|who| self.walk_pose(who));
@@ -146,10 +154,7 @@ impl Run<'_> {
         }
         let (game, mut sounds): (_, Vec<SoundId>) = (self.query(), Vec::new());
         let speakers = game.speakers();
-        for (entity, thing) in self.stage.in_room() {
-            if only.is_some_and(|id| id != thing.id) || !game.is_present(thing) {
-                continue;
-            }
+        for (entity, thing) in self.audible().into_iter().filter(|(_, thing)| only.is_none_or(|id| id == thing.id)) {
             let (Some(showing), _) = game.animation(entity, &thing, speakers.contains(&thing.id)) else { continue };
             let ((round, time), events) = (showing.clip.round_at(showing.age), &showing.clip.events);
             let steps_in =

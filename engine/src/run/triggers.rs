@@ -100,6 +100,10 @@ impl Run<'_> {
 
     /// Sounds the steps that the hero takes in the next `ms`, within which no edge is crossed.
     pub(super) fn sound_footsteps(&mut self, ms: Millis, freedom: &Freedom) {
+        let room = self.here();
+        if self.story.scene(room).footsteps.is_empty() && self.story.triggers(room).is_empty() {
+            return;
+        }
         let walk = self.stage.walking(self.stage.hero_entity());
         let Some(walk) = walk.filter(|walk| walk.is_moving(freedom, self.stage.hero_id())) else { return };
         let sounds = self.query().footsteps_at(self.stage.position()).to_vec();

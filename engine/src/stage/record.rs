@@ -41,18 +41,12 @@ pub(crate) struct EntityRecord {
 
 impl Stage {
     pub fn record(&self, story: &Story, host: &Host) -> StageRecord {
-        let mut remembered = self.remembered.clone();
-        for (_, id, moved) in self.room_things(story) {
-            if let Some(stance) = moved {
-                remembered.insert_mut(id, stance);
-            }
-        }
         StageRecord {
             clock: self.clock,
             active: self.active,
             live: self.entity_records(host, false),
             parked: self.parked_records.get_or_init(|| Arc::new(self.entity_records(host, true))).clone(),
-            remembered,
+            remembered: self.all_remembered(story),
             walks: self.world.query::<(&Thing, &Walking)>().iter().map(|(it, walk)| (it.id, walk.clone())).collect(),
             motions: self.motions.clone(),
             camera: self.camera,

@@ -4,6 +4,7 @@ use hecs::{Entity, Without};
 use wayfare_format::{Name, Point, Story, TextId};
 
 use super::{InWorld, Parked, Shuttle, Stage, Stance};
+use crate::facts::Map;
 use crate::rules::{Thing, ThingId};
 
 impl Stage {
@@ -94,21 +95,22 @@ impl Stage {
         }
     }
 
-    /// What the current room declares, with each stance that is no longer the layout's.
-    pub(super) fn room_things(&self, story: &Story) -> Vec<(Entity, ThingId, Option<Stance>)> {
-        let mut declared = self.world.query::<Without<(Entity, &Thing, &Stance), &InWorld>>();
-        let moved = |thing: &Thing, stance: &Stance| {
-            thing.definition(story).is_some_and(|def| *stance != Stance::laid_out(stance.room, def)).then_some(*stance)
-        };
-        declared.iter().map(|(entity, thing, stance)| (entity, thing.id, moved(thing, stance))).collect()
+    /// The remembered stances, with those in the current room that are no longer the layout's.
+    pub(super) fn all_remembered(&self, story: &Story) -> Map<ThingId, Stance> {
+        let mut remembered = self.remembered.clone();
+        for (thing, stance) in self.world.query::<Without<(&Thing, &Stance), &InWorld>>().iter() {
+            if thing.definition(story).is_some_and(|def| *stance != Stance::laid_out(stance.room, def)) {
+                remembered.insert_mut(thing.id, *stance);
+            }
+        }
+        remembered
     }
 
     /// Takes away what the current room declares, and remembers whatever has moved.
     pub fn despawn_room_things(&mut self, story: &Story) {
-        for (entity, id, moved) in self.room_things(story) {
-            if let Some(stance) = moved {
-                self.remember(id, stance);
-            }
+        self.remembered = self.all_remembered(story);
+        let declared = self.world.query_mut::<Without<(Entity, &Thing), &InWorld>>();
+        for (entity, id) in declared.into_iter().map(|(entity, thing)| (entity, thing.id)).collect::<Vec<_>>() {
             self.entities.remove(&id);
             _ = self.world.despawn(entity);
         }

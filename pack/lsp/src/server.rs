@@ -114,7 +114,7 @@ impl Server {
         let fault = || (ErrorCode::InternalError, format!("{method} met a fault in Wayfare; the server's log has it"));
         let answer = catch_unwind(AssertUnwindSafe(|| self.work_out(&method, params)));
         self.client.send(match answer.unwrap_or_else(|_| Err(fault())) {
-            Ok(answer) => Response::new_ok(id, answer),
+            Ok(answer) => Response { id, response_result: Ok(answer) },
             Err((code, message)) => Response::new_err(id, code as i32, message),
         });
     }

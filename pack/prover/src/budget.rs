@@ -1,7 +1,17 @@
 //! What a proof may spend, and how it says how far it has come.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+/// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
+/// what is used of it takes memory.
+const STACK: usize = if usize::BITS >= 64 { 1 << 30 } else { 1 << 27 };
+
+/// A thread that a proof can run on.
+pub(crate) fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(STACK)
+}
 
 /// Why the work was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +39,8 @@ pub(crate) type Gauge = fn() -> usize;
 
 pub(crate) struct Budget<'a> {
     deadline: Option<Instant>,
+    /// Another thread sets it to end the time at once.
+    called_off: Option<&'a AtomicBool>,
     memory: usize,
     /// Measures the whole process, where the proof has it to itself.
     gauge: Option<Gauge>,
@@ -47,6 +59,7 @@ impl<'a> Budget<'a> {
     pub fn new(time: Option<Duration>, memory: usize, report: &'a mut (dyn FnMut(Progress) + Send)) -> Self {
         Self {
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            called_off: None,
             memory,
             gauge: None,
             baseline: 0,
@@ -62,6 +75,16 @@ impl<'a> Budget<'a> {
     pub fn measured_by(self, gauge: Option<Gauge>) -> Self {
         let used = gauge.map_or(0, |gauge| gauge());
         Self { gauge, baseline: if used > self.memory / 2 { used } else { 0 }, ..self }
+    }
+
+    pub fn until(self, called_off: &'a AtomicBool) -> Self {
+        Self { called_off: Some(called_off), ..self }
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        let is_called_off = self.called_off.is_some_and(|it| it.load(Ordering::Relaxed));
+        let left = || self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        if is_called_off { Some(Duration::ZERO) } else { left() }
     }
 
     pub fn begin(&self, stage: &'static str) {
@@ -89,7 +112,7 @@ impl<'a> Budget<'a> {
         self.work.set(self.work.get() + 1);
         if bytes > self.memory {
             Err(Stop::Memory)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(Stop::Time)
         } else if self.work.get() > self.share_ends.get() {
             Err(Stop::Share)

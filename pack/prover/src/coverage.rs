@@ -12,27 +12,27 @@ use super::diagram::Set;
 use super::graph::{Graph, Mark, Site, passages};
 use super::machine::{Machine, StepId};
 use super::party::Party;
-use super::proof::{Proof, Unreached};
+use super::proof::Unreached;
+use super::prover::Prover;
 use super::relaxed::Relaxed;
 use super::search::Position;
 use super::slice::Slice;
 use super::symbolic::{Symbolic, Trust};
 use super::words::Words;
 
-pub(crate) fn list(
-    proof: &mut Proof,
-    graph: &Graph,
-    words: Words,
-    width: u32,
-    memory: usize,
-    share: u64,
-    budget: &Budget,
-) {
+pub(crate) struct Coverage {
+    pub unreached: Vec<Unreached>,
+    /// Whether the list may lack some.
+    pub is_partial: bool,
+}
+
+pub(crate) fn list(prover: Prover, graph: &Graph, width: u32, budget: &Budget) -> Coverage {
+    let (words, memory) = (Words::of(prover), prover.memory);
     let is_content = |mark| matches!(mark, Mark::Rule(_) | Mark::Offer(..) | Mark::Room(_) | Mark::Line(_));
     let Ok(machine) =
         Slice::new(graph, is_content, budget).and_then(|slice| Machine::new(graph, &slice, width, budget))
     else {
-        return;
+        return Coverage { unreached: Vec::new(), is_partial: true };
     };
     let mut steps_of = machine.marks();
     let mut relaxed = Relaxed::new(&machine);
@@ -41,16 +41,12 @@ pub(crate) fn list(
         steps_of.retain(|_, steps| steps.iter().any(|&step| relaxed.time(relaxed.step(step)).is_some()));
     }
     let mut reached = steps_of.keys().copied().collect::<BTreeSet<_>>();
-    let exact =
-        budget.optional(share, || sift(&machine, (graph, words.story), &steps_of, &mut reached, memory, budget));
-    proof.has_more_unreached = exact != Some(true);
+    let sift = || sift(&machine, (graph, words.story), &steps_of, &mut reached, memory, budget);
+    let is_partial = budget.optional(prover.share(), sift) != Some(true);
     // A hero who starts in a room has reached it.
     reached.extend(words.story.heroes.iter().map(|hero| Mark::Room(hero.room)));
-    proof.unreached = marks(words.story)
-        .into_iter()
-        .filter(|mark| !reached.contains(mark))
-        .filter_map(|mark| describe(mark, words))
-        .collect();
+    let unreached = marks(words.story).into_iter().filter(|mark| !reached.contains(mark));
+    Coverage { unreached: unreached.filter_map(|mark| describe(mark, words)).collect(), is_partial }
 }
 
 /// Takes out of `reached` what is not. Answers false if it cannot tell.

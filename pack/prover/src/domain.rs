@@ -213,7 +213,9 @@ impl Domain {
     }
 
     pub fn index(&self, value: Value) -> Option<u32> {
-        self.classes.get_index_of(&self.class(value)).map(|index| index as u32)
+        // Most values stand for their own class, which spares running the tests.
+        let own = self.classes.get_index_of(&Class::One(value));
+        own.or_else(|| self.classes.get_index_of(&self.class(value))).map(|index| index as u32)
     }
 
     /// A value of the class.

@@ -18,8 +18,6 @@ use super::words::Words;
 use super::{Prover, endings, explain};
 
 const MOST_FINDINGS: usize = 20;
-/// What an optional analysis may spend, in checks of the budget.
-const SHARE: u64 = 600;
 
 pub(crate) enum Attempt {
     Settled(Proof),
@@ -37,10 +35,6 @@ pub(crate) enum Attempt {
     },
 }
 
-pub(crate) fn share(prover: Prover) -> u64 {
-    if prover.thorough { u64::MAX } else { SHARE }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Inquiry<'a, 'b> {
     pub prover: Prover<'a>,
@@ -53,10 +47,6 @@ pub(crate) struct Inquiry<'a, 'b> {
 }
 
 impl Inquiry<'_, '_> {
-    fn share(&self) -> u64 {
-        share(self.prover)
-    }
-
     pub fn attempt(self, party: Party, crowded: &mut Vec<String>) -> Spent<Attempt> {
         self.budget.begin("finding every reachable state");
         let blame = |symbolic: &Symbolic| *crowded = explain::crowded(symbolic, self.graph, self.words);
@@ -113,7 +103,7 @@ impl Inquiry<'_, '_> {
             let (trust, Search { symbolic, reach, .. }) =
                 (if is_sure { Trust::Possible } else { Trust::Certain }, &mut *search);
             let is_won = || symbolic.wins_in_any_order(winning, trust, self.graph, reach);
-            if self.budget.optional(self.share().saturating_mul(10), is_won) == Some(true) {
+            if self.budget.optional(self.prover.share().saturating_mul(10), is_won) == Some(true) {
                 return Ok(attempt);
             }
         }
@@ -272,7 +262,7 @@ impl Inquiry<'_, '_> {
                     Ok(played) if blamed.insert(played.blame) => {
                         let lost = explain::spoilt(search, &played, self.words).or_else(|| {
                             let lost = || explain::lost(search, &played, winning, self.graph, self.words, self.budget);
-                            self.budget.optional(self.share(), lost).flatten()
+                            self.budget.optional(self.prover.share(), lost).flatten()
                         });
                         let lost = lost.unwrap_or_else(|| "the end can never be reached".into());
                         let (cause, written) = (format!("{}, {lost}", played.moment), played.written);
@@ -290,7 +280,7 @@ impl Inquiry<'_, '_> {
             return self
                 .unsettled(search, format!("there seems to be a dead end, but no trace of it could be played: {why}"));
         }
-        let is_complete = self.budget.optional(self.share().saturating_mul(2), || {
+        let is_complete = self.budget.optional(self.prover.share().saturating_mul(2), || {
             while findings.len() < MOST_FINDINGS || self.prover.thorough {
                 if !find_another(&mut findings)? {
                     return Ok(true);

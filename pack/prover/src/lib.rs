@@ -9,7 +9,8 @@
 //! | find one way to the end or to a fault | `losses`, `gathering`, `search`, `planning`, `guided`, `relaxed` | a plan |
 //! | play it on the engine | `replay`, `session` | the steps that are shown |
 //!
-//! `verdict` and `inquiry` put them in order, `words` and `explain` tell the result, and `coverage` lists what never happens.
+//! `verdict` and `inquiry` put them in order, `words` and `explain` tell the result, and `coverage` lists what never happens,
+//! with a `head_start` on a second core.
 //! `origin` starts the graph at a save or a checkpoint, and `patch` proves all the saves of an earlier release.
 
 mod answers;
@@ -27,6 +28,7 @@ mod gathering;
 mod graph;
 mod guidebook;
 mod guided;
+mod head_start;
 mod inquiry;
 mod levels;
 mod losses;
@@ -61,15 +63,11 @@ pub use budget::Progress;
 pub use proof::{Ending, Finding, Mend, Playthrough, Proof, Unreached, Verdict, Written};
 pub use prover::Prover;
 
-/// Diagrams and instructions are walked by recursion, as deep as a game has variables or a sequence has commands. Only
-/// what is used of it takes memory.
-const STACK: usize = if usize::BITS >= 64 { 1 << 30 } else { 1 << 27 };
-
 /// The bytes of the section that a game's computed hints need, or why there can be none.
 #[doc(hidden)]
 pub fn guidebook(bundle: &wayfare_engine::Bundle) -> Result<Vec<u8>, String> {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || guidebook::guidebook(bundle));
+        let thread = budget::thread().spawn_scoped(scope, || guidebook::guidebook(bundle));
         thread.map_err(|error| error.to_string())?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
@@ -92,7 +90,7 @@ impl Prover<'_> {
         std::thread::scope(|scope| {
             let work =
                 || self.decide(&budget::Budget::new(self.time, self.memory, &mut report).measured_by(self.gauge));
-            match std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work) {
+            match budget::thread().spawn_scoped(scope, work) {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                 Err(error) => Proof::unknown(format!("the system would not start the proof: {error}")),
             }

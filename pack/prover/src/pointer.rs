@@ -39,7 +39,7 @@ pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
 
 /// Behind a fade, a player can find nothing by any means.
 fn blame_fades(prover: Prover) -> Vec<Finding> {
-    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
+    let words = Words::of(prover);
     let mut blocks: Vec<_> = lasting_fades(words.story).into_iter().map(|(block, _)| block).collect();
     blocks.sort_unstable();
     blocks.dedup();
@@ -53,7 +53,7 @@ fn blame_fades(prover: Prover) -> Vec<Finding> {
 
 /// A finding for each hidden target that the walkthrough acts on; for all of them, if it acts on none.
 fn blame(prover: Prover, hidden: &[Hidden], by_keys: &Proof) -> Vec<Finding> {
-    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
+    let words = Words::of(prover);
     let steps = || by_keys.walkthrough.iter().flat_map(|walkthrough| &walkthrough.steps);
     let is_used = |it: &&Hidden| steps().any(|step| step.split(' ').skip(2).any(|id| *id == words.story[it.thing]));
     let mut blamed: Vec<_> = hidden.iter().filter(is_used).collect();

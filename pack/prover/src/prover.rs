@@ -9,6 +9,9 @@ use wayfare_engine::Bundle;
 
 use crate::budget::Gauge;
 
+/// What an optional analysis may spend, in checks of the budget.
+const SHARE: u64 = 600;
+
 /// Where the play begins that is to be proved.
 #[derive(Clone, Copy)]
 pub(crate) enum Origin<'a> {
@@ -99,5 +102,9 @@ impl<'a> Prover<'a> {
     #[must_use]
     pub fn thorough(self, thorough: bool) -> Self {
         Self { thorough, ..self }
+    }
+
+    pub(crate) fn share(self) -> u64 {
+        if self.thorough { u64::MAX } else { SHARE }
     }
 }

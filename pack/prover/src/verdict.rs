@@ -2,10 +2,12 @@
 
 use super::budget::{Budget, Spent, Stop};
 use super::graph::{Graph, Limit, Mark};
-use super::inquiry::{Attempt, Inquiry, share};
+use super::head_start::HeadStart;
+use super::inquiry::{Attempt, Inquiry};
 use super::machine::Machine;
 use super::party::Party;
 use super::proof::{Proof, Verdict};
+use super::prover::Origin;
 use super::races::Race;
 use super::slice::Slice;
 use super::words::Words;
@@ -21,9 +23,19 @@ pub(crate) const WIDENINGS: u32 = 2;
 const SECOND_TRY: u64 = 50;
 
 pub(crate) fn prove(prover: Prover, budget: &Budget) -> Proof {
-    let words = Words { story: prover.bundle.story(), source_map: prover.source_map };
     let mut crowded = Vec::new();
-    attempts(prover, words, &mut crowded, budget).unwrap_or_else(|stop| given_up(prover, stop, &crowded, budget))
+    let proof = std::thread::scope(|scope| {
+        let may_list = matches!(prover.origin, Origin::NewGame) && prover.hidden.is_empty();
+        let head_start = may_list.then(|| HeadStart::begin(scope, prover, depth_of(0, 0), budget)).flatten();
+        attempts(prover, head_start, &mut crowded, budget)
+    });
+    proof.unwrap_or_else(|stop| given_up(prover, stop, &crowded, budget))
+}
+
+/// By indexes into [`DEPTHS`] and [`VALUES`].
+fn depth_of(depth: usize, breadth: usize) -> unfold::Depth {
+    let (repeats, nesting) = DEPTHS[depth];
+    unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] }
 }
 
 /// `crowded` names the facts that took the most work.
@@ -43,16 +55,19 @@ pub(crate) fn given_up(prover: Prover, stop: Stop, crowded: &[String], budget: &
     Proof::unknown(format!("{spent} ran out while {}. Raise {option}{advice}", budget.stage()))
 }
 
-fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Budget) -> Spent<Proof> {
-    let (mut depth, mut breadth) = (0, 0);
-    while let Some(&(repeats, nesting)) = DEPTHS.get(depth) {
+fn attempts(
+    prover: Prover,
+    mut head_start: Option<HeadStart>,
+    crowded: &mut Vec<String>,
+    budget: &Budget,
+) -> Spent<Proof> {
+    let (words, mut depth, mut breadth) = (Words::of(prover), 0, 0);
+    while let Some(&(repeats, _)) = DEPTHS.get(depth) {
+        // It is of use to the first attempt only.
+        let head_start = head_start.take();
         budget.begin(if repeats > 2 { "following commands that run themselves" } else { "reading the rules" });
         budget.keep(0);
-        let mut graph = origin::unfold(
-            prover,
-            unfold::Depth { repeats, nesting, guesses_worlds: repeats <= 2, values: VALUES[breadth] },
-            budget,
-        )?;
+        let mut graph = origin::unfold(prover, depth_of(depth, breadth), budget)?;
         if let Some(limit) = graph.beyond {
             return Ok(Proof::unknown(words.limit(limit, &graph)));
         }
@@ -69,14 +84,16 @@ fn attempts(prover: Prover, words: Words, crowded: &mut Vec<String>, budget: &Bu
             Attempt::Beyond(limit) => return Ok(Proof::unknown(words.limit(limit, &graph))),
             Attempt::Unsettled { cause, .. } => return Ok(Proof::unknown(cause)),
             Attempt::Racing { .. } => unreachable!("a graph with clocks has no race left"),
-            Attempt::Settled(mut proof) => {
-                // Much that lies before a save or a checkpoint is never reached from it.
-                if graph.opening.is_some() {
-                    return Ok(Proof { has_more_unreached: false, ..proof });
-                }
+            // Much that lies before a save or a checkpoint is never reached from it. A proof for a pointer alone takes
+            // its list from the one before.
+            Attempt::Settled(proof) if graph.opening.is_some() || !prover.hidden.is_empty() => {
+                return Ok(Proof { has_more_unreached: false, ..proof });
+            }
+            Attempt::Settled(proof) => {
                 budget.begin("looking for what is never reached");
-                coverage::list(&mut proof, &graph, words, width, prover.memory, share(prover), budget);
-                return Ok(proof);
+                let early = head_start.filter(|_| width == 0 && graph.clock_unit.is_none()).and_then(HeadStart::finish);
+                let coverage = early.unwrap_or_else(|| coverage::list(prover, &graph, width, budget));
+                return Ok(Proof { unreached: coverage.unreached, has_more_unreached: coverage.is_partial, ..proof });
             }
         }
     }
@@ -110,7 +127,7 @@ fn settle(
         if is_reduced && matches!(attempt, Attempt::Unsettled { .. }) {
             // With every hero and bag by itself, the proof may find the way that it needs.
             let exact = budget
-                .optional(share(prover).saturating_mul(SECOND_TRY), || inquiry.attempt(Party::default(), crowded));
+                .optional(prover.share().saturating_mul(SECOND_TRY), || inquiry.attempt(Party::default(), crowded));
             attempt = exact.unwrap_or(attempt);
         }
         match attempt {
@@ -144,7 +161,7 @@ fn count_clocks(
     let timed = || settle(prover, words, graph, walkthrough.is_some(), &mut Vec::new(), budget);
     // A dead end that has been played stands, unless it turns out that the game cannot be won at all.
     let shares = if is_dead_end { 2 } else { SECOND_TRY };
-    Ok(match budget.optional(share(prover).saturating_mul(shares), timed).map(|settled| settled.0) {
+    Ok(match budget.optional(prover.share().saturating_mul(shares), timed).map(|settled| settled.0) {
         Some(Attempt::Settled(proof)) if proof.verdict == Verdict::Unwinnable => Attempt::Settled(proof),
         _ if is_dead_end => untimed,
         Some(Attempt::Settled(proof)) if proof.verdict == Verdict::Proved => {

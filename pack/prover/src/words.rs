@@ -6,6 +6,7 @@ use wayfare_format::{BlockId, Flow, HeroId, Name, Op, Placement, Ref, RoomId, St
 use super::facts::{ScriptKey, StateVar, StoryFact};
 use super::graph::{Count, Event, Fork, Graph, Input, Limit, Site, Uncertainty};
 use super::proof::Written;
+use super::prover::Prover;
 use super::ranges::MOST_CASES;
 use wayfare_compiler::diagnostics::Span;
 use wayfare_compiler::source_map::SourceMap;
@@ -17,6 +18,10 @@ pub(crate) struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
+    pub fn of(prover: Prover<'a>) -> Self {
+        Self { story: prover.bundle.story(), source_map: prover.source_map }
+    }
+
     fn place(self, span: impl FnOnce(&SourceMap) -> Option<&Span>) -> Option<Written> {
         let (file, line) = self.source_map?.locate(*span(self.source_map?)?);
         (!file.is_empty()).then(|| Written { file: file.into(), line })

@@ -15,6 +15,10 @@ impl Lowering<'_, '_> {
         mentions.nodes = titles().map(|title| title.text.clone()).collect();
         self.declares(None, kind::NODE, titles());
         self.record_game(content, used);
+        // What a room declares is offered by the lookups themselves.
+        if self.report.probed().is_some() {
+            return;
+        }
         for (kind, rooms) in [(kind::ROOM, &content.rooms), (kind::ROOM_TYPE, &content.room_types)] {
             for room in rooms.values() {
                 self.record(kind, Role::Declares, &room.id);

@@ -167,7 +167,9 @@ impl Lowering<'_, '_> {
         let contents = Rc::new(self.contents(room, base.as_deref(), &geometry));
         let own_topics = base.as_ref().map(|base| base.site.own_topics.clone());
         let is_type = content.room_types.get(&**id).is_some_and(|of| std::ptr::eq(of, document));
-        self.count_room_tallies(room, is_type);
+        if !self.report.passes_over(id.span) {
+            self.count_room_tallies(room, is_type);
+        }
         let talks = room.talk.given().filter(|_| is_type).map(|(_, talk)| talk.topics());
         let site = Site {
             owner: Some(self.name(id)),

@@ -294,6 +294,9 @@ impl Lowering<'_, '_> {
             }
         }
         for (id, Document { id: file, body: layout, .. }) in &content.layouts {
+            if self.report.passes_over(file.span) {
+                continue;
+            }
             let Some(rooms) = users.get(&**id) else {
                 if !content.room_types.contains_key(id) {
                     self.report

@@ -25,11 +25,16 @@ pub(super) fn bag(game: &Game) -> Value {
 
 /// A flag's value, with a fraction as a number.
 pub(super) fn flag(game: &Game, name: &str, value: &FlagValue) -> Value {
-    game.number(name).filter(|_| matches!(value, FlagValue::Text(_))).map_or_else(|| json!(value), number)
+    let fraction = matches!(value, FlagValue::Text(_)).then(|| game.number(name)).flatten();
+    fraction.map_or_else(|| json!(value), number)
 }
 
 fn flags(game: &Game) -> Value {
-    game.flags().iter().map(|(name, value)| (name.clone(), flag(game, name, value))).collect()
+    let entry = |(name, value): (String, FlagValue)| {
+        let value = flag(game, &name, &value);
+        (name, value)
+    };
+    game.flags().into_iter().map(entry).collect()
 }
 
 /// What playscripts call an event; none for one that they do not report.
@@ -121,19 +126,20 @@ impl Play {
     pub fn state(&self) -> Value {
         let (game, items) = (&self.game, self.game.bag());
         let ids = |test: fn(&&BagItem) -> bool| items.iter().filter(test).map(|item| &*item.id).collect::<Value>();
-        let mut state = json!({
-            "hero": game.hero(),
-            "room": game.room(),
-            "at": point(game.position()),
-            "bag": bag(game),
-            "used": ids(|item| item.used),
-            "greyed": ids(|item| item.greyed),
-            "flags": flags(game),
-            "targets": game.targets().into_iter().map(|target| target.id).collect::<Value>(),
-            "choices": game.choices(),
-            "sentence": game.sentence(None),
-            "ended": game.ended(),
-        });
+        // `json!` would copy each part.
+        let mut state = Value::from_iter([
+            ("hero", game.hero().into()),
+            ("room", game.room().into()),
+            ("at", point(game.position())),
+            ("bag", bag(game)),
+            ("used", ids(|item| item.used)),
+            ("greyed", ids(|item| item.greyed)),
+            ("flags", flags(game)),
+            ("targets", game.targets().into_iter().map(|target| target.id).collect()),
+            ("choices", game.choices().into()),
+            ("sentence", game.sentence(None).into()),
+            ("ended", game.ended().into()),
+        ]);
         if let Some(ending) = game.ending() {
             state["ending"] = json!({ "id": ending.id, "loss": ending.loss });
         }

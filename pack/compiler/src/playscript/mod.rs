@@ -96,8 +96,10 @@ impl Play {
     pub fn step(&mut self, text: &str) -> &Step {
         let mut step = Step { text: text.trim().to_owned(), ..Step::default() };
         if let ("expect", claim) = reading::first_word(text) {
+            self.keep_events();
             self.last = Step { error: self.expect(claim).err(), ..step };
         } else if step.text == "hint" {
+            self.keep_events();
             match self.hint() {
                 Ok(hint) => step.hint = Some(hint),
                 Err(error) => step.error = Some(error),
@@ -108,6 +110,11 @@ impl Play {
             self.finish(step);
         }
         &self.last
+    }
+
+    /// A step that does not play leaves the events of the last one that did to be expected.
+    fn keep_events(&mut self) {
+        self.expected_of.append(&mut self.last.events);
     }
 
     fn hint(&mut self) -> Result<Hint, String> {
@@ -124,7 +131,7 @@ impl Play {
         step.events = self.game.take_events();
         let fault = |event: &Event| if let Event::Fault { message } = event { Some(message.clone()) } else { None };
         step.error = step.error.or_else(|| step.events.iter().find_map(fault));
-        self.expected_of.clone_from(&step.events);
+        self.expected_of.clear();
         self.last = step;
     }
 

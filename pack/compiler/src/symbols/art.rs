@@ -171,6 +171,7 @@ impl Lowering<'_, '_> {
         for ((kind, id), (file, known)) in std::mem::take(&mut self.library.files().sounds) {
             if (known.is_some() || !scratch.contains(&(kind, &id)))
                 && !file.is_lost()
+                && !self.report.passes_over(file.span)
                 && let (_, Some(fault)) = self.library.files().assets.sound(kind, &id, file)
             {
                 self.file_fault(&fault, file.span);

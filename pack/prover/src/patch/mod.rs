@@ -163,7 +163,7 @@ impl<'a> Update<'a> {
             for width in 0..=WIDENINGS {
                 let machines = model.machines(width, budget)?;
                 let old = Words { story: self.old.story(), source_map: None };
-                let new = Words { story: prover.bundle.story(), source_map: prover.source_map };
+                let new = Words::of(prover);
                 let inquiry = Inquiry { model: &model, machines: &machines, old, new, memory: prover.memory, budget };
                 let is_vague = |step: &Step| matches!(step, Step::Fork(Fork::Unsure(Uncertainty::Count(_)), _));
                 let may_widen =

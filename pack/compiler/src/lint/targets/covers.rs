@@ -34,12 +34,18 @@ impl<'a> Covers<'a> {
         Self { target, views, rivals: pieces.iter().filter(is_rival).take(MOST_RIVALS).collect() }
     }
 
+    /// What hides the target for as long as it is there.
+    pub fn lasting(&self) -> Option<Cause> {
+        let needed = Some(self.staying()).filter(|staying| self.hide(staying)).map(|all| self.fewest(&[], all))?;
+        Some(Cause::Under(needed.iter().map(|(piece, _)| piece.def.id).collect()))
+    }
+
+    /// That, or else all that hides it at times.
     pub fn causes(&self) -> Vec<Cause> {
-        let staying: Vec<Screen> = self.rivals.iter().filter(|it| self.stays(it)).map(|&it| (it, None)).collect();
-        if self.hide(&staying) {
-            let needed = self.fewest(&[], staying);
-            return vec![Cause::Under(needed.iter().map(|(piece, _)| piece.def.id).collect())];
+        if let Some(cause) = self.lasting() {
+            return vec![cause];
         }
+        let staying = self.staying();
         // Each changing rival may be enough by itself. Those that are not may be so together, as the room begins.
         let (mut hiding, mut together) = (Vec::new(), Vec::new());
         for &rival in &self.rivals {
@@ -60,6 +66,10 @@ impl<'a> Covers<'a> {
         }
         let cover = |(piece, state): Screen| Cover { thing: piece.def.id, state };
         hiding.into_iter().map(|screens| Cause::While(screens.into_iter().map(cover).collect())).collect()
+    }
+
+    fn staying(&self) -> Vec<Screen<'a>> {
+        self.rivals.iter().filter(|it| self.stays(it)).map(|&it| (it, None)).collect()
     }
 
     /// Whether `rival` is there whenever the target is.

@@ -62,7 +62,7 @@ pub fn hidden_targets(bundle: &Bundle) -> Vec<Hidden> {
     find(bundle, true)
 }
 
-/// Trying each gate and each tween takes much work, and never leads to a warning.
+/// Trying each gate, each tween and each passing cover takes much work, and never leads to a warning.
 fn find(bundle: &Bundle, is_for_proof: bool) -> Vec<Hidden> {
     let story = &**bundle.story();
     let (changes, views, holds) = (Changes::of(story), Views::of(bundle), Holds::of(story, Lens::Pan));
@@ -87,6 +87,8 @@ fn find(bundle: &Bundle, is_for_proof: bool) -> Vec<Hidden> {
                 vec![Cause::CameraHeld(block)]
             } else if let Some(&(block, _)) = zoomed.iter().find(|(_, views)| !is_within(views)) {
                 vec![Cause::Zoomed(block)]
+            } else if !is_for_proof {
+                Covers::of(piece, &pieces, &seen).lasting().into_iter().collect()
             } else {
                 let shut_out = gated.iter().filter(|(_, views)| !is_within(views));
                 let shut_out = shut_out.map(|&((gate, is_on), _)| Cause::Gated { gate, is_on });
