@@ -9,7 +9,7 @@ use crate::{Graphics, PlayerError};
 
 /// Draws the scene and its controls with no window. `size` is in pixels; by default it is that of a new window.
 pub fn screenshot(game: &Game, size: Option<[u32; 2]>) -> Result<RgbaImage, PlayerError> {
-    let mut view = View { density: 1.0, playing: true, ..View::default() };
+    let mut view = View { density: 1.0, playing: true, is_lone_picture: true, ..View::default() };
     let mut painter = Painter::new(game);
     view.size = size.unwrap_or_else(|| painter.natural_size(game, &view.settings));
     let mut renderer = Renderer::new(Gpu::offscreen(Graphics::Best, None)?, game.bundle().clone());

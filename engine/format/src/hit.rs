@@ -128,31 +128,28 @@ impl<'a> HitArea<'a> {
     /// A point of it, `within` a rectangle and near its middle, that is `wanted`. The answer of `wanted` may change only at
     /// the edges of `rivals`: one point between each two edges is tried.
     pub fn find_point(&self, within: Rect, rivals: &[&Self], wanted: impl Fn(Point) -> bool) -> Option<Point> {
-        let part = self.bounds.intersection(within).filter(|part| part.w.min(part.h) >= NARROWEST)?;
-        let (centre, serves) = (part.centre(), |point| self.contains(point) && wanted(point));
-        if serves(centre) {
+        let search = Search::of(self, within, rivals, wanted)?;
+        let centre = search.part.centre();
+        if search.serves(centre) {
             return Some(centre);
         }
-        let all = || rivals.iter().copied().chain([self]);
-        // Slanting edges cross between their corners, so a few rows are tried wherever the corners are.
-        let mut cuts: Vec<_> = (1..12).map(|step| part.y + part.h * f64::from(step) / 12.0).collect();
-        for area in all() {
-            area.add_row_edges(&mut cuts);
-        }
         let mut best: Option<Point> = None;
-        for y in middles(cuts, part.y, part.h) {
+        for y in search.rows() {
             if best.is_some_and(|best| best.distance(centre) <= (y - centre.y).abs()) {
                 break;
             }
-            let mut cuts = Vec::new();
-            for area in all() {
-                area.add_edges_at(y, &mut cuts);
-            }
-            let found =
-                middles(cuts, part.x, part.w).into_iter().map(|x| Point::new(x, y)).find(|&point| serves(point));
-            best = best.into_iter().chain(found).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+            let found = best.into_iter().chain(search.in_row(y));
+            best = found.min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
         }
         best
+    }
+
+    /// Whether [`Self::find_point`] finds any.
+    pub fn has_point(&self, within: Rect, rivals: &[&Self], wanted: impl Fn(Point) -> bool) -> bool {
+        // What covers the middle is likeliest to leave the rim free.
+        Search::of(self, within, rivals, wanted).is_some_and(|search| {
+            search.serves(search.part.centre()) || search.rows().into_iter().rev().any(|y| search.in_row(y).is_some())
+        })
     }
 
     fn add_row_edges(&self, cuts: &mut Vec<f64>) {
@@ -182,6 +179,49 @@ impl<'a> HitArea<'a> {
                 cuts.extend(mask.runs_at((y - rect.y) / rect.h).flat_map(|run| sides(place(run, rect, mirrored))));
             }
         }
+    }
+}
+
+/// A search through a part of an area for a point that is wanted.
+struct Search<'s, 'a, F> {
+    own: &'s HitArea<'a>,
+    part: Rect,
+    rivals: &'s [&'s HitArea<'a>],
+    wanted: F,
+}
+
+impl<'s, 'a, F: Fn(Point) -> bool> Search<'s, 'a, F> {
+    fn of(own: &'s HitArea<'a>, within: Rect, rivals: &'s [&'s HitArea<'a>], wanted: F) -> Option<Self> {
+        let part = own.bounds.intersection(within).filter(|part| part.w.min(part.h) >= NARROWEST)?;
+        Some(Self { own, part, rivals, wanted })
+    }
+
+    fn serves(&self, point: Point) -> bool {
+        self.own.contains(point) && (self.wanted)(point)
+    }
+
+    fn areas(&self) -> impl Iterator<Item = &HitArea<'a>> {
+        self.rivals.iter().copied().chain([self.own])
+    }
+
+    /// From the middle outwards.
+    fn rows(&self) -> Vec<f64> {
+        let Rect { y, h, .. } = self.part;
+        // Slanting edges cross between their corners, so a few rows are tried wherever the corners are.
+        let mut cuts: Vec<_> = (1..12).map(|step| y + h * f64::from(step) / 12.0).collect();
+        for area in self.areas() {
+            area.add_row_edges(&mut cuts);
+        }
+        middles(cuts, y, h)
+    }
+
+    /// The point nearest to the middle.
+    fn in_row(&self, y: f64) -> Option<Point> {
+        let mut cuts = Vec::new();
+        for area in self.areas() {
+            area.add_edges_at(y, &mut cuts);
+        }
+        middles(cuts, self.part.x, self.part.w).into_iter().map(|x| Point::new(x, y)).find(|&point| self.serves(point))
     }
 }
 

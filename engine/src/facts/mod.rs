@@ -85,7 +85,13 @@ impl Facts {
 
     /// What a fact holds, with the words of a text that was made in play.
     pub fn datum(&self, fact: Fact) -> Option<Datum> {
-        self.made_text(fact).cloned().map(Datum::Made).or_else(|| self.get(fact).map(Datum::Value))
+        self.get(fact).map(|value| self.with_words(fact, value))
+    }
+
+    /// `value` is the fact's own.
+    pub fn with_words(&self, fact: Fact, value: Value) -> Datum {
+        let words = (value == Value::MADE_TEXT).then(|| self.made_text(fact)).flatten();
+        words.cloned().map_or(Datum::Value(value), Datum::Made)
     }
 
     pub fn hold(&mut self, fact: Fact, datum: Datum) {

@@ -127,15 +127,15 @@ impl Game {
         let defaults = (0..story.rooms.len()).map(RoomId::new);
         let defaults = defaults
             .flat_map(|room| story[room].vars.iter().map(move |&(name, it)| (variable(room, name), Datum::Value(it))));
-        let set =
-            facts.iter().filter_map(|(fact, _)| Some((fact, facts.datum(fact)?))).filter_map(
-                |(fact, value)| match fact {
-                    Fact::Flag(name) => Some((story[name].to_owned(), value)),
-                    Fact::WorldFlag { world, flag } if world == live => Some((story[flag].to_owned(), value)),
-                    Fact::Var(room, name) => Some((variable(room, name), value)),
-                    _ => None,
-                },
-            );
+        let set = facts.iter().filter_map(|(fact, value)| {
+            let name = match fact {
+                Fact::Flag(name) => story[name].to_owned(),
+                Fact::WorldFlag { world, flag } if world == live => story[flag].to_owned(),
+                Fact::Var(room, name) => variable(room, name),
+                _ => return None,
+            };
+            Some((name, facts.with_words(fact, value)))
+        });
         defaults.chain(set).map(|(name, value)| (name, FlagValue::of(story, &value))).collect()
     }
 }

@@ -130,7 +130,7 @@ impl Query<'_> {
     /// What conditions take a variable for.
     pub fn value(&self, variable: Variable) -> Value {
         let of_fact = |fact: Fact| match self.facts.get(fact) {
-            Some(Value::MADE_TEXT) => self.facts.datum(fact).map_or(Value::MADE_TEXT, |datum| datum.value(self.story)),
+            Some(Value::MADE_TEXT) => self.facts.with_words(fact, Value::MADE_TEXT).value(self.story),
             value => value.unwrap_or_else(|| fact.initial(self.story)),
         };
         let trip = self.travel.trip();

@@ -73,7 +73,9 @@ impl Run<'_> {
                 begun.clear();
             }
             self.close_screen_if_out_of_reach();
-            if !self.story.scene(self.here()).gates.is_empty() || !self.story.triggers(self.here()).is_empty() {
+            let room = self.here();
+            let may_change = !self.story.scene(room).gates.is_empty() || !self.story.triggers(room).is_empty();
+            if may_change && self.stage.has_walkers() {
                 self.reroute();
             }
             let is_over = match self.sequences.foreground() {

@@ -44,6 +44,10 @@ impl Stage {
         }
     }
 
+    pub fn has_walkers(&mut self) -> bool {
+        self.world.query_mut::<&Walking>().into_iter().next().is_some()
+    }
+
     fn walkers(&self) -> Vec<Entity> {
         self.world.query::<(Entity, &Walking)>().iter().map(|found| found.0).collect()
     }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use lsp_types::notification::PublishDiagnostics;
 use lsp_types::{DiagnosticSeverity, NumberOrString, Position, PublishDiagnosticsParams, Uri};
 use wayfare_compiler::analyzer::{Analyzer, Depth};
-use wayfare_compiler::files::Unsaved;
+use wayfare_compiler::files::{Unsaved, lock};
 use wayfare_compiler::{Diagnostic, Packer, Severity};
 
 use crate::client::Client;
@@ -22,6 +22,8 @@ use crate::game::{Document, Game, Snapshot};
 
 /// Content nests deeply, and so does the compiler.
 const STACK: usize = 16 << 20;
+/// An editor asks for completion just after the edit. A check waits this long for that request, which goes first.
+const BEFORE_A_CHECK: Duration = Duration::from_millis(2);
 /// A pack waits this long for more changes.
 const BEFORE_A_PACK: Duration = Duration::from_millis(300);
 
@@ -92,6 +94,8 @@ fn pack_all(wanted: &Receiver<Arc<Game>>, found: &Sender<(Arc<Game>, News)>, poo
 fn check_all(heard: &Receiver<(Arc<Game>, News)>, client: &Client) {
     let mut shown = HashMap::<PathBuf, Shown>::new();
     while let Ok(first) = heard.recv() {
+        std::thread::sleep(BEFORE_A_CHECK);
+        drop(lock(&first.0.completing));
         let mut due = BTreeMap::new();
         for (game, news) in [first].into_iter().chain(heard.try_iter()) {
             let own = shown.entry(game.root.clone()).or_default();

@@ -82,6 +82,8 @@ pub(crate) struct Game {
     checker: Mutex<(Reader, Option<Arc<Snapshot>>)>,
     /// Completion has an analyzer of its own, so that it never waits for a check.
     prober: Mutex<Reader>,
+    /// Held during a completion. No check begins meanwhile, since it would slow that down.
+    pub completing: Mutex<()>,
     /// The newest snapshot in which every file parsed; else the first.
     whole: Mutex<Option<Arc<Snapshot>>>,
 }
@@ -95,6 +97,7 @@ impl Game {
             inputs: Mutex::default(),
             checker: Mutex::new((reader(), None)),
             prober: Mutex::new(reader()),
+            completing: Mutex::default(),
             whole: Mutex::default(),
         }
     }

@@ -18,6 +18,8 @@ use super::words::Words;
 use super::{Prover, endings, explain};
 
 const MOST_FINDINGS: usize = 20;
+const LARGE_STACK: &str =
+    "winning depends on how a large stack is shared between the heroes. Give them one bag, or make the stack smaller";
 
 pub(crate) enum Attempt {
     Settled(Proof),
@@ -144,14 +146,11 @@ impl Inquiry<'_, '_> {
         }
         let doubts = self.doubts(search)?;
         let steps = doubts.iter().map(|doubt| doubt.0).collect::<Vec<_>>();
-        if !doubts.is_empty() && !Self::is_certain(search, &steps)? {
-            let doubt = doubts.iter().find(|doubt| matches!(doubt.1, Uncertainty::Count(_))).unwrap_or(&doubts[0]).1;
-            return self.unsettled(search, self.words.doubt(doubt, self.graph));
-        }
-        if search.symbolic.levels.party.unknown().next().is_some() && !Self::is_certain(search, &steps)? {
-            let cause = "winning depends on how a large stack is shared between the heroes. Give them one bag, or make the \
-                         stack smaller";
-            return self.unsettled(search, cause.into());
+        let has_large_stack = search.symbolic.levels.party.unknown().next().is_some();
+        if (has_large_stack || !doubts.is_empty()) && !Self::is_certain(search, &steps)? {
+            let doubt = doubts.iter().find(|doubt| matches!(doubt.1, Uncertainty::Count(_))).or(doubts.first());
+            let cause = doubt.map_or_else(|| LARGE_STACK.into(), |doubt| self.words.doubt(doubt.1, self.graph));
+            return self.unsettled(search, cause);
         }
         if self.has_walkthrough {
             return Ok(Attempt::Settled(Proof::new(Verdict::Proved, Vec::new())));

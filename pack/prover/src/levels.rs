@@ -4,8 +4,6 @@
 //! which of the two they are in, it makes no difference to what can still happen. Such rooms count as one, which with
 //! several heroes divides the states by far more than it divides the rooms. The heroes of a [`Party`] share far more.
 
-use std::collections::BTreeSet;
-
 use wayfare_format::{HeroId, RoomId};
 
 use super::graph::{Fork, Graph, Interned, TICK};
@@ -95,17 +93,9 @@ fn plain_walks(machine: &Machine) -> Vec<(usize, usize)> {
 
 /// For each room, the first of those that it is likely to share a level with.
 pub(crate) fn zones(machine: &Machine) -> Vec<usize> {
-    let mut zone_of: Vec<_> = (0..machine.at[0].len()).collect();
     let room = |variable| presence(machine, variable).map(|(_, room)| room.index());
     let walks = if machine.switches_freely() { plain_walks(machine) } else { Vec::new() };
-    let walks: BTreeSet<_> = walks.into_iter().filter_map(|(from, to)| room(from).zip(room(to))).collect();
-    for &(from, to) in walks.iter().filter(|&&(from, to)| walks.contains(&(to, from))) {
-        let (old, new) = (zone_of[from].max(zone_of[to]), zone_of[from].min(zone_of[to]));
-        for zone in zone_of.iter_mut().filter(|zone| **zone == old) {
-            *zone = new;
-        }
-    }
-    zone_of
+    machine.zones_by(&walks.into_iter().filter_map(|(from, to)| room(from).zip(room(to))).collect())
 }
 
 impl Levels {

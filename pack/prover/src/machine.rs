@@ -1,6 +1,6 @@
 //! The slice of a graph as a finite machine: small numbers in variables, and steps that test and rewrite them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use wayfare_format::{HeroId, Millis, RoomId, Value};
@@ -97,6 +97,18 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
+    /// For each room, the first of those that it is joined to by `walks` that go both ways.
+    pub fn zones_by(&self, walks: &BTreeSet<(usize, usize)>) -> Vec<usize> {
+        let mut zone_of: Vec<_> = (0..self.at[0].len()).collect();
+        for &(from, to) in walks.iter().filter(|&&(from, to)| walks.contains(&(to, from))) {
+            let (old, new) = (zone_of[from].max(zone_of[to]), zone_of[from].min(zone_of[to]));
+            for zone in zone_of.iter_mut().filter(|zone| **zone == old) {
+                *zone = new;
+            }
+        }
+        zone_of
+    }
+
     pub fn sizes(&self) -> Vec<u32> {
         self.variables.iter().map(|variable| variable.domain.size()).collect()
     }

@@ -146,7 +146,7 @@ impl Painter {
         let (mut stage, mut changes_in, mut fade) = (Stage::default(), None, Color::default());
         if view.playing {
             let manner = Manner { presentation, reduced_motion: view.settings.reduced_motion, dp: layout.dp };
-            let frame = self.frames.follow(game);
+            let frame = self.frames.follow(game, view.is_lone_picture);
             changes_in = frame.changes_in.into_iter().chain(manner.changes_in(&frame.effects)).min();
             fade = Color(frame.effects.cover);
             stage = self.frames.paint(&mut ui.canvas, mirror.area(layout.scene), &manner);

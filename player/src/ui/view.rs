@@ -104,6 +104,8 @@ pub(crate) struct View {
     pub screens: Vec<Screen>,
     /// A game is under way behind the screens.
     pub playing: bool,
+    /// Nothing is shown before or after it, so it leaves out a room's transition.
+    pub is_lone_picture: bool,
     pub can_continue: bool,
     pub can_save: bool,
     pub slots: Vec<Listed>,

@@ -92,6 +92,14 @@ fn each_transition_has_its_own_look_on_the_way() {
 }
 
 #[test]
+fn a_shot_shows_the_room_that_a_transition_is_bringing_in() {
+    let mut rig = start(&with_lever("", "{ goto: 'b', transition: { kind: 'iris', ms: 4000 } }"));
+    pull(&mut rig);
+    let shot = screenshot(rig.game(), Some([800, 500])).unwrap();
+    assert_eq!(pixel(&shot, [400.0, 100.0]), RED);
+}
+
+#[test]
 fn taps_follow_a_zoom_and_bars_go_when_the_player_has_control() {
     let mut rig = start(&with_lever("", "{ letterbox: true }, { zoom: 4, on: 'coin' }"));
     pull(&mut rig);

@@ -12,6 +12,7 @@ use lsp_types::{CompletionItem, CompletionItemKind, Documentation, TextEdit};
 use serde_json::Value;
 use wayfare_compiler::analyzer::Depth;
 use wayfare_compiler::diagnostics::{Mention, PROBE, Span, kind};
+use wayfare_compiler::files::lock;
 use wayfare_compiler::syntax::{json5, splice};
 
 pub(crate) use self::yarn::open_command;
@@ -41,6 +42,7 @@ struct Completion<'a> {
 }
 
 pub(crate) fn complete(file: &Open, offset: usize) -> Vec<CompletionItem> {
+    let _first = file.game.as_ref().map(|game| lock(&game.completing));
     let (name, text) = (&file.document.name, &file.document.text);
     let mut completion = Completion { file, word: text.word_at(offset), spelling: Spelling::Plain, items: Vec::new() };
     let probed = match Language::of(name) {

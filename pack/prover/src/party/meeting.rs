@@ -80,15 +80,8 @@ fn events_with(machine: &Machine, readings: &Readings, is_wanted: impl Fn(StepId
 }
 
 fn zones(machine: &Machine, walks: &Walks) -> Vec<Vec<usize>> {
-    let free: BTreeSet<_> =
-        walks.exits.iter().flatten().filter(|it| it.needs.is_empty()).map(|it| (it.from, it.to)).collect();
-    let mut zone_of: Vec<_> = (0..machine.at[0].len()).collect();
-    for (from, to) in free.iter().filter(|&&(from, to)| free.contains(&(to, from))) {
-        let (old, new) = (zone_of[from.index()], zone_of[to.index()]);
-        for zone in zone_of.iter_mut().filter(|zone| **zone == old) {
-            *zone = new;
-        }
-    }
+    let free = walks.exits.iter().flatten().filter(|it| it.needs.is_empty());
+    let zone_of = machine.zones_by(&free.map(|it| (it.from.index(), it.to.index())).collect());
     let mut zones = vec![Vec::new(); zone_of.len()];
     for variable in 0..machine.variables.len() {
         if let Some((_, room)) = presence(machine, variable) {

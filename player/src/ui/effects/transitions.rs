@@ -19,10 +19,11 @@ pub(in crate::ui) struct Frames {
 }
 
 impl Frames {
-    /// Takes the game's present frame.
-    pub fn follow(&mut self, game: &Game) -> &Frame {
+    /// Takes the game's present frame. With `cuts`, a room is in view at once.
+    pub fn follow(&mut self, game: &Game, cuts: bool) -> &Frame {
         std::mem::swap(&mut self.now, &mut self.spare);
         game.draw(&mut self.now);
+        self.now.effects.transition.take_if(|_| cuts);
         if self.now.effects.transition.is_none() {
             self.left = None;
         } else if self.now.effects.visit != self.spare.effects.visit {

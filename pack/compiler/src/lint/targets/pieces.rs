@@ -152,9 +152,11 @@ pub(super) fn can_be_hit<'a>(
 ) -> bool {
     let rivals = covers.concat();
     frames.any(|own| {
-        let is_hidden = |point, frames: &[&HitArea]| frames.iter().all(|&&it| hit(&[*own, it], point) == Some(1));
+        let is_hidden = |point, frames: &[&HitArea]| {
+            frames.iter().all(|&&it| it.contains(point) && hit(&[*own, it], point) == Some(1))
+        };
         let is_free = |point| !covers.iter().any(|frames| is_hidden(point, frames));
-        views.iter().any(|&view| own.find_point(view, &rivals, is_free).is_some())
+        views.iter().any(|&view| own.has_point(view, &rivals, is_free))
     })
 }
 
