@@ -76,8 +76,10 @@ impl Rect {
     /// The least rectangle that holds all of `points`.
     pub fn around(points: &[Point]) -> Self {
         let first = points.first().copied().unwrap_or_default();
+        // `f64::min` and `max` spend most of their time on NaN.
+        let (lower, higher) = (|a: f64, b| if b < a { b } else { a }, |a: f64, b| if b > a { b } else { a });
         let (least, most) = points.iter().fold((first, first), |(least, most), p| {
-            (Point::new(least.x.min(p.x), least.y.min(p.y)), Point::new(most.x.max(p.x), most.y.max(p.y)))
+            (Point::new(lower(least.x, p.x), lower(least.y, p.y)), Point::new(higher(most.x, p.x), higher(most.y, p.y)))
         });
         Self::new(least.x, least.y, most.x - least.x, most.y - least.y)
     }

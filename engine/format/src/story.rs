@@ -302,11 +302,13 @@ impl Story {
     }
 
     /// A room's triggers, in written order. They are all in the last of its logics.
+    #[inline]
     pub fn triggers(&self, room: RoomId) -> &[Trigger] {
         let all = self[room].logic.last().map_or(&[][..], |&logic| &self[logic].triggers);
         &all[..all.len().min(Zones::MOST)]
     }
 
+    #[inline]
     pub fn scene(&self, room: RoomId) -> &Scene {
         &self[self[room].scene]
     }

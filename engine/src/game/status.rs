@@ -28,6 +28,15 @@ impl Game {
         self.view().targets()
     }
 
+    /// The ids of [`Self::targets`], with none of the work of finding where they are.
+    #[doc(hidden)]
+    pub fn target_ids(&self) -> Vec<String> {
+        let targets = self.query().present_targets().into_iter();
+        let mut ids: Vec<_> = targets.map(|(_, thing)| thing.id.spell(self.story())).collect();
+        ids.sort_unstable();
+        ids
+    }
+
     /// The target under a point of the room.
     pub fn target_at(&self, point: Point) -> Option<String> {
         self.view().thing_under(point).map(|id| id.spell(self.story()))

@@ -84,14 +84,17 @@ impl Stage {
     /// Makes entities of what the current room declares.
     pub fn spawn_room_things(&mut self, story: &Story) {
         let room = self.room();
-        for &def in &story.scene(room).things {
+        let defs = &story.scene(room).things;
+        let standing = |&def| {
             let thing = Thing::declared(story, room, def);
-            let stance = self.recall(thing.id).unwrap_or_else(|| Stance::laid_out(room, &story[def]));
-            let entity = self.world.spawn((thing, stance));
+            (thing, self.recall(thing.id).unwrap_or_else(|| Stance::laid_out(room, &story[def])))
+        };
+        let things: Vec<_> = defs.iter().map(standing).collect();
+        for (&def, entity) in defs.iter().zip(self.world.spawn_batch(things).collect::<Vec<_>>()) {
             if let Some(shuttle) = story[def].shuttle {
                 _ = self.world.insert_one(entity, Shuttle { label: shuttle.label });
             }
-            self.entities.insert(thing.id, entity);
+            self.entities.insert(ThingId::of(room, story[def].id), entity);
         }
     }
 

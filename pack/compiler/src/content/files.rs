@@ -49,7 +49,7 @@ struct Text {
 
 impl Text {
     fn load(folder: &Folder, files: Vec<File>, report: &mut Report) -> Vec<Self> {
-        let texts: Vec<_> = files.par_iter().map(|file| folder.text(file, JSON_LIMIT).map(Arc::<str>::from)).collect();
+        let texts: Vec<_> = files.par_iter().map(|file| folder.shared_text(file, JSON_LIMIT)).collect();
         let known = files.into_iter().zip(texts).map(|(file, text)| {
             let text = text.map_err(|fault| report.fault(&fault, Span::default(), false)).ok();
             let length = text.as_ref().map_or(0, |text| text.len());

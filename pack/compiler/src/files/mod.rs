@@ -194,13 +194,21 @@ impl Folder {
 
     /// Its text without any byte order mark. Line ends are left as they are.
     pub fn text(&self, file: &File, limit: u64) -> Result<String, Fault> {
-        let Some(memory) = &self.memory else { return self.decode(file, limit) };
+        match self.memory {
+            Some(_) => Ok(self.shared_text(file, limit)?.as_ref().to_owned()),
+            None => self.decode(file, limit),
+        }
+    }
+
+    /// The same, with no copy of a text that is remembered.
+    pub(crate) fn shared_text(&self, file: &File, limit: u64) -> Result<Arc<str>, Fault> {
+        let Some(memory) = &self.memory else { return self.decode(file, limit).map(Arc::from) };
         let known = lock(memory).text(&file.label);
         if let Some(text) = known {
-            return Ok(text.as_ref().to_owned());
+            return Ok(text);
         }
-        let text = self.decode(file, limit)?;
-        lock(memory).read.insert(file.label.clone(), text.as_str().into());
+        let text = Arc::<str>::from(self.decode(file, limit)?);
+        lock(memory).read.insert(file.label.clone(), text.clone());
         Ok(text)
     }
 

@@ -135,7 +135,7 @@ impl Play {
             ("used", ids(|item| item.used)),
             ("greyed", ids(|item| item.greyed)),
             ("flags", flags(game)),
-            ("targets", game.targets().into_iter().map(|target| target.id).collect()),
+            ("targets", game.target_ids().into()),
             ("choices", game.choices().into()),
             ("sentence", game.sentence(None).into()),
             ("ended", game.ended().into()),

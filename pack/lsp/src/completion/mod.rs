@@ -5,7 +5,7 @@
 
 mod yarn;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use lsp_types::{CompletionItem, CompletionItemKind, Documentation, TextEdit};
@@ -164,15 +164,19 @@ impl<'a> Completion<'a> {
             open_kinds.push(kind::SMART_VARIABLE);
         }
         let recent = (!open_kinds.is_empty()).then(|| game.recent());
-        let mut known = Vec::new();
+        let mut known = BTreeSet::new();
         let earlier = recent.as_ref().map(|recent| (&recent.analysis, false));
         for (of, is_current) in [(&analysis, true)].into_iter().chain(earlier) {
             // In this file, the last check has taken the half-typed word for a flag too.
             let counts =
                 |it: &&Mention| open_kinds.contains(&&*it.kind) && (is_current || of.files.source(it.span).0 != name);
-            // A flag that is spelt nowhere is the compiler's own.
-            let written = of.mentions.iter().filter(counts).filter(|mention| !spellings(of, mention).is_empty());
-            known.extend(written.map(|mention| (&*mention.id, &*mention.kind)));
+            for mention in of.mentions.iter().filter(counts) {
+                let name = (&*mention.id, &*mention.kind);
+                // A flag that is spelt nowhere is the compiler's own.
+                if !known.contains(&name) && !spellings(of, mention).is_empty() {
+                    known.insert(name);
+                }
+            }
         }
 
         let mut names = BTreeMap::new();

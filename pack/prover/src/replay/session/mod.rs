@@ -216,7 +216,7 @@ impl<'a, 'b> ReplaySession<'a, 'b> {
         let (joins, verb) = (words.story[verb].join.is_some(), &words.story[words.story[verb].id]);
         let (first, last) = (words.operand(a), words.operand(b.unwrap_or(a)));
         // To `do`, the id of both a target and an item means the target.
-        if b.unwrap_or(a).thing().is_none() && self.game.targets().iter().any(|target| target.id == last) {
+        if b.unwrap_or(a).thing().is_none() && self.game.target_ids().contains(&last) {
             self.input(Tap::Verb(verb.into()), format!("verb {verb}"))?;
             if joins {
                 self.input(Tap::Item(first.clone()), format!("item {first}"))?;
