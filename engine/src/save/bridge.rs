@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, ThingDefId};
+use wayfare_format::{HeroId, ItemId, Name, ObjectTypeId, Point, RoomId, Story, ThingDefId};
 
 use super::document::{Document, SavedId};
 use super::load_history::leads_to;
@@ -59,6 +59,11 @@ impl<'a> Bridge<'a> {
     pub fn new(old: &Bundle, new: &'a Bundle) -> Self {
         let renames = Renames::since(old.story().save_version, new.story());
         Self { old: Blank::new(old), new: Blank::new(new), renames, lengths: Lengths::of(new.story()) }
+    }
+
+    /// The new release's, with the names that have been brought over so far.
+    pub fn story(&self) -> &Story {
+        self.new.content.story()
     }
 
     /// The migrations that the old release's saves have missed.

@@ -11,7 +11,8 @@
 //!
 //! `verdict` and `inquiry` put them in order, `words` and `explain` tell the result, and `coverage` lists what never happens,
 //! with a `head_start` on a second core.
-//! `origin` starts the graph at a save or a checkpoint, and `patch` proves all the saves of an earlier release.
+//! `origin` starts the graph at a save or a checkpoint, and `patch` proves all the saves of an earlier release. Both
+//! begin with the `inherited` names.
 
 mod answers;
 mod budget;
@@ -29,6 +30,7 @@ mod graph;
 mod guidebook;
 mod guided;
 mod head_start;
+mod inherited;
 mod inquiry;
 mod levels;
 mod losses;
@@ -79,9 +81,11 @@ impl Prover<'_> {
     }
 
     fn decide(self, budget: &budget::Budget) -> Proof {
+        let named = inherited::with_names(self);
+        let prover = Prover { bundle: named.as_ref().unwrap_or(self.bundle), ..self };
         match self.origin {
-            prover::Origin::Release(old) => patch::prove(self, old, budget),
-            _ => origin::settled(self).unwrap_or_else(|| pointer::prove(self, budget)),
+            prover::Origin::Release(old) => patch::prove(prover, old, budget),
+            _ => origin::settled(prover).unwrap_or_else(|| pointer::prove(prover, budget)),
         }
     }
 

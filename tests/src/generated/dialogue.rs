@@ -32,6 +32,8 @@ impl Documents {
                 hall["on"].as_array_mut().expect("a list").rotate_right(1);
             }
         }
+        // Yarn takes `b` for a switch, which it would not be in a game that only ever sets it to a text.
+        push(&mut hall["on"], json!({ "verb": "talk", "a": "altar", "if": false, "do": [{ "set": "b" }] }));
         let mut scribe = Scribe { dice, text: String::new(), node: 0, groups: 1 };
         scribe.nodes();
         self.0.insert("dialogue/talk.yarn".into(), scribe.text.into());

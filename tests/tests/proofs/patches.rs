@@ -342,3 +342,27 @@ fn the_command_prints_the_trace_and_the_migration() {
     assert_eq!(wayfare(&old, &["prove", ".", "--since", bundle]).0, 0);
     assert_eq!(wayfare(&old, &["prove", ".", "--since", "game.json5"]).0, 1);
 }
+
+#[test]
+fn a_saved_object_is_followed_though_the_update_never_names_it() {
+    let release = |intro: Value, crate_does: Value| {
+        let box_type = json!({ "name": "box", "on": [{ "verb": "use", "a": "self", "do": crate_does }] });
+        let fields = json!({
+            "objectTypes": { "box": box_type },
+            "travel": { "destinations": [{ "id": "home", "name": "Home", "scene": "hall" }] },
+            "start": { "inventory": ["key"], "intro": intro },
+        });
+        let never = rule("bell", json!(false), json!([{ "spawn": "box", "id": "spare", "at": [300, 350] }]));
+        hall(fields, [door(has_key()), never])
+    };
+    let intro =
+        json!([{ "spawn": "box", "id": "crate", "at": [300, 350] }, { "placeShuttle": [400, 350], "id": "skiff" }]);
+    let old = release(intro, json!(["Empty."]));
+    is_harmless(&old, &release(json!([]), json!(["Still empty."])));
+
+    let spoilt = release(json!([]), json!([{ "lose": "key" }]));
+    assert_eq!(stranded(&old, &spoilt).verdict, Verdict::DeadEnd);
+    let save = Play::start(old.pack(), 0).game().save();
+    let proof = Prover::new(&spoilt.pack()).after_save(&save).prove();
+    assert!(proof.findings[0].cause.contains("use crate"), "{:?}", proof.findings);
+}
