@@ -7,7 +7,7 @@ use wayfare_format::Millis;
 
 use super::budget::Spent;
 use super::diagram::Set;
-use super::graph::{Input, Mark, REACTION_TIME};
+use super::graph::{Fork, Input, Mark, REACTION_TIME};
 use super::machine::{Step, StepId};
 use super::symbolic::{Outcomes, Reachable, Symbolic, Trust};
 
@@ -27,28 +27,58 @@ impl Stalls {
 impl Symbolic<'_, '_> {
     /// With [`Trust::Certain`], also the states whose way out depends on an unsure fork.
     pub fn stalls(&mut self, trust: Trust, reach: &Reachable) -> Spent<Stalls> {
-        let machine = self.machine;
-        let (mut stalls, everything) = (Stalls::NONE, self.diagrams.everything()?);
+        let (loops, fleeting) = (self.loops(trust)?, self.fleeting(reach)?);
+        Ok(Stalls { loops, rests: self.never_left(fleeting, trust, reach)?, savepoints: Vec::new() })
+    }
+
+    fn loops(&mut self, trust: Trust) -> Spent<Vec<(StepId, Set)>> {
+        let (machine, mut loops, everything) = (self.machine, Vec::new(), self.diagrams.everything()?);
         let among = machine.steps_from(machine.loops.iter().copied());
         let leaves = self.work_back(&StepId::STOPS.map(|stop| (stop, everything)), trust, Some(&among))?;
         for &fork in &machine.loops {
             let stuck = self.diagrams.without(everything, leaves.of(fork))?;
             if self.is_live(fork) && !stuck.is_empty() {
-                stalls.loops.push((fork, stuck));
+                loops.push((fork, stuck));
             }
         }
-        let fleeting = self.fleeting(reach)?;
-        stalls.rests = self.never_left(fleeting, trust, reach)?;
-        Ok(stalls)
+        Ok(loops)
     }
 
     /// The events that can lead from `from` into a loop that cannot be left or to a savepoint that cannot be won, or
     /// end the game with an objective undone. `None` is the start.
     pub fn spoilers(&mut self, stalls: &Stalls, from: Set, reach: &Reachable) -> Spent<Vec<Option<usize>>> {
-        let machine = self.machine;
         let goals =
             [&stalls.loops[..], &stalls.savepoints, &[(StepId::UNFINISHED, self.diagrams.everything()?)]].concat();
-        let spoils = self.work_back(&goals, Trust::Possible, None)?;
+        self.events_into(&goals, from, reach)
+    }
+
+    /// Whether play can get into a loop that never waits for the player, and that the engine breaks off: one of jumps,
+    /// or one from a savepoint to a retry.
+    pub fn can_run_away(&mut self, reach: &Reachable) -> Spent<bool> {
+        let (machine, everything) = (self.machine, self.diagrams.everything()?);
+        let forks = || (0..machine.steps.len()).map(StepId::new).filter_map(|it| Some((it, machine.fork(it)?)));
+        let mut loops = self.loops(Trust::Possible)?;
+        loops.retain(|&(fork, _)| matches!(machine.fork(fork), Some(Fork::Circles(_))));
+        if self.gets_to(&[StepId::RETRY], reach)? {
+            let savepoints = forks().filter(|it| matches!(it.1, Fork::Savepoint(_))).map(|it| it.0);
+            let savepoints: Vec<_> = savepoints.chain([machine.start]).collect();
+            let menus = forks().filter(|it| matches!(it.1, Fork::Menu(_))).map(|it| it.0);
+            let ways_out = StepId::STOPS.into_iter().filter(|&stop| stop != StepId::RETRY).chain(menus);
+            let ways_out: Vec<_> = ways_out.map(|step| (step, everything)).collect();
+            let among = machine.steps_from(savepoints.iter().copied());
+            let leaves = self.work_back(&ways_out, Trust::Possible, Some(&among))?;
+            for step in savepoints {
+                loops.push((step, self.diagrams.without(everything, leaves.of(step))?));
+            }
+        }
+        loops.retain(|(_, stuck)| !stuck.is_empty());
+        Ok(!loops.is_empty() && !self.events_into(&loops, reach.states, reach)?.is_empty())
+    }
+
+    /// The events that can lead from `from` to one of these steps in one of its states. `None` is the start.
+    fn events_into(&mut self, goals: &[(StepId, Set)], from: Set, reach: &Reachable) -> Spent<Vec<Option<usize>>> {
+        let machine = self.machine;
+        let spoils = self.work_back(goals, Trust::Possible, None)?;
         let mut found = Vec::new();
         if !self.diagrams.both(spoils.of(machine.start), reach.blank)?.is_empty() {
             found.push(None);

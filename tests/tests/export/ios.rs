@@ -84,7 +84,9 @@ fn the_samples_ios_library_has_all_that_the_shell_calls() {
     // An archive's first member lists the names that it defines.
     let (header, members) = library.split_at(68);
     let length: usize = std::str::from_utf8(&header[56..66]).unwrap().trim().parse().unwrap();
-    let defined: BTreeSet<&[u8]> = members[..length].split(|&byte| byte == 0).collect();
+    // It has its own name in 12 bytes, the size of an index, the index, the size of the names, and the names.
+    let index = u32::from_le_bytes(members[12..16].try_into().unwrap()) as usize;
+    let defined: BTreeSet<&[u8]> = members[20 + index..length].split(|&byte| byte == 0).collect();
     let shell = String::from_utf8(author.read(&format!("{folder}/Game/main.m"))).unwrap();
     let words = shell.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let called: BTreeSet<&str> = words.filter(|word| word.starts_with("wayfare_")).collect();

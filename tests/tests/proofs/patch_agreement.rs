@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use wayfare_engine::probe::Probe;
 use wayfare_engine::{Bundle, Game};
+use wayfare_format::{Op, Write};
 use wayfare_pack::{Packer, Play, Proof, Prover, Verdict};
 use wayfare_tests::generated::{Documents, patchable, patched, probes};
 
@@ -52,8 +53,15 @@ fn sound(seed: u64) -> Option<Documents> {
 fn saves(bundle: &Bundle) -> Option<BTreeMap<String, Vec<u8>>> {
     let (story, mut found) = (bundle.story(), HashMap::new());
     let is_fallback = |block| block == story.use_with_fallback || story.verbs.iter().any(|verb| verb.fallback == block);
+    let scripts = story.logics.iter().chain([&story.logic]).flat_map(|logic| &logic.scripts);
+    let moves_a_target = |op: &Op| matches!(op.writes(), Some(Write::Stance(_) | Write::Whereabouts(..)));
+    let targets_move = scripts.flat_map(|script| &story[script.block].ops).any(moves_a_target);
     reference::search_from(bundle, &[Move::Start], (MOST_OLD_STATES, Timers::Held), &mut |game| {
         let cursor = Probe(game).foreground().and_then(|fiber| fiber.cursor());
+        // The search acts without walking, so its hero catches up with targets that a player's would stand by already.
+        if !targets_move && cursor.is_some_and(|cursor| cursor.pc == 0) {
+            return;
+        }
         if game.ended() || found.len() > MOST_SAVES || cursor.is_some_and(|cursor| is_fallback(cursor.block)) {
             return;
         }

@@ -366,3 +366,12 @@ fn a_saved_object_is_followed_though_the_update_never_names_it() {
     let proof = Prover::new(&spoilt.pack()).after_save(&save).prove();
     assert!(proof.findings[0].cause.contains("use crate"), "{:?}", proof.findings);
 }
+
+#[test]
+fn saves_made_after_the_engine_has_stopped_a_loop_are_not_called_sound() {
+    let release = |bell: Value, door_needs: Value| hall(json!({}), [door(door_needs), rule("bell", json!(true), bell)]);
+    let old = release(json!([{ "set": "rang" }, { "savepoint": true }, { "retry": true }]), json!(true));
+    let proof = since(&old.pack(), &release(json!([{ "if": false, "then": [{ "set": "rang" }] }]), json!("!rang")));
+    assert_eq!(proof.verdict, Verdict::Unknown);
+    assert!(proof.findings[0].cause.contains("stopped a loop"), "{:?}", proof.findings);
+}

@@ -13,6 +13,7 @@ mod advice;
 mod analysis;
 mod loading;
 mod model;
+mod runaway;
 mod saves;
 mod terms;
 mod translation;

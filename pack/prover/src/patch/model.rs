@@ -4,11 +4,11 @@ use wayfare_compiler::lint::hidden_targets;
 use wayfare_engine::Bundle;
 use wayfare_format::{HeroId, RoomId};
 
-use super::loading;
 use super::saves::{Points, Saves};
 use super::translation::Translation;
 use super::union::Union;
 use super::writer::{ANY_WAY, Writer};
+use super::{loading, runaway};
 use crate::budget::{Budget, Spent};
 use crate::cycles;
 use crate::graph::{Cell, Event, Graph, Input, Mark, Node, NodeId, Test, When};
@@ -17,6 +17,8 @@ use crate::prover::Prover;
 use crate::slice::Slice;
 use crate::unfold::{self, Carried, Depth, Unfolded};
 use crate::words::Words;
+
+const RUNAWAY: &str = "in the old release, the engine may have stopped a loop that would never end. Saves made after that are not followed";
 
 pub(super) struct Model {
     /// Its graph has the old release's tables, so that a plan can be played on that.
@@ -84,6 +86,9 @@ impl Model {
                 {
                     return Ok(Err(format!("{release}{why}")));
                 }
+            }
+            if runaway::is_possible(&earlier.graph, prover.memory, budget)? {
+                return Ok(Err(RUNAWAY.into()));
             }
             budget.keep(3 * (earlier.graph.bytes() + later.graph.bytes()));
             budget.begin("sorting out what matters to old saves");

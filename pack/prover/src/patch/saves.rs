@@ -69,7 +69,7 @@ fn places(graph: &Graph) -> impl Iterator<Item = (HeroId, RoomId)> {
 }
 
 /// The nodes that `from` lead to in one sequence, going no further than those that `stop`.
-fn ahead(graph: &Graph, from: NodeId, stop: impl Fn(NodeId) -> bool) -> Interned<NodeId> {
+pub(super) fn ahead(graph: &Graph, from: NodeId, stop: impl Fn(NodeId) -> bool) -> Interned<NodeId> {
     let (mut found, mut next) = (Interned::from_iter([from]), 0);
     while let Some(&node) = found.get_index(next) {
         found.extend(graph.nodes[node.index()].successors().filter(|_| next == 0 || !stop(node)));
