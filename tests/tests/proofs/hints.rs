@@ -84,10 +84,10 @@ fn wander(play: &mut Play, dice: &mut fastrand::Rng, count: usize) -> Vec<String
 }
 
 /// In a game that is proved, hints must win from anywhere.
-fn hints_win(generate: fn(u64) -> Documents, usual_count: u64) {
+fn hints_win(generate: fn(u64) -> Documents, usual_count: u64, hard_seeds: &[u64]) {
     let count = std::env::var("WAYFARE_SEEDS").map_or(usual_count, |count| count.parse().unwrap());
     let (mut followed, mut faults) = (0, Vec::new());
-    for seed in 0..count {
+    for seed in (0..count).chain(hard_seeds.iter().copied()) {
         let documents = generate(seed);
         let bundle = with_hints(documents.clone());
         if Prover::new(&bundle).time(Duration::from_secs(20)).prove().verdict != Verdict::Proved {
@@ -110,17 +110,18 @@ fn hints_win(generate: fn(u64) -> Documents, usual_count: u64) {
 
 #[test]
 fn hints_win_generated_games() {
-    hints_win(small, 40);
+    hints_win(small, 40, &[]);
 }
 
 #[test]
 fn hints_win_games_with_snares_styles_and_panels() {
-    hints_win(|seed| [snared, styled, panelled][seed as usize % 3](seed / 3), 45);
+    hints_win(|seed| [snared, styled, panelled][seed as usize % 3](seed / 3), 45, &[]);
 }
 
 #[test]
 fn hints_win_games_with_retries_yarn_and_triggers() {
-    hints_win(|seed| [returning, talkative, trodden][seed as usize % 3](seed / 3), 90);
+    // In the last, a trigger breaks one plan after another.
+    hints_win(|seed| [returning, talkative, trodden][seed as usize % 3](seed / 3), 90, &[530]);
 }
 
 fn copy_folder(from: &Path, to: &Path) {

@@ -1,5 +1,6 @@
 //! Gives the hint for a game as it stands.
 
+mod laps;
 mod reading;
 mod rehearsal;
 mod route;
@@ -22,8 +23,6 @@ use crate::plan::{Planner, advance, pause};
 
 /// How many actions may turn out not to play, for one hint.
 const MOST_FAILURES: usize = 4;
-/// How often hints may come back to one stroll, with only strolls and waits between, before they do without it.
-const MOST_RETURNS: usize = 4;
 /// How many pauses of its scripts a game is given to come to a state that the model has.
 const MOST_TICKS: usize = 4;
 
@@ -171,7 +170,7 @@ impl Loaded {
 
     /// The route, its moves up to the first that matters, and the step towards those.
     async fn lead_on(&mut self, at: &Position, now: &Snapshot) -> Option<(Route, Vec<Move>, Step)> {
-        let strolls = self.kept().map(|kept| kept.strolls).unwrap_or_default();
+        let laps = self.kept().map(|kept| kept.laps).unwrap_or_default();
         let mut route = match self.kept().filter(|kept| !self.mistakes_menu(kept, at)) {
             Some(kept) => kept.resume(&mut self.planner, at).await,
             None => None,
@@ -189,20 +188,13 @@ impl Loaded {
             current.instruct(&mut self.planner);
             let moves = self.planner.spell_out(at, self.opening_of(&current.plan)).await;
             let Self { book, planner, game, .. } = self;
-            let mut outcome = (Rehearsal { book, planner, game, now, at }).step(&moves).await;
-            current.strolls.clone_from(&strolls);
-            if let Some(&Move::Action(action)) = moves.first() {
-                match book.model.actions[action].kind {
-                    // The model may be wrong about where a stroll ends, and send the hero to and fro.
-                    Kind::Stroll if strolls.iter().filter(|&&it| it == action).count() >= MOST_RETURNS => {
-                        if let Some(Outcome::Works(step)) = outcome {
-                            outcome = Some(Outcome::Fails(action, Some(step)));
-                        }
-                    }
-                    Kind::Stroll if strolls.last() != Some(&action) => current.strolls.push(action),
-                    Kind::Stroll | Kind::Wait(_) => {}
-                    Kind::Deed | Kind::Switch(_) | Kind::Give => current.strolls.clear(),
-                }
+            let mut rehearsal = Rehearsal { book, planner, game, now, at };
+            let mut outcome = rehearsal.step(&moves).await;
+            current.laps.clone_from(&laps);
+            if let (Some(&Move::Action(action)), Some(Outcome::Works(step))) = (moves.first(), &outcome)
+                && current.laps.note(action, book.model.actions[action].kind, &at.state, step)
+            {
+                outcome = Some(Outcome::Fails(action, rehearsal.plain_step(action).or_else(|| Some(step.clone()))));
             }
             match outcome {
                 None => break,

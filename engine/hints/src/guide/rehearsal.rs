@@ -88,20 +88,26 @@ impl Rehearsal<'_> {
         Some(Aim { step: after.step, changes: changes.collect() })
     }
 
-    async fn act(&mut self, action: ActionId, moves: &[Move]) -> Outcome {
+    /// The step that makes an action from where the hero stands. A wait and a stroll have none of their own.
+    pub fn plain_step(&self, action: ActionId) -> Option<Step> {
         let story = self.game.story();
-        let step = match self.book.inputs[self.book.model.actions[action].input] {
-            Input::Wait => return self.wait(action).await,
-            Input::Stroll(region) => return self.stroll(action, region, moves).await,
-            Input::Act { verb, a, b } => match self.taps_for(verb, a, b) {
-                tap @ Tap::Act { .. } => Step::Input(tap),
-                tap => return Outcome::Works(Step::Input(tap)),
-            },
+        Some(match self.book.inputs[self.book.model.actions[action].input] {
+            Input::Wait | Input::Stroll(_) => return None,
+            Input::Act { verb, a, b } => Step::Input(self.taps_for(verb, a, b)),
             Input::Switch(hero) => Step::Input(Tap::Switch(story[story[story[hero].character].id].into())),
             Input::Go(place) => Step::Input(Tap::Go(story[story.places()[place.index()].id].into())),
             Input::Press(button) => Step::Input(Tap::Press(story[story.panels[button].id].into())),
             Input::Travel(destination) => Step::Travel(story[destination].into()),
             Input::CloseScreen => Step::CloseTravel,
+        })
+    }
+
+    async fn act(&mut self, action: ActionId, moves: &[Move]) -> Outcome {
+        let step = match (self.book.inputs[self.book.model.actions[action].input], self.plain_step(action)) {
+            (Input::Stroll(region), _) => return self.stroll(action, region, moves).await,
+            (_, None) => return self.wait(action).await,
+            (_, Some(step @ Step::Input(Tap::Verb(_) | Tap::Item(_)))) => return Outcome::Works(step),
+            (_, Some(step)) => step,
         };
         let (now, Some(aim)) = (self.now, self.aim(&moves[..1], false)) else { return Outcome::Works(step) };
         let approaches = self.approaches(action);

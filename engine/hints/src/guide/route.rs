@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use wayfare_engine::Game;
 use wayfare_format::{decode, encode};
 
+use super::laps::Laps;
 use crate::model::{ActionId, Fork, Model, Move, Position, REST, RETRY, STOPS, StepId, WON};
 use crate::plan::{Caution, Goal, Planner};
 
@@ -27,8 +28,7 @@ pub(super) struct Route {
     pub gambles: Vec<StepId>,
     /// It leads to a retry, since the game can be won from its savepoint but not from here.
     pub retries: bool,
-    /// The steps over the floor that have been hinted since any other action.
-    pub strolls: Vec<ActionId>,
+    pub laps: Laps,
 }
 
 impl Route {
